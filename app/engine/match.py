@@ -1,0 +1,248 @@
+"""A game being played: its history, undo, clocks and outcome."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, NamedTuple
+
+from .clock import time_control
+from .game import AnyGame, IllegalMove, Outcome, Thinking
+from .options import LEVEL, Options
+
+FORMAT = 1
+MAX_MOVE_LENGTH = 200
+ON_TIME = "on time"
+RESIGNATION = "resignation"
+AGREEMENT = "agreement"
+
+
+class Step(NamedTuple):
+    seat: int
+    move: str
+    took: int
+    chained: bool
+    """Came from the same answer as the move before, so a take-back removes both."""
+    state: Any
+    clocks: tuple[int, ...]
+
+
+class Ending(NamedTuple):
+    """An end that the players brought about, and not the rules."""
+
+    reason: str
+    seat: int
+
+
+class Match:
+    def __init__(self, name: str, game: AnyGame, options: Options, seed: int, setup: Any) -> None:
+        self.name = name
+        self.game = game
+        self.options = dict(options)
+        self.seed = seed
+        self.setup = setup
+        self.start = game.start(options, setup)
+        self.control = time_control(options["clock"])
+        self.steps: list[Step] = []
+        self.early: list[str] = []
+        """Preparations made by the seat that is not yet to move."""
+        self.used = 0
+        """Milliseconds that the current turn has taken."""
+        self.ending: Ending | None = None
+        self.aids: set[str] = set()
+
+    @property
+    def state(self) -> Any:
+        return self.steps[-1].state if self.steps else self.start
+
+    @property
+    def turn(self) -> int:
+        return int(self.state.turn)
+
+    @property
+    def moves(self) -> list[str]:
+        return [step.move for step in self.steps]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.ending is None:
+            return self.game.outcome(self.state)
+        if self.ending.reason == AGREEMENT:
+            return Outcome(None, AGREEMENT)
+        return self.game.forfeit(self.state, self.ending.seat, self.ending.reason)
+
+    @property
+    def preparing(self) -> bool:
+        return self.game.prepare(self.state, self.turn) is not None
+
+    def legal_moves(self) -> list[str]:
+        return [] if self.outcome else self.game.legal_moves(self.view(self.turn))
+
+    def view(self, seat: int | None) -> Any:
+        if self.outcome:
+            return self.game.reveal(self.state, seat)
+        return self.game.view(self._state_for(seat), seat)
+
+    def may_move(self, seat: int) -> bool:
+        """True on the seat's turn, and while it has preparations to make."""
+        if self.outcome:
+            return False
+        return seat == self.turn or self.game.prepare(self._state_for(seat), seat) is not None
+
+    def play(self, text: str) -> None:
+        """Plays for the seat to move. Raises IllegalMove, and changes nothing, if it cannot."""
+        self.commit(self.turn, self.read(self.turn, text))
+
+    def read(
+        self, seat: int, text: str, chosen: str = "", chance: Random | None = None
+    ) -> list[str]:
+        """The moves that an answer stands for: one, unless it is a shortcut."""
+        self._check_playing()
+        if not self.may_move(seat):
+            raise IllegalMove("It is not your turn.")
+        if not isinstance(text, str):
+            raise IllegalMove(f"A move is text. {self.game.how_to_move}")
+        if len(text) > MAX_MOVE_LENGTH:
+            raise IllegalMove(f"That is too long: a move has at most {MAX_MOVE_LENGTH} letters.")
+        view, text = self.view(seat), text.strip()
+        if text.lower() in self.game.shortcuts(view):
+            return self.game.expand(view, text.lower(), chance or self._chance(seat, "shortcut"))
+        if chosen:
+            return [self.game.parse_rest(view, chosen, text)]
+        if not text:
+            raise IllegalMove(self.game.how_to_move)
+        return [self.game.parse(view, text)]
+
+    def commit(self, seat: int, moves: list[str], chained: bool = False) -> None:
+        """Makes moves that `read` or `suggest` returned."""
+        if seat != self.turn:
+            self.early += moves
+            return
+        for index, move in enumerate(moves):
+            clocks = list(self.clocks)
+            if self.control and not self.preparing:
+                clocks[seat] += self.control.increment
+            after = self.game.apply(self.state, move)
+            self.steps.append(
+                Step(seat, move, self.used, chained or index > 0, after, tuple(clocks))
+            )
+            self.used = 0
+        if self.early and self.turn != seat:
+            early, self.early = self.early, []
+            self.commit(self.turn, early)
+
+    def undo(self) -> None:
+        """Takes back one move, and with it a resignation, an agreed draw or a fallen flag."""
+        if not (self.steps or self.ending):
+            raise IllegalMove("There is nothing to undo.")
+        self.ending, self.used = None, 0
+        del self.steps[-1:]
+
+    def has_moved(self, seat: int) -> bool:
+        is_early = bool(self.early) and seat != self.turn
+        return is_early or any(step.seat == seat for step in self.steps)
+
+    def take_back(self, seat: int) -> None:
+        """Returns to just before the seat's last answer, be that a move or a resignation."""
+        if not (self.ending or self.has_moved(seat)):
+            raise IllegalMove("There is nothing to undo.")
+        if self.ending or not self.preparing:
+            self.aids.add("undo")
+        if self.ending:
+            self.ending, self.used = None, 0
+        elif self.early and seat != self.turn:
+            self.early.pop()
+        else:
+            self._rewind(seat)
+
+    def _rewind(self, seat: int) -> None:
+        keeps_other = self.preparing
+        while True:
+            step = self.steps[-1]
+            self.undo()
+            if step.seat != seat and keeps_other:
+                self.early.insert(0, step.move)
+            if step.seat == seat and not step.chained:
+                return
+
+    def suggest(
+        self,
+        level: str = "hard",
+        *,
+        seat: int | None = None,
+        out_of_time: Callable[[], bool] = lambda: False,
+    ) -> str:
+        """The computer's move. The same seed and the same view give the same answer."""
+        level = LEVEL.read(level)
+        self._check_playing()
+        seat = self.turn if seat is None else seat
+        thinking = Thinking(level, self._chance(seat, level), out_of_time)
+        return self.game.suggest(self.view(seat), thinking)
+
+    @property
+    def clocks(self) -> tuple[int, ...]:
+        """Each seat's milliseconds left. Empty without a clock."""
+        if self.control is None:
+            return ()
+        left = self.steps[-1].clocks if self.steps else (self.control.allowance,) * self.game.seats
+        return tuple(ms - self.used * (seat == self.turn) for seat, ms in enumerate(left))
+
+    def spend(self, milliseconds: int) -> None:
+        """Charges time to the seat to move, whose flag may fall."""
+        if self.control is None or self.outcome:
+            return
+        self.used += min(max(milliseconds, 0), self.clocks[self.turn])
+        if self.clocks[self.turn] == 0:
+            self.ending = Ending(ON_TIME, self.turn)
+
+    def resign(self, seat: int) -> None:
+        self._check_playing()
+        self.ending = Ending(RESIGNATION, seat)
+
+    def agree_draw(self) -> None:
+        self._check_playing()
+        self.ending = Ending(AGREEMENT, self.turn)
+
+    def describe(self, index: int) -> str:
+        """Move number `index` in words that both players may read."""
+        step = self.steps[index]
+        before = self.steps[index - 1].state if index else self.start
+        game = self.game
+        return game.describe(game.view(before, None), step.move, game.view(step.state, None))
+
+    def record(self) -> dict[str, Any]:
+        """The match as plain JSON data. See docs/records.md."""
+        return {
+            "format": FORMAT,
+            "game": self.name,
+            "options": dict(self.options),
+            "seed": self.seed,
+            "setup": _copy(self.setup),
+            "moves": self.moves,
+            "times": [step.took for step in self.steps] if self.control else [],
+            "used": self.used,
+            "chained": [index for index, step in enumerate(self.steps) if step.chained],
+            "early": list(self.early),
+            "ending": self.ending._asdict() if self.ending else None,
+            "aids": sorted(self.aids),
+        }
+
+    def _state_for(self, seat: int | None) -> Any:
+        state = self.state
+        if seat is None or seat == self.turn:
+            return state
+        for move in self.early:
+            state = self.game.apply(self.game.prepare(state, seat), move)
+        prepared = self.game.prepare(state, seat)
+        return state if prepared is None else prepared
+
+    def _chance(self, seat: int, purpose: str) -> Random:
+        return Random(f"{self.seed} {seat} {purpose} {len(self.steps)}")
+
+    def _check_playing(self) -> None:
+        if self.outcome:
+            raise IllegalMove("The game is over.")
+
+
+def _copy(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _copy(value) for key, value in data.items()}
+    return [_copy(item) for item in data] if isinstance(data, list | tuple) else data

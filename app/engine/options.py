@@ -1,0 +1,99 @@
+"""A game's options. The form, the flags and their validation are all made from these."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple
+
+from .clock import time_control
+from .text import clean_name, listed, quoted
+
+Options = Mapping[str, str]
+
+MAX_VALUE_LENGTH = 200
+
+
+class Option(NamedTuple):
+    name: str
+    label: str
+    choices: tuple[str, ...]
+    """The first is the default."""
+    check: Callable[[str], str] | None = None
+    """Admits values beyond the choices: returns the value tidied, or raises ValueError."""
+    place: Literal["form", "question", "flag"] = "form"
+    about: str = ""
+    notes: tuple[str, ...] = ()
+    """A line on each choice. A question with notes is a numbered list, with a default."""
+    refusal: str = ""
+    applies: Callable[[Options], bool] = lambda options: True
+
+    def read(self, value: object) -> str:
+        parts = value if isinstance(value, list | tuple) else [value]
+        text = ",".join(map(str, parts)).strip()
+        if len(text) > MAX_VALUE_LENGTH:
+            raise ValueError(
+                f"The {self.name} is too long: the most is {MAX_VALUE_LENGTH} letters."
+            )
+        if text.lower() in self.choices:
+            return text.lower()
+        if self.check:
+            return self.check(text)
+        cause = self.refusal or f"{quoted(text)} is not a choice for {self.name}"
+        raise ValueError(f"Sorry, {cause}: type {listed(self.choices)}.")
+
+
+def _check_clock(text: str) -> str:
+    tidy = "+".join(part.strip() for part in text.split("+"))
+    time_control(tidy)
+    return tidy
+
+
+def _check_names(text: str) -> str:
+    names = text.split(",")
+    if len(names) > 2:
+        raise ValueError("Give at most two names, with a comma between them.")
+    return ",".join(clean_name(name) if name.strip() else "" for name in names)
+
+
+PLAYERS = Option(
+    "players",
+    "Players",
+    ("1", "2", "online"),
+    about="1 plays the computer, 2 share this keyboard, and online invites a friend.",
+    refusal="incorrect number of players",
+)
+LEVEL = Option(
+    "level",
+    "Level",
+    ("medium", "easy", "hard"),
+    applies=lambda options: options["players"] == "1",
+)
+NAMES = Option(
+    "names",
+    "Names",
+    ("",),
+    _check_names,
+    about="Your name, then a comma and the other player's, as in: Ann, Bob",
+    applies=lambda options: options["players"] != "1",
+)
+FIRST = Option("first", "Starts", ("me", "other"))
+CLOCK = Option(
+    "clock",
+    "Clock",
+    ("off", "1", "3+2", "5", "10"),
+    _check_clock,
+    about="Minutes for each player. 3+2 gives 3 minutes, and adds 2 seconds a move.",
+)
+FOR_TWO = (PLAYERS, LEVEL, NAMES, FIRST, CLOCK)
+
+
+def read_options(known: tuple[Option, ...], given: Mapping[str, object]) -> dict[str, str]:
+    """Every option's value: the one given, validated, or else the default."""
+    names = [option.name for option in known]
+    for name in given:
+        if name not in names:
+            raise ValueError(
+                f"This game has no option {quoted(name)}. It has {listed(names, 'and')}."
+            )
+    return {
+        option.name: option.read(given[option.name]) if option.name in given else option.choices[0]
+        for option in known
+    }

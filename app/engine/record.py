@@ -1,0 +1,97 @@
+"""Turns a record back into a match, trusting nothing in it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .game import AnyGame, IllegalMove
+from .match import AGREEMENT, FORMAT, ON_TIME, RESIGNATION, Ending, Match
+from .options import read_options
+from .text import quoted
+
+MAX_MOVES = 20_000
+
+
+class DamagedRecord(ValueError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The record is damaged: {cause}")
+
+
+def restore(record: object, find_game: Callable[[str], AnyGame]) -> Match:
+    if not isinstance(record, dict) or type(record.get("format")) is not int:
+        raise ValueError("This is not a Parlour record: it has no format number.")
+    if record["format"] > FORMAT:
+        raise ValueError(
+            f"The record is from a newer Parlour: it has format {quoted(record['format'])}, "
+            f"and this one reads up to {FORMAT}."
+        )
+    if record["format"] < 1:
+        raise DamagedRecord("its format number is below 1.")
+    name, given = _field(record, "game", str), _field(record, "options", dict)
+    game, seed = find_game(name), _field(record, "seed", int, 0)
+    try:
+        match = Match(name, game, read_options(game.options, given), seed, record.get("setup"))
+    except ValueError as error:
+        raise DamagedRecord(str(error)) from None
+    _replay(match, record)
+    _end(match, record)
+    match.aids = set(_list(record, "aids", str, []))
+    if not match.aids <= {"undo", "hint"}:
+        raise DamagedRecord("it lists an aid other than undo and hint.")
+    return match
+
+
+def _replay(match: Match, record: dict[str, Any]) -> None:
+    moves = _list(record, "moves", str)
+    times = _list(record, "times", int, []) or [0] * len(moves)
+    chained = set(_list(record, "chained", int, []))
+    if len(times) != len(moves) or min(times, default=0) < 0:
+        raise DamagedRecord("its times do not match its moves.")
+    for index, (move, took) in enumerate(zip(moves, times, strict=True)):
+        match.spend(took)
+        follows_own = bool(match.steps) and match.steps[-1].seat == match.turn
+        _play(match, match.turn, move, index in chained and follows_own)
+    for move in _list(record, "early", str, []):
+        if not match.preparing:
+            raise DamagedRecord("it has early moves after play began.")
+        _play(match, 1 - match.turn, move, chained=False)
+    match.spend(_field(record, "used", int, 0))
+
+
+def _play(match: Match, seat: int, move: str, chained: bool) -> None:
+    try:
+        if move.strip().lower() in match.game.shortcuts(match.view(seat)):
+            raise IllegalMove("It leaves the choice to chance.")
+        match.commit(seat, match.read(seat, move), chained)
+    except IllegalMove as error:
+        number = len(match.steps) + 1
+        raise DamagedRecord(f"move {number}, {quoted(move)}, is not legal. {error}") from None
+
+
+def _end(match: Match, record: dict[str, Any]) -> None:
+    if record.get("ending") is None:
+        return
+    data = _field(record, "ending", dict)
+    ending = Ending(_field(data, "reason", str), _field(data, "seat", int))
+    if (
+        ending.reason not in (ON_TIME, RESIGNATION, AGREEMENT)
+        or ending.seat not in range(match.game.seats)
+        or match.game.outcome(match.state)
+    ):
+        raise DamagedRecord("its ending is not possible.")
+    match.ending = ending
+
+
+def _field(data: dict[str, Any], name: str, kind: type, default: object = None) -> Any:
+    value = data.get(name, default)
+    if type(value) is not kind:
+        raise DamagedRecord(f"'{name}' is missing or of the wrong kind.")
+    return value
+
+
+def _list(data: dict[str, Any], name: str, kind: type, default: object = None) -> list[Any]:
+    items: list[Any] = _field(data, name, list, default)
+    if len(items) > MAX_MOVES:
+        raise ValueError(f"The record is too long: the most is {MAX_MOVES:,} moves.")
+    if any(type(item) is not kind for item in items):
+        raise DamagedRecord(f"'{name}' holds something of the wrong kind.")
+    return items

@@ -1,0 +1,70 @@
+"""Text that came from a user: how wide it is, and how to show it safely."""
+
+import unicodedata
+
+JOINERS = "\u200c\u200d"  # Persian and the Indic scripts need these to spell names
+MAX_NAME_WIDTH = 16
+MAX_NAME_LENGTH = 48
+
+
+def width(text: str) -> int:
+    """The columns that a terminal gives to `text`."""
+    if text.isascii():
+        return len(text)
+    return sum(map(_character_width, text))
+
+
+def _character_width(character: str) -> int:
+    is_trailing_jamo = "\u1160" <= character <= "\u11ff"
+    if is_trailing_jamo or unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+
+
+def printable(text: str) -> str:
+    """`text` with a question mark for each character that a terminal might obey."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in JOINERS else "?" for c in text)
+
+
+def clip(text: str, columns: int) -> str:
+    """The longest start of `text` that fits."""
+    if text.isascii():
+        return text[:columns]
+    for index, character in enumerate(text):
+        columns -= _character_width(character)
+        if columns < 0:
+            return text[:index]
+    return text
+
+
+def quoted(value: object) -> str:
+    """A short, safe quotation for a message."""
+    text = printable(str(value)[:100].strip())
+    short = clip(text, 16)
+    return f"'{text}'" if short == text else f"'{short}...'"
+
+
+def listed(words: tuple[str, ...] | list[str], last: str = "or") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def whole_number(text: str) -> int | None:
+    """The number that `text` spells in a few plain digits, if it does."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if printable(name) != name or "," in name:
+        raise ValueError("A name cannot hold a control code or a comma.")
+    if not width(name):
+        raise ValueError("A name needs at least one letter.")
+    if width(name) > MAX_NAME_WIDTH or len(name) > MAX_NAME_LENGTH:
+        raise ValueError(f"That name is too long: the most is {MAX_NAME_WIDTH} letters.")
+    return name
