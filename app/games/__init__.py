@@ -1,0 +1,61 @@
+"""The games, and matches of them by name."""
+
+import os
+from importlib import import_module
+from random import Random
+
+from ..engine.game import AnyGame
+from ..engine.match import Match
+from ..engine.options import read_options
+from ..engine.record import restore
+from ..engine.text import listed, quoted
+from .catalogue import CATALOGUE, Entry
+
+
+class MissingLibrary(ValueError):
+    """The game is known, but cannot be played here."""
+
+
+def find_entry(name: str) -> Entry:
+    """Takes a game's name or its title, however it is spaced or capitalised."""
+    for entry in CATALOGUE:
+        if _letters(str(name)) in (_letters(entry.name), _letters(entry.title)):
+            return entry
+    names = listed([entry.name for entry in CATALOGUE], "and")
+    raise ValueError(f"There is no game called {quoted(name)}. The games are {names}.")
+
+
+def find_game(name: str) -> AnyGame:
+    entry = find_entry(name)
+    try:
+        game: AnyGame = import_module(f".{entry.module}", __name__).GAME
+    except ModuleNotFoundError as error:
+        raise MissingLibrary(
+            f"{entry.title} needs a library that is not installed: pip install {error.name}"
+        ) from None
+    return game
+
+
+def new_match(name: str, /, seed: int | str | None = None, **options: object) -> Match:
+    """Starts a match. Options are spelled as on the command line."""
+    game = find_game(name)
+    values = read_options(game.options, options)
+    number = int.from_bytes(os.urandom(6)) if seed is None else read_seed(seed)
+    setup = game.setup(values, Random(f"{number} setup"))
+    return Match(find_entry(name).name, game, values, number, setup)
+
+
+def load_match(record: object) -> Match:
+    """The match that `Match.record` wrote down."""
+    return restore(record, find_game)
+
+
+def read_seed(seed: object) -> int:
+    try:
+        return int(str(seed))
+    except ValueError:
+        raise ValueError(f"The seed is a whole number, not {quoted(seed)}.") from None
+
+
+def _letters(text: str) -> str:
+    return "".join(text.lower().replace("-", " ").replace("_", " ").split())

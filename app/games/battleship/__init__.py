@@ -1,0 +1,5 @@
+"""Battleship."""
+
+from .game import Battleship
+
+GAME = Battleship()

@@ -1,0 +1,83 @@
+"""Where the computer puts its ships, and where it shoots."""
+
+from random import Random
+
+from ...engine.game import Thinking
+from .fleet import CELLS, SIZE, cells_of
+from .odds import ship_odds
+from .waters import Sight, Waters
+
+DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+SHYNESS = 3.0
+"""How strongly the hard computer shuns the middle, where a good shooter looks first."""
+
+
+def choose_berth(sight: Sight, chance: Random, shy: bool = False) -> int:
+    berths = sight.free_berths()
+    weights = [_exposure(ship) ** -SHYNESS if shy else 1.0 for ship in berths]
+    while True:
+        [index] = chance.choices(range(len(berths)), weights)
+        if sight.leaves_room(berths[index]):
+            return berths[index]
+        del berths[index], weights[index]
+
+
+def _exposure(ship: int) -> float:
+    """Grows with the number of placements that cross the ship's cells."""
+    cells = cells_of(ship)
+    spans = (min(line + 1, SIZE - line, 4) for cell in cells for line in divmod(cell, SIZE))
+    return sum(spans) / len(cells)
+
+
+def choose_shot(sight: Sight, thinking: Thinking) -> int:
+    enemy = sight.enemy
+    cells = [cell for cell in CELLS if not enemy.shot_at >> cell & 1]
+    if thinking.level == "medium":
+        cells = _beside_open_hits(enemy) or cells
+    elif thinking.level == "hard":
+        odds = ship_odds(enemy, sight.lengths)
+        best = max(odds[cell] for cell in cells)
+        cells = [cell for cell in cells if odds[cell] >= best * 0.999]
+    return thinking.chance.choice(cells)
+
+
+def _beside_open_hits(enemy: Waters) -> list[int]:
+    """The unshot cells at the ends of the longest runs of hits that no sinking explains."""
+    hits = _open_hits(enemy)
+    runs: dict[int, int] = {}
+    for hit in hits:
+        for down, across in DIRECTIONS:
+            for cell in _ray(hit, down, across)[1:2]:
+                if not enemy.shot_at >> cell & 1:
+                    runs[cell] = max(runs.get(cell, 0), len(_run(hits, hit, -down, -across)))
+    longest = max(runs.values(), default=0)
+    return sorted(cell for cell, length in runs.items() if length == longest)
+
+
+def _open_hits(enemy: Waters) -> set[int]:
+    """Closes only the hits that every reading of a sinking agrees on."""
+    hits: set[int] = set()
+    for shot in enemy.shots:
+        if shot.hit:
+            hits.add(shot.cell)
+        if shot.sank:
+            readings = []
+            for down, across in DIRECTIONS[:2]:
+                line = sorted(
+                    {*_run(hits, shot.cell, down, across), *_run(hits, shot.cell, -down, -across)}
+                )
+                spans = (line[i : i + shot.sank] for i in range(len(line) - shot.sank + 1))
+                readings += [set(span) for span in spans if shot.cell in span]
+            hits -= set.intersection(*readings)
+    return hits
+
+
+def _run(hits: set[int], start: int, down: int, across: int) -> list[int]:
+    ray = _ray(start, down, across)
+    return ray[: next((index for index, cell in enumerate(ray) if cell not in hits), len(ray))]
+
+
+def _ray(start: int, down: int, across: int) -> list[int]:
+    row, column = divmod(start, SIZE)
+    places = ((row + down * step, column + across * step) for step in range(SIZE))
+    return [r * SIZE + c for r, c in places if 0 <= r < SIZE and 0 <= c < SIZE]

@@ -1,0 +1,85 @@
+"""Ships and where they fit. A set of cells is an integer, with a bit for each cell."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from ...engine.text import quoted, whole_number
+
+SIZE = 10
+CELLS = range(SIZE * SIZE)
+MAX_SHIPS = 20
+PACKING_STEPS = 100
+RIM = sum(1 << cell for cell in CELLS if {cell // SIZE, cell % SIZE} & {0, SIZE - 1})
+
+
+def cells_of(mask: int) -> list[int]:
+    cells = []
+    while mask:
+        lowest = mask & -mask
+        cells.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return cells
+
+
+def ship_between(first: int, last: int) -> int:
+    step = 1 if first // SIZE == last // SIZE else SIZE
+    return sum(1 << cell for cell in range(first, last + 1, step))
+
+
+def ship_from(move: str) -> int:
+    first, last = move.split("-")
+    return ship_between(int(first), int(last))
+
+
+def spelled(ship: int) -> str:
+    return f"{(ship & -ship).bit_length() - 1}-{ship.bit_length() - 1}"
+
+
+@cache
+def placements(length: int) -> tuple[int, ...]:
+    """Every way to lay a ship on an empty board: those across, then those down."""
+    reach = length - 1
+    across = [ship_between(cell, cell + reach) for cell in CELLS if cell % SIZE + reach < SIZE]
+    down = [
+        ship_between(cell, cell + reach * SIZE) for cell in CELLS if cell // SIZE + reach < SIZE
+    ]
+    return tuple(dict.fromkeys(across + down))
+
+
+def has_room(taken: int, lengths: Sequence[int]) -> bool:
+    """Whether a short search finds a place for all these ships.
+
+    Once it has, it will for the rest after the first is placed there, so placing never sticks.
+    """
+    steps_left = PACKING_STEPS
+
+    def pack(taken: int, index: int) -> bool:
+        nonlocal steps_left
+        if index == len(lengths):
+            return True
+        steps_left -= 1
+        for ship in placements(lengths[index]):
+            if steps_left < 0:
+                return False
+            if not ship & taken and pack(taken | ship, index + 1):
+                return True
+        return False
+
+    return pack(taken, 0)
+
+
+def check_fleet(text: str) -> str:
+    lengths = []
+    for part in text.replace(",", " ").split():
+        length = whole_number(part)
+        if length is None or not 1 <= length <= SIZE:
+            raise ValueError(
+                f"That fleet cannot fit: a ship's length is from 1 to {SIZE}, not {quoted(part)}."
+            )
+        lengths.append(length)
+    lengths.sort(reverse=True)
+    if sum(lengths) > len(CELLS) or not has_room(0, lengths[:MAX_SHIPS]):
+        raise ValueError(f"That fleet cannot fit on a board of {SIZE} by {SIZE}.")
+    if not 1 <= len(lengths) <= MAX_SHIPS:
+        raise ValueError(f"A fleet has from 1 to {MAX_SHIPS} ships, as in 5,4,3,3,2.")
+    return ",".join(map(str, lengths))

@@ -1,0 +1,22 @@
+"""Every game on offer. A game's module is imported only when it is chosen."""
+
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    name: str
+    title: str
+    pitch: str
+    module: str
+    """In this package. It holds the game as GAME."""
+
+
+CATALOGUE = (
+    Entry("tictactoe", "Tic-tac-toe", "Three in a row", "tictactoe"),
+    Entry("battleship", "Battleship", "Sink the hidden fleet", "battleship"),
+    Entry("fleet-command", "Fleet Command", "A solo mission", "solo.fleet_command"),
+    Entry("twenty-bullets", "Twenty Bullets", "Shoot for a score", "solo.twenty_bullets"),
+    Entry("connect4", "Connect Four", "Drop four in a line", "connect4"),
+    Entry("checkers", "Checkers", "Jump and be crowned", "checkers"),
+    Entry("chess", "Chess", "Standard or Chess960", "chess"),
+)

@@ -1,0 +1,5 @@
+"""English checkers."""
+
+from .game import Checkers
+
+GAME = Checkers()

@@ -1,0 +1,130 @@
+"""The rules of English checkers, beyond how the pieces move."""
+
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from ...engine.game import Outcome, Thinking
+from ...engine.open_game import OpenGame
+from ...engine.options import Options
+from ...engine.picture import Cell, Look, Note, Picture
+from ...engine.search import Strength, best_move
+from ...engine.text import counted
+from ..chequered import chequered_grid
+from . import board
+from .board import Move, Position
+from .notation import NAMES, SQUARES, as_seen, continuations, read_move, read_path, standard
+from .tree import CheckersTree
+
+QUIET_PLIES_TO_DRAW = 80
+SIDES = ("Black", "White")
+MEN = (Cell("b", "black", glyph="●"), Cell("w", "white", glyph="○"))
+KINGS = (Cell("B", "black", glyph="♚"), Cell("W", "white", glyph="♔"))
+
+
+class Play(NamedTuple):
+    position: Position
+    earlier: tuple[Position, ...] = ()
+    """The positions since a capture was made or a man moved."""
+
+    @property
+    def turn(self) -> int:
+        return self.position[3]
+
+    def find(self, spelling: str) -> Move:
+        return next(move for move in board.legal(self.position) if standard(move) == spelling)
+
+
+class Checkers(OpenGame[Play]):
+    rules = (
+        "Men move one square diagonally forwards, and capture by jumping. You must capture if "
+        "you can. A man that reaches the far row is crowned, and then moves both ways. "
+        "Leave the other side with no move to win."
+    )
+    more_rules = (
+        "Black starts. A piece that can jump again must do so, but crowning ends the move. "
+        "You may choose any capture, not only the longest. The same position three times is a "
+        "draw, and so are 40 moves each with no capture and no man moved. The standard numbers "
+        "work too, as in 11-15, and a chain can be given by its two ends."
+    )
+    how_to_move = "Type the piece's square and then where it goes, or both at once: f6 e5."
+    strengths: ClassVar[Mapping[str, Strength]] = {
+        "easy": Strength(depth=1, nodes=1_000, noise=260),
+        "medium": Strength(depth=3, nodes=5_000, noise=20),
+        "hard": Strength(depth=40, nodes=100_000, noise=3),
+    }
+
+    def sides(self, options: Options) -> tuple[str, ...]:
+        return SIDES
+
+    def start(self, options: Options, setup: None) -> Play:
+        return Play(board.START)
+
+    def legal_moves(self, view: Play) -> list[str]:
+        return [standard(move) for move in board.legal(view.position)]
+
+    def parse(self, view: Play, text: str) -> str:
+        return standard(read_move(view.position, text))
+
+    def parse_rest(self, view: Play, chosen: str, text: str) -> str:
+        path, so_far = read_path(text), read_path(chosen)
+        returns_home = len(so_far) > 1 and path == so_far[:1]
+        starts_again = path and path[0] & view.position[0] and not returns_home
+        return self.parse(view, text if starts_again else f"{chosen} {text}")
+
+    def apply(self, state: Play, move: str) -> Play:
+        path, taken = found = state.find(move)
+        is_quiet = not taken and path[0] & state.position[2]
+        earlier = (*state.earlier, state.position) if is_quiet else ()
+        return Play(board.after(state.position, found), earlier)
+
+    def outcome(self, state: Play) -> Outcome | None:
+        if not board.legal(state.position):
+            reason = "leaving no move" if state.position[0] else "taking every piece"
+            return Outcome(1 - state.turn, reason)
+        if state.earlier.count(state.position) >= 2:
+            return Outcome(None, "threefold repetition")
+        if len(state.earlier) >= QUIET_PLIES_TO_DRAW:
+            return Outcome(None, "40 moves each with no capture and no man moved")
+        return None
+
+    def spell(self, view: Play, move: str) -> str:
+        return as_seen(view.find(move))
+
+    def describe(self, before: Play, move: str, after: Play) -> str:
+        path, taken = before.find(move)
+        words = f"moved {NAMES[path[0]]} to {NAMES[path[-1]]}"
+        if taken:
+            words += f", taking {counted(taken.bit_count(), 'piece')}"
+        is_crowned = path[-1] & after.position[2] and not path[0] & before.position[2]
+        return f"{words}, and made a king" if is_crowned else words
+
+    def suggest(self, view: Play, thinking: Thinking) -> str:
+        position = view.position
+        choices = {standard(move): board.after(position, move) for move in board.legal(position)}
+        strength = self.strengths[thinking.level]
+        return best_move(CheckersTree(), choices, strength, thinking, (*view.earlier, position))
+
+    def picture(self, view: Play, look: Look) -> Picture:
+        mine, theirs, kings, turn = view.position
+        sides = (theirs, mine) if turn else (mine, theirs)
+        pieces = {
+            square: (KINGS if bit & kings else MEN)[seat]
+            for seat, side in enumerate(sides)
+            for bit, square in SQUARES.items()
+            if bit & side
+        }
+        path = read_path(look.chosen)
+        onward = continuations(view.position, path) if path else []
+        grid = chequered_grid(
+            pieces,
+            turned=look.seat == 0,
+            last=[SQUARES[bit] for bit in read_path(look.last)],
+            chosen=[SQUARES[bit] for bit in path],
+            destinations=[SQUARES[move[0][len(path)]] for move in onward],
+            movable=[square for bit, square in SQUARES.items() if bit & mine],
+        )
+        status = [
+            Note(f"{name}: {counted(side.bit_count(), 'piece')}")
+            for name, side in zip(SIDES, sides, strict=True)
+        ]
+        return Picture([grid], status)

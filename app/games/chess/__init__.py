@@ -1,0 +1,5 @@
+"""Chess, with python-chess for the rules."""
+
+from .game import Chess
+
+GAME = Chess()

@@ -1,0 +1,209 @@
+"""The rules of chess, beyond what python-chess holds."""
+
+from collections.abc import Mapping
+from random import Random
+from textwrap import fill
+from typing import Any, ClassVar, NamedTuple
+
+import chess
+
+from ...engine.game import IllegalMove, Outcome, Thinking, Transcript
+from ...engine.match import ON_TIME
+from ...engine.open_game import OpenGame
+from ...engine.options import Option, Options
+from ...engine.picture import Cell, Look, Note, Picture
+from ...engine.search import Strength, best_move
+from ...engine.text import listed
+from ..chequered import chequered_grid
+from .notation import PROMOTIONS, SQUARE, destinations, read_move
+from .tree import ChessTree, position_of
+
+MOVES_SHOWN = 3
+
+
+class Play(NamedTuple):
+    board: chess.Board
+    """Never changed: a move is made on a copy."""
+    earlier: tuple[chess.Board, ...] = ()
+    """The positions that could still come again."""
+    recent: tuple[str, ...] = ()
+    repeats: int = 0
+
+    @property
+    def turn(self) -> int:
+        return 0 if self.board.turn == chess.WHITE else 1
+
+    def scratch(self) -> chess.Board:
+        return self.board.copy(stack=False)
+
+
+def board_from(fen: str, chess960: bool) -> chess.Board:
+    try:
+        board = chess.Board(fen, chess960=chess960)
+    except ValueError:
+        raise ValueError(
+            f"That FEN cannot be read. One looks like this: {chess.STARTING_FEN}"
+        ) from None
+    if faults := [(fault.name or "").lower().replace("_", " ") for fault in board.status()]:
+        raise ValueError(f"That FEN is not a legal position: {listed(faults, 'and')}.")
+    return board
+
+
+def _check_fen(text: str) -> str:
+    fen = " ".join(text.split())
+    board_from(fen, chess960=True)
+    return fen
+
+
+class Chess(OpenGame[Play]):
+    rules = (
+        "White starts. Attack the other king so that it has no escape, which is checkmate, "
+        "and you win. You may never leave your own king in check."
+    )
+    more_rules = (
+        "The king (K) moves one square any way, the rook (R) in straight lines, the bishop (B) "
+        "diagonally, and the queen (Q) as both. The knight (N) leaps two squares and one aside. "
+        "A pawn (P) moves one forward, or two at first, captures diagonally or en passant, and "
+        "is promoted on the far rank. O-O and O-O-O castle. Stalemate, too little material, "
+        "threefold repetition and fifty moves with no capture or pawn move are draws. Chess960 "
+        "shuffles the back rank. pgn prints the game."
+    )
+    how_to_move = "Type a move as e2e4, e4, Nf3 or O-O, or a piece's square to see where it can go."
+    notation = "pgn"
+    own_options = (
+        Option("variant", "Variant", ("standard", "chess960")),
+        Option("fen", "FEN", ("",), _check_fen, place="flag"),
+    )
+    strengths: ClassVar[Mapping[str, Strength]] = {
+        "easy": Strength(depth=1, nodes=2_000, noise=450),
+        "medium": Strength(depth=2, nodes=6_000, noise=30),
+        "hard": Strength(depth=40, nodes=45_000, noise=6),
+    }
+
+    def sides(self, options: Options) -> tuple[str, ...]:
+        return ("White", "Black")
+
+    def setup(self, options: Options, chance: Random) -> str:
+        if options["variant"] == "chess960" and not options["fen"]:
+            return chess.Board.from_chess960_pos(chance.randrange(960)).fen()
+        return options["fen"] or chess.STARTING_FEN
+
+    def start(self, options: Options, setup: Any) -> Play:
+        if not isinstance(setup, str):
+            raise ValueError("The set-up must be a FEN.")
+        return Play(board_from(setup, options["variant"] == "chess960"))
+
+    def legal_moves(self, view: Play) -> list[str]:
+        return [move.uci() for move in view.board.legal_moves]
+
+    def parse(self, view: Play, text: str) -> str:
+        return read_move(view.board, text).uci()
+
+    def parse_rest(self, view: Play, chosen: str, text: str) -> str:
+        board, answer = view.board, text.lower()
+        if " " in chosen:
+            if answer not in (*PROMOTIONS, "q", "r", "b", "n"):
+                raise IllegalMove(f"A pawn is promoted to a {listed(PROMOTIONS)}.")
+        elif SQUARE.fullmatch(answer):
+            end = chess.parse_square(answer)
+            is_own = board.color_at(end) == board.turn
+            if is_own and end not in destinations(board, chess.parse_square(chosen)):
+                return self.parse(view, text)
+        elif len(text) > 2 and answer[2:].strip(" =") not in (*PROMOTIONS, "q", "r", "b", "n"):
+            return self.parse(view, text)
+        return self.parse(view, f"{chosen} {text}")
+
+    def apply(self, state: Play, move: str) -> Play:
+        board, played = state.scratch(), chess.Move.from_uci(move)
+        earlier = () if board.is_irreversible(played) else (*state.earlier, state.board)
+        number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
+        recent = (*state.recent, f"{number}{board.san_and_push(played)}")[-MOVES_SHOWN:]
+        board.clear_stack()
+        repeats = sum(
+            old.occupied == board.occupied and old.epd() == board.epd() for old in earlier
+        )
+        return Play(board, earlier, recent, repeats)
+
+    def outcome(self, state: Play) -> Outcome | None:
+        board = state.board
+        if not any(board.generate_legal_moves()):
+            if board.is_check():
+                return Outcome(1 - state.turn, "checkmate")
+            return Outcome(None, "stalemate")
+        if board.is_insufficient_material():
+            return Outcome(None, "insufficient material")
+        if state.repeats >= 2:
+            return Outcome(None, "threefold repetition")
+        return Outcome(None, "fifty moves") if board.halfmove_clock >= 100 else None
+
+    def forfeit(self, state: Play, seat: int, reason: str) -> Outcome:
+        other = chess.BLACK if seat == 0 else chess.WHITE
+        if reason == ON_TIME and state.board.has_insufficient_material(other):
+            return Outcome(None, "on time, with too little material to mate")
+        return super().forfeit(state, seat, reason)
+
+    def spell(self, view: Play, move: str) -> str:
+        return view.scratch().san(chess.Move.from_uci(move))
+
+    def describe(self, before: Play, move: str, after: Play) -> str:
+        board, played = before.board, chess.Move.from_uci(move)
+        if board.is_castling(played):
+            words = f"castled {'kingside' if board.is_kingside_castling(played) else 'queenside'}"
+        else:
+            piece = chess.piece_name(board.piece_type_at(played.from_square) or 0)
+            words = f"moved {piece} {move[:2]} to {move[2:4]}"
+            if board.is_capture(played):
+                victim = board.piece_type_at(played.to_square) or chess.PAWN
+                words += f", taking a {chess.piece_name(victim)}"
+            if played.promotion:
+                words += f", and made a {chess.piece_name(played.promotion)}"
+        return f"{words}: check" if after.board.is_check() else words
+
+    def suggest(self, view: Play, thinking: Thinking) -> str:
+        board, choices = view.scratch(), {}
+        for move in view.board.legal_moves:
+            board.push(move)
+            choices[move.uci()] = position_of(board)
+            board.pop()
+        earlier = map(position_of, (*view.earlier, view.board))
+        return best_move(ChessTree(), choices, self.strengths[thinking.level], thinking, earlier)
+
+    def picture(self, view: Play, look: Look) -> Picture:
+        board = view.board
+        pieces = {
+            square: Cell(piece.symbol(), "white" if piece.color else "black", glyph=_glyph(piece))
+            for square, piece in board.piece_map().items()
+        }
+        chosen = [chess.parse_square(name) for name in look.chosen.split()]
+        grid = chequered_grid(
+            pieces,
+            turned=look.seat == 1,
+            last=[chess.parse_square(name) for name in SQUARE.findall(look.last)],
+            chosen=chosen,
+            destinations=destinations(board, chosen[0]) if len(chosen) == 1 else (),
+            movable=chess.SquareSet(board.occupied_co[board.turn]),
+        )
+        status = [Note(" ".join(view.recent), "faint")] if view.recent else []
+        if board.is_check() and not board.is_checkmate():
+            status.append(Note("Check!", "bad"))
+        return Picture([grid], status)
+
+    def transcribe(self, transcript: Transcript) -> str:
+        board: chess.Board = transcript.start.scratch()
+        outcome = transcript.outcome
+        result = {0: "1-0", 1: "0-1", None: "1/2-1/2"}[outcome.winner] if outcome else "*"
+        white, black = (name.replace("\\", "\\\\").replace('"', '\\"') for name in transcript.names)
+        tags = {"Event": "Casual game", "Site": "Parlour", "Date": "????.??.??", "Round": "-"}
+        tags |= {"White": white, "Black": black, "Result": result}
+        if board.chess960:
+            tags["Variant"] = "Chess960"
+        if board.chess960 or board.fen() != chess.STARTING_FEN:
+            tags |= {"SetUp": "1", "FEN": board.fen()}
+        moves = board.variation_san(map(chess.Move.from_uci, transcript.moves))
+        heading = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
+        return f"{heading}\n{fill(f'{moves} {result}'.strip(), 79, break_on_hyphens=False)}\n"
+
+
+def _glyph(piece: chess.Piece) -> str:
+    # U+FE0E keeps phones from drawing the black pawn as an emoji.
+    return piece.unicode_symbol() + ("\ufe0e" if piece.symbol() == "p" else "")

@@ -1,0 +1,289 @@
+"""Chess as the search sees it: a lean copy of the board, several times quicker to play on.
+
+python-chess still decides every move that is really played. The look-ahead leaves out castling
+and under-promotion, and values the right to castle in their place.
+"""
+
+from collections.abc import Hashable, Sequence
+
+import chess
+from chess import (
+    BB_DIAG_ATTACKS,
+    BB_DIAG_MASKS,
+    BB_FILE_ATTACKS,
+    BB_FILE_MASKS,
+    BB_KING_ATTACKS,
+    BB_KNIGHT_ATTACKS,
+    BB_PAWN_ATTACKS,
+    BB_RANK_ATTACKS,
+    BB_RANK_MASKS,
+    BISHOP,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+)
+
+from ...engine.search import WIN, Tree
+from . import evaluation
+from .evaluation import FILES, KING_ZONES, PHASES, VALUES, WORTH, blend, pawn_structure
+
+Position = tuple[bytes, bool, int, int, int, int, int, int, int, int, int, int, int, int]
+"""Piece codes by square; White to move; the mover's pieces and the other side's; pawns, knights,
+diagonal sliders and straight sliders; the mover's king and the other; the en passant square as a
+bit; rooks that may castle; White's running score; and the phase."""
+
+SEVENTH = (chess.BB_RANK_2, chess.BB_RANK_7)
+HOME = (chess.BB_RANK_8, chess.BB_RANK_1)
+TEMPO = 10
+DELTA_MARGIN = 130
+
+
+def position_of(board: chess.Board) -> Position:
+    codes = bytearray(64)
+    for square, piece in board.piece_map().items():
+        codes[square] = piece.piece_type + 8 * piece.color
+    white = board.turn
+    return (
+        bytes(codes),
+        white,
+        board.occupied_co[white],
+        board.occupied_co[not white],
+        board.pawns,
+        board.knights,
+        board.bishops | board.queens,
+        board.rooks | board.queens,
+        board.king(white) or 0,
+        board.king(not white) or 0,
+        1 << board.ep_square if board.ep_square else 0,
+        board.clean_castling_rights(),
+        sum(WORTH[code][square] for square, code in enumerate(codes)),
+        sum(PHASES[code & 7] for code in codes),
+    )
+
+
+def _reach(kind: int, square: int, occupied: int) -> int:
+    if kind == KNIGHT:
+        return BB_KNIGHT_ATTACKS[square]
+    if kind == KING:
+        return BB_KING_ATTACKS[square]
+    reach = 0 if kind == ROOK else BB_DIAG_ATTACKS[square][BB_DIAG_MASKS[square] & occupied]
+    if kind != BISHOP:
+        reach |= BB_RANK_ATTACKS[square][BB_RANK_MASKS[square] & occupied]
+        reach |= BB_FILE_ATTACKS[square][BB_FILE_MASKS[square] & occupied]
+    return reach
+
+
+def _attacked(position: Position, square: int, by_mover: bool) -> bool:
+    _, white, us, them, pawns, knights, diagonals, straights, king, other_king = position[:10]
+    side, occupied = us if by_mover else them, us | them
+    return bool(
+        BB_KNIGHT_ATTACKS[square] & knights & side
+        or BB_PAWN_ATTACKS[white != by_mover][square] & pawns & side
+        or BB_DIAG_ATTACKS[square][BB_DIAG_MASKS[square] & occupied] & diagonals & side
+        or BB_FILE_ATTACKS[square][BB_FILE_MASKS[square] & occupied] & straights & side
+        or BB_RANK_ATTACKS[square][BB_RANK_MASKS[square] & occupied] & straights & side
+        or BB_KING_ATTACKS[square] >> (king if by_mover else other_king) & 1
+    )
+
+
+class ChessTree(Tree[Position, int]):
+    """A move is its start square times 64, plus its end square."""
+
+    reduces = True
+    margin = 110
+
+    def key(self, position: Position) -> Hashable:
+        return position[0], position[1], position[10] & _pawn_attacks(position)
+
+    def is_forced(self, position: Position) -> bool:
+        return _attacked(position, position[8], by_mover=False)
+
+    def final_score(self, position: Position) -> int:
+        return -WIN if self.is_forced(position) else 0
+
+    def passed(self, position: Position) -> Position | None:
+        codes, white, us, them, pawns, knights, diagonals, straights, king, other_king = position[
+            :10
+        ]
+        pieces = knights | diagonals | straights
+        if not (us & pieces and them & pieces):
+            return None  # With only pawns or a king to move, a move can be a burden.
+        kinds = (pawns, knights, diagonals, straights)
+        return (codes, not white, them, us, *kinds, other_king, king, 0, *position[11:])
+
+    def moves(self, position: Position) -> list[int]:
+        codes, white, us, them, pawns = position[:5]
+        occupied = us | them
+        empty = ~occupied
+        moves = []
+        pieces = us & ~pawns
+        while pieces:
+            start = pieces.bit_length() - 1
+            pieces ^= 1 << start
+            ends = _reach(codes[start] & 7, start, occupied) & empty
+            while ends:
+                end = ends.bit_length() - 1
+                ends ^= 1 << end
+                moves.append(start << 6 | end)
+        pushers = us & pawns & ~SEVENTH[white]
+        single = (pushers << 8 if white else pushers >> 8) & empty
+        double = (single << 8 & chess.BB_RANK_4 if white else single >> 8 & chess.BB_RANK_5) & empty
+        step = 8 if white else -8
+        for ends, distance in ((double, 2 * step), (single, step)):
+            while ends:
+                end = ends.bit_length() - 1
+                ends ^= 1 << end
+                moves.append(end - distance << 6 | end)
+        return moves
+
+    def captures(self, position: Position) -> Sequence[int]:
+        return [move for _, _, move in _ranked_captures(position)]
+
+    def captures_worth(self, position: Position, gain: int) -> Sequence[int]:
+        return [
+            move
+            for prize, minus_stake, move in _ranked_captures(position)
+            if prize + DELTA_MARGIN > gain
+            and (prize + minus_stake > -30 or not _attacked(position, move & 63, by_mover=False))
+        ]
+
+    def after(self, position: Position, move: int) -> Position | None:
+        (codes, white, us, them, pawns, knights, diagonals, straights,
+         king, other_king, passant, castling, score, phase) = position  # fmt: skip
+        start, end = move >> 6, move & 63
+        target = 1 << end
+        both = 1 << start | target
+        board = bytearray(codes)
+        code = placed = codes[start]
+        kind = code & 7
+        if victim := codes[end]:
+            keep = ~target
+            them ^= target
+            pawns, knights = pawns & keep, knights & keep
+            diagonals, straights = diagonals & keep, straights & keep
+            score -= WORTH[victim][end]
+            phase -= PHASES[victim & 7]
+        new_passant = 0
+        if kind == PAWN:
+            pawns ^= both
+            if target == passant:
+                behind = end - 8 if white else end + 8
+                score -= WORTH[codes[behind]][behind]
+                board[behind] = 0
+                them, pawns = them ^ 1 << behind, pawns ^ 1 << behind
+            elif end - start in (16, -16):
+                new_passant = 1 << (start + end) // 2
+            elif not 8 <= end < 56:
+                placed += QUEEN - PAWN
+                pawns, diagonals, straights = pawns ^ target, diagonals | target, straights | target
+                phase += PHASES[QUEEN]
+        elif kind == KNIGHT:
+            knights ^= both
+        elif kind == KING:
+            king = end
+            castling &= ~HOME[white]
+        else:
+            diagonals ^= both if kind != ROOK else 0
+            straights ^= both if kind != BISHOP else 0
+        board[start], board[end] = 0, placed
+        score += WORTH[placed][end] - WORTH[code][start]
+        child = (bytes(board), not white, them, us ^ both, pawns, knights, diagonals, straights,
+                 other_king, king, new_passant, castling & ~both, score, phase)  # fmt: skip
+        return None if _attacked(child, king, by_mover=True) else child
+
+    def evaluate(self, position: Position) -> int:
+        _, white, us, them, pawns, _, _, _, king, other_king, _, _, score, phase = position
+        score = score if white else -score
+        if not pawns and phase <= 1:
+            return 0  # A lone minor piece cannot mate.
+        if not them & them - 1 and phase:
+            return blend(score, 0) + evaluation.cornering(king, other_king)
+        if not us & us - 1 and phase:
+            return blend(score, 0) - evaluation.cornering(other_king, king)
+        score += _activity(position, us, them, white, king, other_king)
+        score -= _activity(position, them, us, not white, other_king, king)
+        value = blend(score, phase)
+        if -400 < value < 400 and not pawns & (us if value > 0 else them):
+            return value // 4  # Without a pawn, a small lead rarely wins.
+        return value + TEMPO
+
+
+def _pawn_attacks(position: Position) -> int:
+    if not position[10]:
+        return 0
+    white, pawns = position[1], position[2] & position[4]
+    left, right = pawns & ~chess.BB_FILE_A, pawns & ~chess.BB_FILE_H
+    return left << 7 | right << 9 if white else left >> 9 | right >> 7
+
+
+def _ranked_captures(position: Position) -> list[tuple[int, int, int]]:
+    """Captures and promotions as (prize, minus the stake, move), best first."""
+    codes, white, us, them, pawns = position[:5]
+    occupied = us | them
+    found = []
+    pieces = us & ~pawns
+    while pieces:
+        start = pieces.bit_length() - 1
+        pieces ^= 1 << start
+        kind = codes[start] & 7
+        ends = _reach(kind, start, occupied) & them
+        while ends:
+            end = ends.bit_length() - 1
+            ends ^= 1 << end
+            found.append((VALUES[codes[end] & 7], -VALUES[kind], start << 6 | end))
+    own = us & pawns
+    left, right, last = own & ~chess.BB_FILE_A, own & ~chess.BB_FILE_H, own & SEVENTH[white]
+    prey = them | position[10]
+    if white:
+        strikes = ((left << 7 & prey, 7), (right << 9 & prey, 9), (last << 8 & ~occupied, 8))
+    else:
+        strikes = ((left >> 9 & prey, -9), (right >> 7 & prey, -7), (last >> 8 & ~occupied, -8))
+    for ends, step in strikes:
+        while ends:
+            end = ends.bit_length() - 1
+            ends ^= 1 << end
+            prize = (VALUES[codes[end] & 7] or VALUES[PAWN]) + (
+                0 if 8 <= end < 56 else VALUES[QUEEN]
+            )
+            found.append((prize, -VALUES[PAWN], end - step << 6 | end))
+    found.sort(reverse=True)
+    return found
+
+
+def _activity(
+    position: Position, us: int, them: int, white: bool, king: int, other_king: int
+) -> int:
+    """One side's pawn structure, king safety and freedom, as a pair."""
+    pawns, knights, diagonals, straights = position[4:8]
+    own_pawns, occupied, zone = pawns & us, us | them, KING_ZONES[other_king]
+    score = pawn_structure(own_pawns, pawns & them, white)
+    score += evaluation.SHIELD[(evaluation.SHIELDS[white][king] & own_pawns).bit_count()]
+    score += evaluation.CASTLING_RIGHT * (position[11] & us).bit_count()
+    pressure = 0
+    bishops = diagonals & ~straights & us
+    if bishops & bishops - 1:
+        score += evaluation.BISHOP_PAIR
+    while bishops:
+        square = bishops.bit_length() - 1
+        bishops ^= 1 << square
+        reach = BB_DIAG_ATTACKS[square][BB_DIAG_MASKS[square] & occupied]
+        score += evaluation.DIAGONAL_REACH * ((reach & ~own_pawns).bit_count() - 6)
+        pressure += (reach & zone).bit_count()
+    pieces = straights & us
+    while pieces:
+        square = pieces.bit_length() - 1
+        pieces ^= 1 << square
+        if diagonals >> square & 1:
+            pressure += (_reach(QUEEN, square, occupied) & zone).bit_count()
+            continue
+        reach = _reach(ROOK, square, occupied)
+        score += evaluation.STRAIGHT_REACH * ((reach & ~own_pawns).bit_count() - 6)
+        pressure += (reach & zone).bit_count()
+        if not FILES[square] & own_pawns:
+            score += evaluation.HALF_OPEN_FILE if FILES[square] & pawns else evaluation.OPEN_FILE
+    if diagonals & straights & us:
+        pressure += 2 * (evaluation.KNIGHT_POSTS[other_king] & knights & us).bit_count()
+        score += evaluation.KING_DANGER[min(pressure, 9)]
+    return score

@@ -1,0 +1,120 @@
+"""Connect Four. A set of discs is an integer, with a bit for each cell."""
+
+from typing import NamedTuple
+
+from ..engine.game import IllegalMove, Outcome
+from ..engine.open_game import OpenGame
+from ..engine.options import Options
+from ..engine.picture import Cell, Grid, Look, Picture
+from ..engine.text import quoted
+
+# A column is 7 bits, from the bottom up. The seventh stays empty, so no line wraps.
+COLUMNS = {str(index + 1): 0b111111 << 7 * index for index in range(7)}
+FULL = sum(COLUMNS.values())
+BOTTOM = sum(1 << 7 * index for index in range(7))
+ODD_ROWS = BOTTOM * 0b010101
+MIDDLE = COLUMNS["3"] | COLUMNS["4"] | COLUMNS["5"]
+STEPS = (1, 6, 7, 8)  # up, both diagonals, and across
+
+
+class Rack(NamedTuple):
+    mine: int  # the discs of the seat to move
+    theirs: int
+    turn: int
+
+    def landings(self) -> int:
+        """Where a disc would come to rest in each column."""
+        return ((self.mine | self.theirs) + BOTTOM) & FULL
+
+
+def fours(discs: int) -> int:
+    """The discs of a line of four, if there is one."""
+    for step in STEPS:
+        pairs = discs & discs >> step
+        if starts := pairs & pairs >> 2 * step:
+            return starts | starts << step | starts << 2 * step | starts << 3 * step
+    return 0
+
+
+def threats(discs: int, others: int) -> int:
+    """The free cells that would complete a four."""
+    cells = discs << 1 & discs << 2 & discs << 3
+    for step in STEPS[1:]:
+        before, after = discs << step, discs >> step
+        cells |= before & discs << 2 * step & (discs << 3 * step | after)
+        cells |= after & discs >> 2 * step & (discs >> 3 * step | before)
+    return cells & FULL & ~(discs | others)
+
+
+class ConnectFour(OpenGame[Rack]):
+    rules = (
+        "Take turns to drop a disc into a column. Four in a line wins: across, "
+        "up or diagonally. A full rack is a draw."
+    )
+    how_to_move = "Type a column, from 1 to 7."
+
+    def sides(self, options: Options) -> tuple[str, ...]:
+        return ("X", "O")
+
+    def start(self, options: Options, setup: None) -> Rack:
+        return Rack(mine=0, theirs=0, turn=0)
+
+    def legal_moves(self, view: Rack) -> list[str]:
+        return [column for column, cells in COLUMNS.items() if cells & view.landings()]
+
+    def prompt(self, view: Rack) -> str:
+        return "column (1-7)"
+
+    def parse(self, view: Rack, text: str) -> str:
+        if text not in COLUMNS:
+            raise IllegalMove(f"The column is a number from 1 to 7, not {quoted(text)}.")
+        if text not in self.legal_moves(view):
+            raise IllegalMove(f"Column {text} is full.")
+        return text
+
+    def apply(self, state: Rack, move: str) -> Rack:
+        return Rack(state.theirs, state.mine | state.landings() & COLUMNS[move], 1 - state.turn)
+
+    def outcome(self, state: Rack) -> Outcome | None:
+        if fours(state.theirs):
+            return Outcome(1 - state.turn, "four in a line")
+        return Outcome(None, "a full rack") if state.mine | state.theirs == FULL else None
+
+    def describe(self, before: Rack, move: str, after: Rack) -> str:
+        return f"dropped a disc in column {move}"
+
+    def picture(self, view: Rack, look: Look) -> Picture:
+        crosses = view.theirs if view.turn else view.mine
+        discs = view.mine | view.theirs
+        marked = fours(view.theirs) or discs & ~(discs >> 1) & COLUMNS.get(look.last, 0)
+
+        def cell(column: str, row: int) -> Cell:
+            bit = COLUMNS[column] & BOTTOM << row
+            if not bit & discs:
+                return Cell(".", "faint", "sea", tap=column, glyph="·")
+            disc = Cell("X", "first", "sea") if bit & crosses else Cell("O", "second", "sea")
+            return disc._replace(tap=column, ring="[]" if bit & marked else "")
+
+        rows = [[cell(column, row) for column in COLUMNS] for row in reversed(range(6))]
+        return Picture([Grid(rows, column_labels=list(COLUMNS))])
+
+    def candidates(self, state: Rack) -> list[str]:
+        """A win; else a block; else any column that does not set up the other side's win."""
+        free, danger = state.landings(), threats(state.theirs, state.mine)
+        cells = free & threats(state.mine, state.theirs) or free & danger
+        cells = cells or free & ~(danger >> 1) or free
+        return [column for column in "4352617" if COLUMNS[column] & cells]
+
+    def evaluate(self, state: Rack) -> int:
+        """As the rack fills, odd rows fall to the first player and even rows to the second."""
+
+        def worth(discs: int, others: int, rows: int) -> int:
+            cells = threats(discs, others)
+            centre = (discs & MIDDLE).bit_count() + (discs & COLUMNS["4"]).bit_count()
+            return 20 * cells.bit_count() + 40 * (cells & rows).bit_count() + 5 * centre
+
+        rows = ~ODD_ROWS if state.turn else ODD_ROWS
+        return worth(state.mine, state.theirs, rows) - worth(state.theirs, state.mine, ~rows)
+
+
+GAME = ConnectFour()

@@ -1,0 +1,1 @@
+"""The games for one: a hunt for one-cell ships with few shots."""

@@ -1,0 +1,219 @@
+"""The rules that Fleet Command and Twenty Bullets share."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Mapping
+from random import Random
+from typing import Any, NamedTuple
+
+from ...engine.game import Game, IllegalMove, Incomplete, Outcome, Taken, Thinking
+from ...engine.options import Option, Options
+from ...engine.picture import Cell, Grid, Look, Note, Picture
+from ...engine.text import counted, quoted, whole_number
+from .sonar import Clue, ship_odds
+
+LETTERS = "ABCDEFGHI"
+LOW_AMMUNITION = 5
+TOKENS = re.compile(r"[A-Z]+|[^A-Z\s,]+")
+
+SONAR = Option(
+    "sonar",
+    "Sonar",
+    ("off", "on"),
+    about="With sonar, each shot also counts the ships in the eight cells around it.",
+)
+
+
+class Mission(NamedTuple):
+    size: int
+    ships: int
+    shots: int
+
+    def cells(self) -> list[str]:
+        return [f"{letter}{row + 1}" for row in range(self.size) for letter in LETTERS[: self.size]]
+
+    def around(self, cell: str) -> list[str]:
+        column, row = LETTERS.index(cell[0]), int(cell[1])
+        return [
+            name
+            for letter in LETTERS[max(column - 1, 0) : min(column + 2, self.size)]
+            for number in range(max(row - 1, 1), min(row + 1, self.size) + 1)
+            if (name := f"{letter}{number}") != cell
+        ]
+
+
+class Report(NamedTuple):
+    hit: bool
+    nearby: int | None
+
+
+class Chart(NamedTuple):
+    """What the player knows."""
+
+    mission: Mission
+    sonar: bool
+    reports: Mapping[str, Report]
+    revealed: frozenset[str] = frozenset()
+
+    @property
+    def hits(self) -> int:
+        return sum(report.hit for report in self.reports.values())
+
+    @property
+    def shots_left(self) -> int:
+        return self.mission.shots - len(self.reports)
+
+    @property
+    def is_over(self) -> bool:
+        return self.hits == self.mission.ships or not self.shots_left
+
+
+class Sea(NamedTuple):
+    chart: Chart
+    ships: frozenset[str]
+    turn: int = 0
+
+
+class Hunt(Game[Sea, Chart]):
+    seats = 1
+    has_secrets = True
+    how_to_move = "Type a row number and then a column letter, or both at once: B3."
+    ammunition: str
+
+    @abstractmethod
+    def mission(self, options: Options) -> Mission: ...
+
+    @abstractmethod
+    def final_words(self, chart: Chart) -> str:
+        """Why the game ended."""
+
+    def banner(self, chart: Chart) -> str:
+        return ""
+
+    def setup(self, options: Options, chance: Random) -> list[str]:
+        mission = self.mission(options)
+        return sorted(chance.sample(mission.cells(), mission.ships))
+
+    def start(self, options: Options, setup: Any) -> Sea:
+        mission = self.mission(options)
+        ships = [cell for cell in mission.cells() if isinstance(setup, list) and cell in setup]
+        if len(ships) != mission.ships or len(setup) != mission.ships:
+            raise ValueError(f"The set-up must list {mission.ships} different cells of the board.")
+        return Sea(Chart(mission, options["sonar"] == "on", {}), frozenset(ships))
+
+    def view(self, state: Sea, seat: int | None) -> Chart:
+        return state.chart
+
+    def reveal(self, state: Sea, seat: int | None) -> Chart:
+        return state.chart._replace(revealed=state.ships)
+
+    def legal_moves(self, view: Chart) -> list[str]:
+        return [cell for cell in view.mission.cells() if cell not in view.reports]
+
+    def prompt(self, view: Chart) -> str:
+        return f"row (1-{view.mission.size})"
+
+    def parse(self, view: Chart, text: str) -> str:
+        tokens = TOKENS.findall(text.upper())
+        if tokens and tokens[0].isalpha() and len(tokens) > 1:
+            tokens.reverse()
+        if not 1 <= len(tokens) <= 2:
+            raise IllegalMove(self.how_to_move)
+        size = view.mission.size
+        letters = list(LETTERS[:size])
+        if tokens[0] in letters and len(tokens) == 1:
+            raise IllegalMove(f"The row is missing: give a number from 1 to {size} too.")
+        row = whole_number(tokens[0])
+        if row is None or not 1 <= row <= size:
+            also = f" Columns are A to {letters[-1]}." if tokens[0].isalpha() else ""
+            raise IllegalMove(
+                f"The row is a number from 1 to {size}, not {quoted(tokens[0])}.{also}"
+            )
+        if len(tokens) == 1:
+            wanted = f"column (A-{letters[-1]})"
+            raise Incomplete(f"Row {row}: the column is missing.", str(row), wanted)
+        if tokens[1] not in letters:
+            raise IllegalMove(
+                f"The column is a letter from A to {letters[-1]}, not {quoted(tokens[1])}."
+            )
+        cell = f"{tokens[1]}{row}"
+        if cell in view.reports:
+            raise Taken(f"You have already guessed {cell}. That cost nothing.")
+        return cell
+
+    def parse_rest(self, view: Chart, chosen: str, text: str) -> str:
+        is_whole_move = len(TOKENS.findall(text.upper())) > 1
+        return self.parse(view, text if is_whole_move else f"{chosen} {text}")
+
+    def apply(self, state: Sea, move: str) -> Sea:
+        chart = state.chart
+        nearby = len(state.ships.intersection(chart.mission.around(move))) if chart.sonar else None
+        reports = {**chart.reports, move: Report(move in state.ships, nearby)}
+        return state._replace(chart=chart._replace(reports=reports))
+
+    def outcome(self, state: Sea) -> Outcome | None:
+        chart = state.chart
+        if not chart.is_over:
+            return None
+        winner = 0 if chart.hits == chart.mission.ships else None
+        return Outcome(winner, self.final_words(chart), chart.hits)
+
+    def forfeit(self, state: Sea, seat: int, reason: str) -> Outcome:
+        return Outcome(None, reason, state.chart.hits)
+
+    def describe(self, before: Chart, move: str, after: Chart) -> str:
+        hit, nearby = after.reports[move]
+        sonar = "" if nearby is None else f", with {counted(nearby, 'ship')} around it"
+        return f"fired at {move}: {'a hit' if hit else 'a miss'}{sonar}"
+
+    def suggest(self, view: Chart, thinking: Thinking) -> str:
+        cells = self.legal_moves(view)
+        thinking.chance.shuffle(cells)
+        if not view.sonar or thinking.level == "easy":
+            return cells[0]
+        clues = []
+        for cell, report in view.reports.items():
+            around = view.mission.around(cell)
+            sunk = sum(view.reports[near].hit for near in around if near in view.reports)
+            unknown = [near for near in around if near not in view.reports]
+            clues.append(Clue(unknown, (report.nearby or 0) - sunk))
+        odds = ship_odds(cells, clues, view.mission.ships - view.hits)
+        heard = {cell for clue in clues for cell in clue.cells}
+
+        def promise(cell: str) -> float:
+            # Among like odds, the shot that hears the most new water teaches the most.
+            news = sum(n not in heard and n not in view.reports for n in view.mission.around(cell))
+            return odds[cell] + 0.02 * news
+
+        return max(cells, key=promise)
+
+    def picture(self, view: Chart, look: Look) -> Picture:
+        size, left = view.mission.size, view.shots_left
+        cells = [_cell(view, name) for name in view.mission.cells()]
+        rows = [cells[start : start + size] for start in range(0, len(cells), size)]
+        labels = [str(row + 1) for row in range(size)]
+        status = [
+            Note(f"Ships destroyed: {view.hits}"),
+            Note(f"Ships left: {view.mission.ships - view.hits}"),
+            Note(f"{self.ammunition.title()}s left: {left}", "strong"),
+        ]
+        if left <= LOW_AMMUNITION and not view.revealed:
+            status.append(Note(f"Warning: only {counted(left, self.ammunition)} left!", "bad"))
+        legend = "X hit  - miss" + ("  2 ships around" if view.sonar else "")
+        return Picture(
+            [Grid(rows, LETTERS[:size], labels, confirm=True)],
+            status,
+            legend + ("  # ship" if view.revealed else ""),
+            self.banner(view) if view.is_over else "",
+        )
+
+
+def _cell(chart: Chart, name: str) -> Cell:
+    if report := chart.reports.get(name):
+        nearby = "" if report.nearby is None else str(report.nearby)
+        if report.hit:
+            return Cell(f"X{nearby}", "white", "fire")
+        return Cell(f"-{nearby}", "white", "sea")
+    if name in chart.revealed:
+        return Cell("#", "black", "hull")
+    return Cell(".", "faint", "sea", tap=name, glyph="·")

@@ -1,0 +1,125 @@
+"""Tic-tac-toe."""
+
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from ..engine.game import IllegalMove, Incomplete, Outcome, Taken, Thinking
+from ..engine.open_game import OpenGame
+from ..engine.options import PLAYERS, Option, Options
+from ..engine.picture import Cell, Grid, Look, Picture
+from ..engine.search import Strength
+from ..engine.text import quoted
+
+LABELS = ("1", "2", "3")
+MOVES = tuple(f"{row} {column}" for row in LABELS for column in LABELS)
+LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+FREE = " "
+
+
+class Board(NamedTuple):
+    cells: str
+    marks: tuple[str, ...]
+    turn: int
+
+    def winning_line(self) -> tuple[int, ...]:
+        cells = self.cells
+        return next(
+            ((a, b, c) for a, b, c in LINES if FREE != cells[a] == cells[b] == cells[c]), ()
+        )
+
+
+class TicTacToe(OpenGame[Board]):
+    rules = (
+        "Take turns to mark a free cell. Three in a row, a column or a diagonal wins. "
+        "A full board is a draw."
+    )
+    more_rules = (
+        "Player 1 picks x or y, and the other side takes the one left. The easy computer "
+        "plays at random, medium takes wins and blocks yours, and hard never loses."
+    )
+    how_to_move = "Type a row and then a column, from 1 to 3, or both at once: 2 3."
+    own_options = (
+        PLAYERS._replace(place="question"),
+        Option(
+            "mark",
+            "Mark",
+            ("x", "y"),
+            place="question",
+            about="Player 1, pick your character.",
+            refusal="wrong input",
+        ),
+    )
+    strengths: ClassVar[Mapping[str, Strength]] = {"hard": Strength(depth=9, nodes=10**6, noise=0)}
+
+    def sides(self, options: Options) -> tuple[str, ...]:
+        x_starts = (options["mark"] == "x") == (options["first"] == "me")
+        return ("x", "y") if x_starts else ("y", "x")
+
+    def start(self, options: Options, setup: None) -> Board:
+        return Board(FREE * 9, self.sides(options), turn=0)
+
+    def legal_moves(self, view: Board) -> list[str]:
+        return [move for move, cell in zip(MOVES, view.cells, strict=True) if cell == FREE]
+
+    def prompt(self, view: Board) -> str:
+        return "row (1-3)"
+
+    def parse(self, view: Board, text: str) -> str:
+        parts = text.replace(",", " ").split()
+        if len(text) == 2 and set(text) <= set(LABELS):
+            parts = list(text)
+        if not 1 <= len(parts) <= 2:
+            raise IllegalMove(self.how_to_move)
+        for part, axis in zip(parts, ("row", "column"), strict=False):
+            if part not in LABELS:
+                raise IllegalMove(f"The {axis} is a number from 1 to 3, not {quoted(part)}.")
+        if len(parts) == 1:
+            raise Incomplete(f"Row {parts[0]}: the column is missing.", parts[0], "column (1-3)")
+        move = " ".join(parts)
+        if view.cells[MOVES.index(move)] != FREE:
+            raise Taken(f"Row {parts[0]}, column {parts[1]} is already taken.")
+        return move
+
+    def parse_rest(self, view: Board, chosen: str, text: str) -> str:
+        is_whole_move = len(text.replace(",", " ").split()) > 1
+        return self.parse(view, text if is_whole_move else f"{chosen} {text}")
+
+    def apply(self, state: Board, move: str) -> Board:
+        index = MOVES.index(move)
+        cells = state.cells[:index] + state.marks[state.turn] + state.cells[index + 1 :]
+        return Board(cells, state.marks, 1 - state.turn)
+
+    def outcome(self, state: Board) -> Outcome | None:
+        if state.winning_line():
+            return Outcome(1 - state.turn, "three in a row")
+        return None if FREE in state.cells else Outcome(None, "a full board")
+
+    def describe(self, before: Board, move: str, after: Board) -> str:
+        return f"marked row {move[0]}, column {move[2]}"
+
+    def suggest(self, view: Board, thinking: Thinking) -> str:
+        if thinking.level == "hard":
+            return super().suggest(view, thinking._replace(out_of_time=lambda: False))
+        moves = self.legal_moves(view)
+        if thinking.level == "medium":
+            for board in (view, view._replace(turn=1 - view.turn)):
+                if wins := [move for move in moves if self.apply(board, move).winning_line()]:
+                    return thinking.chance.choice(wins)
+        return thinking.chance.choice(moves)
+
+    def picture(self, view: Board, look: Look) -> Picture:
+        line = view.winning_line()
+        cells = [
+            Cell(
+                mark,
+                ink="first" if mark == "x" else "second",
+                ground="wreck" if index in line else "",
+                tap=move if mark == FREE else "",
+                ring="[]" if move == look.last else "",
+            )
+            for index, (move, mark) in enumerate(zip(MOVES, view.cells, strict=True))
+        ]
+        return Picture([Grid([cells[:3], cells[3:6], cells[6:]], LABELS, LABELS, lined=True)])
+
+
+GAME = TicTacToe()
