@@ -168,13 +168,14 @@ class Match:
         level: str = "hard",
         *,
         seat: int | None = None,
+        chance: Random | None = None,
         out_of_time: Callable[[], bool] = lambda: False,
     ) -> str:
         """The computer's move. The same seed and the same view give the same answer."""
         level = LEVEL.read(level)
         self._check_playing()
         seat = self.turn if seat is None else seat
-        thinking = Thinking(level, self._chance(seat, level), out_of_time)
+        thinking = Thinking(level, chance or self._chance(seat, level), out_of_time)
         return self.game.suggest(self.view(seat), thinking)
 
     @property
@@ -200,6 +201,18 @@ class Match:
     def agree_draw(self) -> None:
         self._check_playing()
         self.ending = Ending(AGREEMENT, self.turn)
+
+    def as_it_was(self, moves: int) -> "Match":
+        """A copy with only the first `moves` moves, or this match if that is all of them."""
+        if moves == len(self.steps):
+            return self
+        earlier = Match(self.name, self.game, self.options, self.seed, self.setup)
+        earlier.steps = self.steps[:moves]
+        return earlier
+
+    def next_seed(self) -> int:
+        """For a rematch, so that a series repeats from its first seed."""
+        return Random(f"{self.seed} rematch").getrandbits(48)
 
     def describe(self, index: int) -> str:
         """Move number `index` in words that both players may read."""

@@ -1,7 +1,7 @@
 """Games for two with nothing hidden. The shared search plays them."""
 
 from collections.abc import Hashable, Mapping
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from .game import Game, State, Thinking
 from .search import WIN, Strength, Tree, best_move
@@ -59,4 +59,4 @@ class _RulesTree(Tree[tuple[State, int], str]):
         return self.evaluate(position)
 
     def key(self, position: tuple[State, int]) -> Hashable:
-        return position
+        return cast(Hashable, position)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 Ink = Literal["", "faint", "strong", "first", "second", "white", "black", "good", "bad"]
-Ground = Literal["", "sea", "hull", "fire", "wreck", "light", "dark", "marked", "warm", "hot"]
+Ground = Literal[
+    "", "sea", "deep", "hull", "fire", "wreck", "light", "dark", "marked", "warm", "hot"
+]
 
 
 class Cell(NamedTuple):
@@ -41,7 +43,7 @@ class Note(NamedTuple):
 class Picture(NamedTuple):
     grids: Sequence[Grid]
     status: Sequence[Note] = ()
-    legend: str = ""
+    legend: Sequence[str] = ()
     banner: str = ""
     """A few lines of art, at most 40 columns wide, above the board."""
 

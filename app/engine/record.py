@@ -11,6 +11,10 @@ from .text import quoted
 MAX_MOVES = 20_000
 
 
+class NewerRecord(ValueError):
+    pass
+
+
 class DamagedRecord(ValueError):
     def __init__(self, cause: str) -> None:
         super().__init__(f"The record is damaged: {cause}")
@@ -20,7 +24,7 @@ def restore(record: object, find_game: Callable[[str], AnyGame]) -> Match:
     if not isinstance(record, dict) or type(record.get("format")) is not int:
         raise ValueError("This is not a Parlour record: it has no format number.")
     if record["format"] > FORMAT:
-        raise ValueError(
+        raise NewerRecord(
             f"The record is from a newer Parlour: it has format {quoted(record['format'])}, "
             f"and this one reads up to {FORMAT}."
         )

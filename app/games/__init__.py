@@ -12,6 +12,10 @@ from ..engine.text import listed, quoted
 from .catalogue import CATALOGUE, Entry
 
 
+class UnknownGame(ValueError):
+    pass
+
+
 class MissingLibrary(ValueError):
     """The game is known, but cannot be played here."""
 
@@ -22,7 +26,7 @@ def find_entry(name: str) -> Entry:
         if _letters(str(name)) in (_letters(entry.name), _letters(entry.title)):
             return entry
     names = listed([entry.name for entry in CATALOGUE], "and")
-    raise ValueError(f"There is no game called {quoted(name)}. The games are {names}.")
+    raise UnknownGame(f"There is no game called {quoted(name)}. The games are {names}.")
 
 
 def find_game(name: str) -> AnyGame:

@@ -7,7 +7,8 @@ from .waters import Shot, Sight, Waters
 
 COLUMN_LABELS = [str(column) for column in range(SIZE)]
 ROW_LABELS = [str(row * SIZE) for row in range(SIZE)]
-LEGEND = "# ship  x miss  o hit  O sank a ship"
+LEGEND = ("# ship", "x miss", "o hit", "O sank a ship")
+HEAT_LEGEND = ("Numbers: the % chance of a ship",)
 SHIP = Cell("#", "black", "hull")
 WATER = Cell(".", "faint", "sea", glyph="·")
 NUMBERED = [Cell(str(cell), "faint", "sea", tap=str(cell)) for cell in CELLS]
@@ -34,9 +35,7 @@ def draw(sight: Sight, look: Look) -> Picture:
         _summary(enemy_name, sight.enemy.afloat(sight.lengths), sight.own),
         _summary(own_name, sight.own.afloat(sight.lengths), sight.enemy),
     ]
-    return Picture(
-        grids, status, "Numbers: the % chance of a ship there" if look.hinted else LEGEND
-    )
+    return Picture(grids, status, HEAT_LEGEND if look.hinted else LEGEND)
 
 
 def _harbour(sight: Sight, look: Look) -> Picture:
@@ -57,7 +56,7 @@ def _harbour(sight: Sight, look: Look) -> Picture:
             Note(f"Next ship: length {sight.to_place[0]}", "strong"),
             Note(f"To place: {' '.join(map(str, sight.to_place))}"),
         ]
-    return Picture([_grid(cells, "YOUR FLEET")], status, "# ship")
+    return Picture([_grid(cells, "YOUR FLEET")], status, LEGEND[:1])
 
 
 def _heat_map(sight: Sight) -> list[Cell]:
@@ -81,7 +80,9 @@ def _marked(background: list[Cell], waters: Waters) -> list[Cell]:
         if shot.sank:
             cells[shot.cell] = Cell("O", "white", "wreck")
         else:
-            cells[shot.cell] = Cell("o", "white", "fire") if shot.hit else Cell("x", "white")
+            cells[shot.cell] = (
+                Cell("o", "white", "fire") if shot.hit else Cell("x", "white", "deep")
+            )
     for shot in waters.shots[-1:]:
         cells[shot.cell] = cells[shot.cell]._replace(ring="[]")
     return cells

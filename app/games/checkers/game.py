@@ -17,8 +17,8 @@ from .tree import CheckersTree
 
 QUIET_PLIES_TO_DRAW = 80
 SIDES = ("Black", "White")
-MEN = (Cell("b", "black", glyph="●"), Cell("w", "white", glyph="○"))
-KINGS = (Cell("B", "black", glyph="♚"), Cell("W", "white", glyph="♔"))
+MEN = (Cell("b", "black", glyph="●"), Cell("w", "black", glyph="○"))
+KINGS = (Cell("B", "black", glyph="♚"), Cell("W", "black", glyph="♔"))
 
 
 class Play(NamedTuple):

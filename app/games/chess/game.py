@@ -171,7 +171,7 @@ class Chess(OpenGame[Play]):
     def picture(self, view: Play, look: Look) -> Picture:
         board = view.board
         pieces = {
-            square: Cell(piece.symbol(), "white" if piece.color else "black", glyph=_glyph(piece))
+            square: Cell(piece.symbol(), "black", glyph=_glyph(piece))
             for square, piece in board.piece_map().items()
         }
         chosen = [chess.parse_square(name) for name in look.chosen.split()]
@@ -181,7 +181,7 @@ class Chess(OpenGame[Play]):
             last=[chess.parse_square(name) for name in SQUARE.findall(look.last)],
             chosen=chosen,
             destinations=destinations(board, chosen[0]) if len(chosen) == 1 else (),
-            movable=chess.SquareSet(board.occupied_co[board.turn]),
+            movable=set(chess.SquareSet(board.occupied_co[board.turn])),
         )
         status = [Note(" ".join(view.recent), "faint")] if view.recent else []
         if board.is_check() and not board.is_checkmate():

@@ -199,11 +199,11 @@ class Hunt(Game[Sea, Chart]):
         ]
         if left <= LOW_AMMUNITION and not view.revealed:
             status.append(Note(f"Warning: only {counted(left, self.ammunition)} left!", "bad"))
-        legend = "X hit  - miss" + ("  2 ships around" if view.sonar else "")
+        legend = ["X hit", "- miss"] + (["digit: ships around"] if view.sonar else [])
         return Picture(
             [Grid(rows, LETTERS[:size], labels, confirm=True)],
             status,
-            legend + ("  # ship" if view.revealed else ""),
+            legend + (["# ship"] if view.revealed else []),
             self.banner(view) if view.is_over else "",
         )
 
@@ -213,7 +213,7 @@ def _cell(chart: Chart, name: str) -> Cell:
         nearby = "" if report.nearby is None else str(report.nearby)
         if report.hit:
             return Cell(f"X{nearby}", "white", "fire")
-        return Cell(f"-{nearby}", "white", "sea")
+        return Cell(f"-{nearby}", "white", "deep")
     if name in chart.revealed:
         return Cell("#", "black", "hull")
     return Cell(".", "faint", "sea", tap=name, glyph="·")

@@ -1,0 +1,18 @@
+"""The `parlour` command: `serve` starts the server, and anything else the arcade."""
+
+import sys
+
+
+def main() -> int:
+    # Each half is imported alone, so a player never pays for the web libraries.
+    if sys.argv[1:2] == ["serve"]:
+        from .web.command import serve
+
+        return serve(sys.argv[2:])
+    from .console.main import main as play
+
+    return play()
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,94 @@
+"""Starts the arcade, and ends it politely whatever happens."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from .. import channel
+from ..engine.text import printable
+from ..store.errors import StoreError
+from .arcade import Arcade
+from .arguments import Arguments, read_arguments, usage
+from .console import Console, Parked, Quit
+from .screen import Screen
+
+
+def main(words: list[str] | None = None) -> int:
+    if sys.stdin is None:
+        sys.stdin = io.StringIO()
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return _run(sys.argv[1:] if words is None else words)
+    except (Quit, EOFError, KeyboardInterrupt):
+        with suppress(OSError):
+            print("\nThanks for playing.", flush=True)
+        return 0
+    except Parked:
+        return 0
+    except BrokenPipeError:
+        # Without this, Python reports the same broken pipe as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        print(
+            f"\nParlour stopped on a fault of its own ({type(error).__name__}). Saved games "
+            "are safe. For the details, run it with python -X dev.",
+            file=sys.stderr,
+        )
+        return 1
+
+
+def _run(words: list[str]) -> int:
+    try:
+        arguments = read_arguments(words)
+        if "help" in arguments.switches:
+            print(usage(arguments.command), end="")
+            return 0
+        console = _console(arguments)
+        arcade = Arcade(console, arguments.seed)
+        opening = _opening(arcade, console, arguments)
+    except (ValueError, StoreError) as error:
+        print(printable(str(error)), file=sys.stderr)
+        return 2
+    if opening:
+        arcade.run(opening)
+    return 0
+
+
+def _console(arguments: Arguments) -> Console:
+    host = None
+    if channel.VARIABLE in os.environ:
+        from .host import connect
+
+        host = connect()
+    screen = Screen(plain="plain" in arguments.switches)
+    return Console(screen, host, fast="fast" in arguments.switches)
+
+
+def _opening(arcade: Arcade, console: Console, arguments: Arguments) -> Callable[[], None] | None:
+    """What comes before the menu, or None if the command is done already."""
+    command = arguments.command
+    if command == "replay":
+        from .exports import read_record
+        from .replay import replay, replay_page
+        from .seating import swap
+
+        match = read_record(arguments.operand)
+        if sys.stdin.isatty() and console.screen.is_terminal:
+            return partial(replay, console, match, swap(match, 0), {})
+        last = replay_page(console, match, len(match.steps), swap(match, 0))
+        console.show(last._replace(commands=(), buttons=()))
+        return None
+    if command == "join":
+        return partial(arcade.play, arcade.joined(arguments.operand))
+    if command:
+        skips_form = "defaults" in arguments.switches
+        return partial(arcade.start, command, arguments.options, skips_form=skips_form)
+    return arcade.follow_welcome

@@ -1,0 +1,122 @@
+"""The one call of input(), which anything awaited can cut short."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from types import FrameType
+
+try:
+    import readline
+except ImportError:  # Windows edits lines by itself.
+    HAS_READLINE = False
+else:
+    HAS_READLINE = True
+
+HAS_SIGNALS = hasattr(signal, "setitimer")
+
+
+class _CutShort(BaseException):
+    pass
+
+
+class Prompt:
+    def __init__(self) -> None:
+        self.typed = ""
+        """Half-typed text, which the next `read` starts with."""
+        self._happened: Callable[[], bool] | None = None
+        self._has_begun = self._is_due = False
+        self._is_installed = False
+
+    def read(self, text: str, happened: Callable[[], bool], interval: float) -> str | None:
+        """A line, or None as soon as `happened()` is true.
+
+        It is asked whenever the host speaks, and every `interval` seconds, since readline can
+        sit on a signal that comes right beside a keystroke.
+        """
+        if not self._is_installed:
+            self._install()
+        lines: list[str] = []
+        self._has_begun = self._is_due = False
+        try:
+            try:
+                self._happened = happened
+                _set_timer(0.02, interval)
+                # Stored by C code, so that a late signal cannot lose a finished line.
+                lines.extend(map(input, [text]))
+            finally:
+                self._happened = None
+        except _CutShort:
+            if self._has_begun:
+                self.typed = readline.get_line_buffer()
+        finally:
+            _set_timer(0, 0)
+        if not lines:
+            return None
+        self.typed = ""
+        return lines[0]
+
+    def _install(self) -> None:
+        self._is_installed = True
+        if HAS_READLINE:
+            # History would show one player's ships to the next.
+            readline.set_auto_history(False)
+            readline.set_startup_hook(self._begin)
+            if "libedit" not in (readline.__doc__ or ""):
+                readline.parse_and_bind("set enable-meta-key off")
+        if HAS_SIGNALS:
+            signal.signal(signal.SIGALRM, self._check)
+            signal.signal(signal.SIGIO, self._check)
+
+    def _begin(self) -> None:
+        readline.insert_text(self.typed)
+        self._has_begun = True
+
+    def _check(self, number: int, frame: FrameType | None) -> None:
+        happened, self._happened = self._happened, None
+        if happened is None:
+            return
+        self._is_due = self._is_due or happened()
+        # readline swallows what its hook raises, so the next signal raises instead.
+        if self._is_due and not (frame and frame.f_code is Prompt._begin.__code__):
+            raise _CutShort
+        self._happened = happened
+
+
+def _set_timer(first: float, interval: float) -> None:
+    if HAS_SIGNALS:
+        signal.setitimer(signal.ITIMER_REAL, first, interval)
+
+
+@contextmanager
+def pauses() -> Iterator[Callable[[float], bool]]:
+    """Gives a pause that returns True if a key cut it short. Such keys answer no prompt."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        def pause(seconds: float) -> bool:
+            end = time.monotonic() + seconds
+            while time.monotonic() < end and not msvcrt.kbhit():
+                time.sleep(0.02)
+            return bool(msvcrt.kbhit())
+
+        yield pause
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import select
+        import termios
+        import tty
+
+        before = termios.tcgetattr(0)
+        tty.setcbreak(0, termios.TCSANOW)
+        try:
+            yield lambda seconds: bool(select.select([0], [], [], seconds)[0])
+            # Someone who hammers a key has not stopped the instant that the story ends.
+            end = time.monotonic() + 1
+            while time.monotonic() < end and select.select([0], [], [], 0.15)[0]:
+                termios.tcflush(0, termios.TCIFLUSH)
+        finally:
+            with suppress(termios.error):
+                termios.tcsetattr(0, termios.TCSAFLUSH, before)

@@ -1,0 +1,79 @@
+"""How a match looks: its board, its players and clocks, and what has just happened."""
+
+from ..engine.clock import clock_face
+from ..engine.match import Match
+from ..engine.picture import Look, Note, Picture
+from ..engine.text import clip, width
+from . import seating
+from .layout import lay_out
+from .lines import Line, Span
+from .screen import Screen
+
+LOW_TIME = 10_000
+
+
+def board(
+    match: Match,
+    seat: int | None,
+    screen: Screen,
+    rows: int,
+    *,
+    chosen: str = "",
+    hinted: bool = False,
+    takes_taps: bool = True,
+) -> list[Line]:
+    """The match as `seat` may see it."""
+    game = match.game
+    is_shared_board = seating.players(match) == "2" and not game.has_secrets
+    look = Look(
+        seat=seating.swap(match, 0) if is_shared_board else seat or 0,
+        names=seating.names(match),
+        last=match.steps[-1].move if match.steps and not game.has_secrets else "",
+        chosen=chosen,
+        hinted=hinted,
+    )
+    picture = game.picture(match.view(seat), look)
+    guide = game.how_to_move if not match.outcome and not (screen.plain and match.steps) else ""
+    return lay_out(picture if takes_taps else _inert(picture), news(match), guide, screen, rows)
+
+
+def news(match: Match) -> list[Note]:
+    """Each side's last move, in words. Preparations are no news."""
+    names, notes = seating.names(match), []
+    for index in range(len(match.steps))[-match.game.seats :]:
+        seat = match.steps[index].seat
+        before = match.steps[index - 1].state if index else match.start
+        if match.game.prepare(before, seat) is None:
+            notes.append(Note(f"{names[seat]} {match.describe(index)}.", "faint"))
+    return notes[:-1] + [note._replace(ink="") for note in notes[-1:]]
+
+
+def players_bar(match: Match, screen: Screen, own_seat: int | None = None) -> Line:
+    """Who plays what, whose turn it is, and the time left."""
+    game, clocks = match.game, match.clocks
+    if game.seats == 1:
+        return [Span(f"Time left: {clock_face(clocks[0])}", "strong")] if clocks else []
+    half, bar = screen.room // 2, []
+    for seat, name in enumerate(seating.names(match)):
+        is_to_move = seat == match.turn and not match.outcome
+        details = [game.sides(match.options)[seat], "you" * (seat == own_seat)]
+        details.append(match.options["level"] * seating.is_computer(match, seat))
+        details = [detail for detail in details if detail]
+        time = f" {clock_face(clocks[seat])}" if clocks else ""
+        room = half - len(time) - 2
+        labels = [f"{name} ({', '.join(some)})" for some in (details, details[:1]) if some]
+        label = next((text for text in labels if width(text) <= room), clip(name, room))
+        bar += [
+            Span(f"{'▸' if is_to_move else ' '}{label}", "strong" if is_to_move else "faint"),
+            Span(time, "bad" if clocks and clocks[seat] < LOW_TIME else "strong"),
+            Span(" " * (room - width(label) + 1) * (seat == 0)),
+        ]
+    return bar
+
+
+def _inert(picture: Picture) -> Picture:
+    grids = [
+        grid._replace(rows=[[cell._replace(tap="") for cell in row] for row in grid.rows])
+        for grid in picture.grids
+    ]
+    return picture._replace(grids=grids)
