@@ -1,0 +1,141 @@
+"""A running program, held by pexpect, and the cold way to start one."""
+
+import fcntl
+import os
+import resource
+import signal
+import struct
+import sys
+import termios
+from contextlib import suppress
+from typing import Any, Literal
+
+import pexpect
+import ptyprocess
+from gevent import socket
+from gevent.event import AsyncResult
+from pexpect.spawnbase import SpawnBase
+
+from .program import CHANNEL_DESCRIPTOR, COLUMNS, ROWS, Program
+from .reaper import Reaper
+
+NICENESS = 10
+IUTF8 = 0x4000
+ADDRESS_SPACE_FACTOR = 3
+"""Threads and numerical libraries reserve far more memory than they use."""
+
+Mode = Literal["line", "secret", "keys"]
+
+
+class Child:
+    def __init__(
+        self, pty: "SpawnBase[bytes]", pid: int, channel: socket.socket, ended: AsyncResult
+    ) -> None:
+        self.pid = pid
+        self.channel = channel
+        self.ended = ended
+        self.descriptor = pty.child_fd
+        self.is_warm = not isinstance(pty, pexpect.spawn)
+        self._pty = pty
+        os.set_blocking(self.descriptor, False)
+
+    def read(self, size: int) -> bytes | None:
+        """What has been printed, which may be nothing yet, or None at the end."""
+        try:
+            # The subclasses' versions wait in select and waitpid, which would stall every visitor.
+            return SpawnBase.read_nonblocking(self._pty, size)
+        except BlockingIOError:
+            return b""
+        except pexpect.EOF:
+            return None
+
+    def resize(self, columns: int, rows: int) -> None:
+        set_size(self.descriptor, columns, rows)
+
+    def local_flags(self) -> int:
+        try:
+            return int(termios.tcgetattr(self.descriptor)[3])
+        except termios.error:
+            return 0
+
+    def mode(self) -> Mode:
+        flags = self.local_flags()
+        if not flags & termios.ICANON:
+            return "keys"
+        return "line" if flags & termios.ECHO else "secret"
+
+    def discard_input(self) -> None:
+        """Empties the tty's queue, where Ctrl-C would otherwise wait behind an unread paste."""
+        if sys.platform != "linux":
+            return
+        get_peer = 0x5441  # TIOCGPTPEER
+        with suppress(OSError, termios.error):
+            other_end = fcntl.ioctl(self.descriptor, get_peer, os.O_RDWR | os.O_NOCTTY)
+            try:
+                termios.tcflush(other_end, termios.TCIFLUSH)
+            finally:
+                os.close(other_end)
+
+    def close(self) -> None:
+        self.channel.close()
+        pty: Any = self._pty
+        if not self.is_warm:
+            # The reaper has the status, so pexpect must neither sleep nor wait for it.
+            pty.ptyproc.terminated, pty.ptyproc.delayafterclose = True, 0
+        pty.close()
+
+
+def set_size(descriptor: int, columns: int, rows: int) -> None:
+    fcntl.ioctl(descriptor, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+
+def tame(descriptor: int) -> None:
+    """Backspace erases a whole UTF-8 character, and Ctrl-S freezes nothing."""
+    attributes = termios.tcgetattr(descriptor)
+    attributes[0] = attributes[0] & ~termios.IXON | IUTF8
+    termios.tcsetattr(descriptor, termios.TCSANOW, attributes)
+
+
+def start_cold(program: Program, reaper: Reaper) -> Child:
+    ours, theirs = socket.socketpair()
+    inherited = theirs.fileno()
+
+    class Spawn(pexpect.spawn):  # type: ignore[type-arg]
+        def _spawnpty(self, args: list[str], **kwargs: Any) -> Any:
+            return ptyprocess.PtyProcess.spawn(args, pass_fds=[inherited], **kwargs)
+
+    try:
+        pty = Spawn(
+            program.command[0],
+            list(program.command[1:]),
+            cwd=program.folder,
+            env=dict(program.environment),
+            dimensions=(ROWS, COLUMNS),
+            preexec_fn=lambda: _prepare(program, inherited),
+            use_poll=True,
+        )
+    except BaseException:
+        ours.close()
+        raise
+    finally:
+        theirs.close()
+    assert pty.pid is not None
+    os.set_inheritable(pty.child_fd, False)
+    return Child(pty, pty.pid, ours, reaper.expect(pty.pid))
+
+
+def _prepare(program: Program, channel: int) -> None:
+    """Runs in the new process, just before it becomes the program."""
+    tame(0)
+    if channel != CHANNEL_DESCRIPTOR:
+        os.dup2(channel, CHANNEL_DESCRIPTOR)
+    os.set_inheritable(CHANNEL_DESCRIPTOR, True)
+    os.set_blocking(CHANNEL_DESCRIPTOR, True)
+    # An ignored or blocked signal would be inherited, and Ctrl-C would do nothing.
+    for number in (signal.SIGINT, signal.SIGHUP, signal.SIGQUIT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    os.nice(NICENESS)
+    with suppress(ValueError, OSError):
+        ceiling = program.memory_limit * ADDRESS_SPACE_FACTOR
+        resource.setrlimit(resource.RLIMIT_DATA, (ceiling, ceiling))

@@ -1,0 +1,38 @@
+"""A program's output, counted from its first byte, so that a reader can ask for what it missed."""
+
+from gevent.event import Event
+
+MAX_UNREAD = 64 * 1024
+KEPT_AFTER_READING = 24 * 1024
+"""A reloaded page starts from a snapshot, which may be a little behind what it had read."""
+
+
+class Output:
+    def __init__(self) -> None:
+        self.start = 0
+        self.read_to = 0
+        self.changed = Event()
+        self.has_room = Event()
+        self.has_room.set()
+        self._data = bytearray()
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self._data)
+
+    def append(self, data: bytes) -> None:
+        self._data += data
+        if self.end - self.read_to >= MAX_UNREAD:
+            self.has_room.clear()
+        self.changed.set()
+
+    def since(self, count: int, most: int) -> bytes:
+        return bytes(self._data[count - self.start : count - self.start + most])
+
+    def mark_read(self, count: int) -> None:
+        self.read_to = max(self.read_to, count)
+        if (surplus := self.read_to - KEPT_AFTER_READING - self.start) > 0:
+            del self._data[:surplus]
+            self.start += surplus
+        if self.end - self.read_to < MAX_UNREAD:
+            self.has_room.set()

@@ -1,0 +1,1 @@
+"""The host: a page, a socket for each visitor, and the server that runs them."""

@@ -1,0 +1,168 @@
+"""Who gets a program, and for how long."""
+
+import logging
+import signal
+import time
+from collections import Counter
+from itertools import count
+
+import gevent
+import pexpect
+from gevent.pool import Group
+
+from ..store.database import postgres_url
+from ..terminal.launcher import Launcher
+from ..terminal.session import EXITED
+from .capacity import Capacity
+from .config import Config
+from .protocol import Start, Visitor
+from .rates import PerAddress
+from .storage import Storage
+from .visit import Visit
+
+SWEEP_SECONDS = 0.5
+WEIGHING_WAIT_SECONDS = 8
+PARKED_SECONDS = 30 * 60
+UNSAVED_IDLE_FACTOR = 4
+MAX_ENDED_WAITING = 200
+
+log = logging.getLogger("parlour")
+
+
+class Lobby:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.is_closing = False
+        self.unstarted: Counter[str] = Counter()
+        """Sockets that have yet to say start, by address."""
+        self._launcher = Launcher(config.program)
+        self._storage = Storage(config)
+        self._capacity = Capacity(config)
+        self._starts = PerAddress(config.starts_per_minute, config.starts_per_minute)
+        self._visits: dict[str, Visit] = {}
+        self._admitted: set[Visit] = set()
+        self._lives = Group()
+        self._numbers = count(1)
+        if config.on_heroku and config.is_arcade and not postgres_url(config.environ):
+            log.warning(
+                "Saved games last only until the next restart. To keep them, add PostgreSQL: "
+                "heroku addons:create heroku-postgresql:essential-0"
+            )
+        self._sweep()
+        gevent.spawn(self._keep_sweeping)
+
+    def find(self, token: str, visitor: Visitor) -> Visit | None:
+        """It takes both the tab's token and the cookie that the visit began with."""
+        visit = self._visits.get(token)
+        return visit if visit and visit.visitor.player == visitor.player else None
+
+    def begin(self, visitor: Visitor, start: Start) -> Visit:
+        if replaced := self.find(start.replaces, visitor):
+            replaced.end("replaced")
+            self.forget(replaced)
+        visit = Visit(visitor, start, self._storage)
+        self._visits[visit.token] = visit
+        self._lives.spawn(self._live, visit)
+        return visit
+
+    def forget(self, visit: Visit) -> None:
+        self._visits.pop(visit.token, None)
+
+    def close(self) -> None:
+        self.is_closing = True
+        for visit in list(self._visits.values()):
+            visit.end("restart")
+        self._lives.join(4)
+        self._launcher.stop()
+
+    def _live(self, visit: Visit) -> None:
+        try:
+            while (reason := self._admit(visit) or self._run(visit)) == "parked":
+                visit.publish("parked", parked=True, typed=visit.typed)
+                if visit.holder is None or not visit.woken.wait(PARKED_SECONDS) or visit.reason:
+                    break
+            visit.end(reason)
+        finally:
+            visit.end("failed")
+            visit.finish()
+
+    def _admit(self, visit: Visit) -> str:
+        """Returns why not, or nothing once the visit has a place."""
+        config, address = self.config, visit.visitor.address
+        if not self._starts.take(address):
+            return "rate"
+        deadline = time.monotonic() + WEIGHING_WAIT_SECONDS
+        while not (visit.reason or self.is_closing):
+            running = [other for other in self._admitted if not other.reason]
+            neighbours = [other for other in running if other.visitor.address == address]
+            if len(neighbours) >= config.max_per_address:
+                refusal, rivals = "address", neighbours
+            elif len(running) >= config.max_sessions:
+                refusal, rivals = "full", running
+            elif self._capacity.has_room():
+                self._admitted.add(visit)
+                self._capacity.promise()
+                return ""
+            elif time.monotonic() < deadline and (
+                self._capacity.is_unsure or len(running) < len(self._admitted)
+            ):
+                gevent.sleep(0.1)
+                continue
+            else:
+                refusal, rivals = "full", running
+            if not (absent := [other for other in rivals if other.left_at is not None]):
+                self._starts.give_back(address)
+                return refusal
+            min(absent, key=lambda other: other.left_at or 0).end("evicted")
+        return visit.reason or "restart"
+
+    def _run(self, visit: Visit) -> str:
+        number = next(self._numbers)
+        try:
+            with self._launcher.session(visit.output) as session:
+                how = "warm" if session.child.is_warm else "cold"
+                log.info("Session %d started (%s, pid %d).", number, how, session.child.pid)
+                code = visit.run(session)
+                self._capacity.release(session)
+        except (OSError, pexpect.ExceptionPexpect) as error:
+            log.error("Session %d could not start: %s", number, error)
+            return "failed"
+        finally:
+            self._admitted.discard(visit)
+        reason = session.reason
+        if reason == EXITED and code and code != -signal.SIGINT:
+            reason = "crashed" if code > 0 else "interrupted" if visit.bookmark else "killed"
+        seconds = time.monotonic() - session.began
+        log.info("Session %d ended (%s, status %s, %.0f s).", number, reason, code, seconds)
+        return reason
+
+    def _keep_sweeping(self) -> None:
+        while True:
+            gevent.sleep(SWEEP_SECONDS)
+            try:
+                self._sweep()
+            except Exception:
+                log.exception("The sweep failed.")
+
+    def _sweep(self) -> None:
+        sessions = [visit.session for visit in self._admitted if visit.session]
+        for session in self._capacity.weigh(sessions, self._launcher.own_processes):
+            session.end("memory")
+        self._capacity.reckon(len(self._admitted))
+        config, now = self.config, time.monotonic()
+        ended = [visit for visit in self._visits.values() if visit.over_at and not visit.holder]
+        for visit in ended[:-MAX_ENDED_WAITING]:
+            self.forget(visit)
+        for visit in list(self._visits.values()):
+            idle = now - visit.last_input
+            if visit.left_at is not None and now - visit.left_at > config.reconnect_seconds:
+                visit.end("left")
+                self.forget(visit)
+            elif visit.session and idle > config.idle_seconds:
+                # A program may refuse to park while its game is unsaved, but not for ever.
+                if visit.can_park and idle < max(config.idle_seconds * UNSAVED_IDLE_FACTOR, 600):
+                    visit.ask_to_park()
+                else:
+                    visit.end("idle")
+        self._starts.forget_rested()
+        self._storage.wrong_codes.forget_rested()

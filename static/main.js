@@ -1,0 +1,154 @@
+/** Joins the terminal, the socket and the page's controls. */
+
+import { Display } from "./display.js";
+import { elements, isTouch, setStatus } from "./elements.js";
+import { Keyboard } from "./keyboard.js";
+import { Link } from "./link.js";
+import { recall, remember, usesReader } from "./memory.js";
+import { download, offerInvitation, shareInvitation } from "./sharing.js";
+import { Snapshots } from "./snapshot.js";
+import { Taps } from "./taps.js";
+
+const RESET = "\x1bc";
+const BANNER = `Running startup command: ${document.body.dataset.command}\r\n\r\n`;
+const PARKED = "Paused while idle. Press a key or tap to carry on.";
+
+const display = new Display();
+const { terminal } = display;
+const snapshots = new Snapshots(terminal);
+const keyboard = new Keyboard(display, type);
+const taps = new Taps(display, (text) => {
+  keyboard.clear();
+  type(text);
+});
+
+/** Where the program said that it could carry on from. @type {object | null} */
+let bookmark = null;
+let replaces = "";
+let wasReloaded = false;
+let isLive = false;
+
+const view = () => ({ ...display.wanted, plain: elements.reader.checked });
+
+const link = new Link({
+  greeting() {
+    const fragment = new URLSearchParams(location.hash.slice(1));
+    const [game, join] = ["game", "join"].map((name) => fragment.get(name)?.slice(0, 64));
+    return { ...view(), game, join, bookmark, replaces, rows_used: 2 };
+  },
+  output(bytes, done) {
+    goLive();
+    terminal.write(bytes, () => {
+      snapshots.note(bytes);
+      display.showPrompt();
+      done();
+    });
+  },
+  control: (message) => handlers[message.type]?.(message),
+  status: setStatus,
+});
+
+/** @type {Record<string, (message: any) => void>} */
+const handlers = {
+  attached({ sent, missed, isNew }) {
+    [wasReloaded, isLive] = [false, false];
+    if (isNew) keyboard.clear();
+    terminal.write(missed ? RESET : "", () => (isNew || missed) && snapshots.restartAt(sent));
+  },
+  parked({ parked }) {
+    isLive = false;
+    if (parked) setStatus(PARKED);
+    else goLive();
+  },
+  // Output that came before a new size must be drawn at the old one.
+  layout(layout) {
+    if (layout.adaptive || !bookmark) terminal.write("", () => display.setLayout(layout));
+  },
+  mode: ({ mode }) => terminal.write("", () => keyboard.setMode(mode)),
+  bookmark(message) {
+    bookmark = message.bookmark;
+  },
+  invitation: ({ code }) => offerInvitation(code),
+  download: ({ name, text }) => download(name, text),
+  notice: ({ message }) => setStatus(message),
+  ended({ reason, retry }) {
+    if (retry || reason === "parked") return;
+    bookmark = null;
+    offerInvitation(null);
+    terminal.write("", () => taps.replace([]));
+    if (wasReloaded) setTimeout(run);
+  },
+};
+
+function goLive() {
+  if (!isLive && !link.isParked) setStatus("Connected.");
+  isLive = true;
+}
+
+/** @param {string} text */
+function type(text) {
+  link.type(new TextEncoder().encode(text));
+}
+
+function run() {
+  [replaces, bookmark, wasReloaded] = [link.session, null, false];
+  offerInvitation(null);
+  elements.download.hidden = true;
+  keyboard.clear();
+  terminal.write(RESET + BANNER, () => taps.replace([]));
+  link.open();
+  if (!isTouch) terminal.focus();
+}
+
+/** @param {boolean} isClosing */
+function save(isClosing) {
+  if (link.state === "stopped" || !link.session) return;
+  const layout = { cols: terminal.cols, rows: terminal.rows, adaptive: display.adaptive };
+  remember({ ...snapshots.take(), session: link.session, layout, bookmark, taps: taps.save() }, isClosing);
+}
+
+/** @param {any} saved */
+function restore(saved) {
+  [bookmark, wasReloaded] = [saved.bookmark, true];
+  display.setLayout(saved.layout);
+  terminal.write(saved.screen, () => taps.replace(saved.taps.regions, saved.taps.offset));
+  snapshots.restartAt(saved.received);
+  link.open(saved.session, saved.received);
+  if (!isTouch) terminal.focus();
+}
+
+terminal.onData(type);
+terminal.onBinary((text) => link.type(Uint8Array.from(text, (byte) => byte.charCodeAt(0))));
+elements.run.addEventListener("click", run);
+elements.share.addEventListener("click", async () => {
+  await shareInvitation();
+  if (!isTouch) terminal.focus();
+});
+elements.reader.checked = usesReader();
+terminal.options.screenReaderMode = elements.reader.checked;
+elements.reader.addEventListener("change", () => {
+  terminal.options.screenReaderMode = usesReader(elements.reader.checked);
+  link.tell({ type: "view", ...view() });
+});
+addEventListener("resize", () => {
+  display.fit();
+  link.tell({ type: "view", ...view() });
+});
+addEventListener("hashchange", run);
+
+let isClosing = false;
+addEventListener("pagehide", () => {
+  isClosing = true;
+  save(true);
+});
+addEventListener("pageshow", () => {
+  isClosing = false;
+});
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) save(isClosing);
+  else remember(null, false);
+});
+
+const saved = await recall();
+if (saved) restore(saved);
+else run();

@@ -1,0 +1,50 @@
+/** What a tab remembers across a reload. A duplicated tab inherits it, and must not use it. */
+
+const KEY = "parlour";
+const READER_KEY = "parlour-reader";
+const tab = `parlour-${Math.random()}`;
+
+// Held for as long as this page lives, which is how a duplicate can tell that it does.
+navigator.locks?.request(tab, () => new Promise(() => {}));
+
+/**
+ * @param {object | null} state
+ * @param {boolean} isClosing False if the page is only hidden, though it may never be shown again.
+ */
+export function remember(state, isClosing) {
+  try {
+    sessionStorage.removeItem(KEY);
+    if (state) sessionStorage.setItem(KEY, JSON.stringify({ state, tab, isClosing, hash: location.hash }));
+  } catch {
+    // Storage is off or full, so a reload starts afresh.
+  }
+}
+
+/** @returns {Promise<any>} */
+export async function recall() {
+  try {
+    const saved = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+    sessionStorage.removeItem(KEY);
+    if (saved?.hash !== location.hash) return null;
+    return saved.isClosing || !(await isAlive(saved.tab)) ? saved.state : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} other */
+async function isAlive(other) {
+  if (navigator.locks) return (await navigator.locks.query()).held?.some(({ name }) => name === other);
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return arrival?.type !== "reload";
+}
+
+/** @param {boolean} [choice] Sets it, if given. */
+export function usesReader(choice) {
+  try {
+    if (choice !== undefined) localStorage.setItem(READER_KEY, String(choice));
+    return localStorage.getItem(READER_KEY) === "true";
+  } catch {
+    return choice ?? false;
+  }
+}
