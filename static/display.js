@@ -5,8 +5,10 @@ import { elements, isTouch } from "./elements.js";
 const ROWS = 24;
 const WIDE = 80;
 const NARROW = 40;
-const MIN_WIDE_PIXELS = 640;
+const MIN_WIDE_PIXELS = 650;
 const FINGER_PIXELS = 24;
+const INSET_PIXELS = 4;
+const MIN_INSET_PIXELS = 340;
 const SCROLLBAR_PIXELS = 16;
 
 export class Display {
@@ -51,18 +53,20 @@ export class Display {
     const available = document.documentElement.clientWidth;
     const natural = this.columnPixels * terminal.cols;
     const isCompact = isTouch || available < this.columnPixels * WIDE + 2 * SCROLLBAR_PIXELS;
-    const scale = isCompact ? Math.min(available / natural, 1.25) : 1;
+    const inset = this.adaptive && isCompact && available >= MIN_INSET_PIXELS ? INSET_PIXELS : 0;
+    const scale = isCompact ? Math.min((available - 2 * inset) / natural, 1.25) : 1;
     document.body.classList.toggle("compact", isCompact);
     document.body.classList.toggle("touch", isTouch);
     elements.terminal.classList.toggle("fitted", isCompact);
+    elements.terminal.classList.toggle("adaptive", this.adaptive);
     const needsTallRows = this.adaptive && (isTouch || terminal.cols === NARROW);
     terminal.options.lineHeight = needsTallRows
       ? Math.max((FINGER_PIXELS / scale + 0.99) / this.rowPixels, 1)
       : 1;
     const width = screen.offsetWidth + (isCompact ? 0 : SCROLLBAR_PIXELS);
     elements.terminal.style.width = `${width}px`;
-    elements.terminal.style.transform = scale === 1 ? "" : `scale(${scale})`;
-    elements.stage.style.width = `${Math.min(width * scale, available)}px`;
+    elements.terminal.style.transform = isCompact ? `translateX(${inset}px) scale(${scale})` : "";
+    elements.stage.style.width = `${Math.min(width * scale + 2 * inset, available)}px`;
     elements.stage.style.height = `${screen.offsetHeight * scale}px`;
     this.showPrompt();
   }

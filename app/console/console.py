@@ -66,7 +66,7 @@ class Console:
         welcome = host.welcome if host else {}
         self.bookmark = Bookmark(welcome.get("bookmark"))
         screen.plain = screen.plain or bool(welcome.get("plain"))
-        screen.has_taps, screen.owns_scrollback = bool(welcome.get("taps")), host is not None
+        screen.is_on_page, screen.owns_scrollback = bool(welcome.get("page")), host is not None
         screen.rows_to_keep = welcome.get("rows_used", 0)
         self._prompt = Prompt()
         self._prompt.typed = self.bookmark.typed

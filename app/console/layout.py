@@ -34,13 +34,15 @@ def lay_out(
             blocks = [Block([padded(board, used + GUTTER) + word for board, word in pairs])]
         else:
             indent = Span(" " * ((screen.room - used) // 2 * screen.narrow))
-            blocks = [Block([[indent, *line] for line in boards]), GAP]
+            blocks = [Block([[indent, *line] for line in boards]), Block([[]], worth=2)]
             blocks += _words(picture, news, guide, screen.room, is_beside=False)
         banner = [Block(art(picture.banner), worth=5), GAP] if picture.banner else []
-        whole = sum(len(block.lines) for block in [*banner, *blocks] if block.worth)
+        whole = sum(len(block.lines) for block in [*banner, *blocks] if block.worth > 3)
         if used <= screen.room and whole <= rows:
             break
-    return fitted([GAP, *banner, *blocks], rows)
+    # The board should not jump from one screen to the next, so this gap is all or nothing.
+    top = [] if screen.narrow or len(picture.grids) > 1 else [Block([[]], worth=2)]
+    return fitted([*top, *banner, *blocks], rows)
 
 
 def _words(
@@ -53,7 +55,7 @@ def _words(
     sections = [
         [Block(status, worth=7)],
         [Block(wrapped(text, columns, ink), 3 if ink == "faint" else 6) for text, ink in news],
-        [Block(flowed((Span(key, "faint") for key in picture.legend), columns), worth=2)],
+        [Block(flowed((Span(key, "faint") for key in picture.legend), columns), worth=4)],
         [Block(wrapped(guide, columns, "faint"), worth=1)],
     ]
     gap = [GAP] if is_beside else []
@@ -65,13 +67,11 @@ def _arrangements(grids: Sequence[Grid], screen: Screen) -> Iterator[list[Line]]
     """Ever smaller ways to draw the grids."""
     if all(grid.lined for grid in grids):
         shapes = [Shape(5, 1)] if screen.plain else [Shape(7, 3), Shape(7, 1), Shape(3, 1)]
-    elif screen.narrow:
-        fits_rings = max(len(cell.text) for row in grids[0].rows for cell in row) > 1
-        shapes = [Shape(4, 1), Shape(4, 1, False)] if fits_rings else []
-        shapes += [Shape(3, 1), Shape(3, 1, False)]
     else:
         shapes = [Shape(5, 2)] if screen.colour and len(grids[0].rows) <= 8 else []
-        shapes += [Shape(4, 1), Shape(3, 1)]
+        has_numbers = any(len(cell.text) > 1 for row in grids[0].rows for cell in row)
+        shapes += [Shape(4, 1), Shape(4, 1, has_row_labels=not screen.narrow)] * has_numbers
+        shapes += [Shape(3, 1), Shape(3, 1, has_row_labels=False)]
     for shape in shapes:
         lines = _drawn(grids[0], shape, screen)
         for grid in grids[1:]:
@@ -105,19 +105,25 @@ def _drawn(grid: Grid, shape: Shape, screen: Screen) -> list[Line]:
             line = [Span(label.rjust(indent), "faint")]
             for cell in row:
                 text = _face(cell, shape.columns, screen) if has_text else " " * shape.columns
-                line += [
-                    Span(text, cell.ink, cell.ground, cell.tap or None, grid.confirm),
-                    *between,
-                ]
+                span = Span(text, cell.ink, cell.ground, cell.tap or None, grid.confirm)
+                is_large = has_text and cell.piece and screen.is_on_page and screen.glyphs
+                line += _enlarged(span, cell, shape) if is_large else [span]
+                line += between
             lines.append(line[:-1] if between else line)
     return lines
+
+
+def _enlarged(span: Span, cell: Cell, shape: Shape) -> Line:
+    left, piece, right = span.text.partition(cell.glyph or cell.text)
+    large = span._replace(text=piece, piece_rows=2 if shape.rows == 2 else 1)
+    return [span._replace(text=left), large, span._replace(text=right)]
 
 
 def _face(cell: Cell, columns: int, screen: Screen) -> str:
     text = cell.glyph if cell.glyph and screen.glyphs else cell.text
     size = len(cell.text)
     if cell.ring and size + 2 <= columns:
-        text, size = f"{cell.ring[0]}{text}{cell.ring[1]}", size + 2
+        return f"{cell.ring[0]}{_centred(text, columns - 2, size)}{cell.ring[1]}"
     return _centred(text, columns, size)
 
 

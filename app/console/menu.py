@@ -66,10 +66,10 @@ def _score_line(tally: Tally) -> str:
 
 
 def _entry(key: str, title: str, details: str, screen: Screen) -> Line:
-    room = screen.room - 20
+    room = screen.room - 19
     details = clip(details, room)
     return [
         Span(f"{key:>2}  ", "first", tap=key),
-        Span(f"{clip(title, 15):16}", tap=key),
+        Span(f"{clip(title, 14):15}", tap=key),
         Span(details + " " * (room - width(details)), "faint", tap=key),
     ]

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from ..engine.picture import Ground, Ink
 from ..engine.text import printable, width
@@ -38,6 +39,8 @@ GROUNDS: dict[Ground, str] = {
     "hot": "48;5;203",
     "deep": "48;5;236",
 }
+PIECES = ("", "53", "53;9")  # Overlined and struck, which static/page.css draws large instead.
+STYLE = attrgetter("ink", "ground", "piece_rows")
 ASCII = str.maketrans("·▸─│┼", "-*-|+")
 
 
@@ -45,7 +48,7 @@ class Screen:
     def __init__(self, *, plain: bool = False) -> None:
         self.is_terminal = sys.stdout.isatty()
         self.plain = plain or not self.is_terminal or not _takes_escape_codes()
-        self.has_taps = False
+        self.is_on_page = False
         self.owns_scrollback = False
         self.rows_to_keep = 0
         """The page's own opening lines, which the first screen leaves if it fits below them."""
@@ -88,7 +91,7 @@ class Screen:
         if self.rows_to_keep and self.rows_to_keep + len(lines) < self.rows:
             clear = ""
         self.rows_to_keep = 0
-        self.write(clear + (_tap_map(lines) if self.has_taps else "") + text)
+        self.write(clear + (_tap_map(lines) if self.is_on_page else "") + text)
 
     def append(self, line: Line) -> None:
         self.write(f"{self._styled(line)}\n")
@@ -113,9 +116,9 @@ class Screen:
         if not self.colour:
             return printable("".join(span.text for span in line)).rstrip()
         parts = []
-        for (ink, ground), spans in groupby(line, lambda span: (span.ink, span.ground)):
+        for (ink, ground, rows), spans in groupby(line, STYLE):
             text = printable("".join(span.text for span in spans))
-            codes = ";".join(filter(None, (INKS.get(ink), GROUNDS.get(ground))))
+            codes = ";".join(filter(None, (INKS.get(ink), GROUNDS.get(ground), PIECES[rows])))
             parts.append(f"\x1b[{codes}m{text}\x1b[m" if codes else text)
         return "".join(parts)
 

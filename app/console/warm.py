@@ -49,7 +49,7 @@ class _Understudy(Console):
 
     def __init__(self, columns: int, answers: list[str]) -> None:
         super().__init__(Screen(), fast=True)
-        self.screen.plain, self.screen.has_taps, self.screen.columns = False, True, columns
+        self.screen.plain, self.screen.is_on_page, self.screen.columns = False, True, columns
         self.saves = _Nowhere()
         self._answers = answers
 

@@ -11,7 +11,7 @@ class OpenGame(Game[State, State]):
     """Its states must be hashable, unless it brings a `suggest` of its own."""
 
     strengths: ClassVar[Mapping[str, Strength]] = {
-        "easy": Strength(depth=1, nodes=1_000, noise=150),
+        "easy": Strength(depth=1, nodes=1_000, noise=300),
         "medium": Strength(depth=4, nodes=5_000, noise=25),
         "hard": Strength(depth=60, nodes=70_000, noise=2),
     }

@@ -20,6 +20,8 @@ class Cell(NamedTuple):
     """Shown in place of `text` where there is colour and Unicode."""
     ring: Literal["", "[]", "()"] = ""
     """Brackets round the text: square for the last move, round for a possible one."""
+    piece: bool = False
+    """One character, which the web page draws large."""
 
 
 class Grid(NamedTuple):

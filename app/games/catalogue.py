@@ -13,7 +13,7 @@ class Entry(NamedTuple):
 
 CATALOGUE = (
     Entry("tictactoe", "Tic-tac-toe", "Three in a row", "tictactoe"),
-    Entry("battleship", "Battleship", "Sink the hidden fleet", "battleship"),
+    Entry("battleship", "Battleship", "Sink a hidden fleet", "battleship"),
     Entry("fleet-command", "Fleet Command", "A solo mission", "solo.fleet_command"),
     Entry("twenty-bullets", "Twenty Bullets", "Shoot for a score", "solo.twenty_bullets"),
     Entry("connect4", "Connect Four", "Drop four in a line", "connect4"),

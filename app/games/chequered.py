@@ -25,7 +25,9 @@ def chequered_grid(
 
     def cell(square: int) -> Cell:
         piece = pieces.get(square) or Cell("." if is_dark(square) else " ", "black", glyph=" ")
-        piece = piece._replace(ground="dark" if is_dark(square) else "light")
+        piece = piece._replace(
+            ground="dark" if is_dark(square) else "light", piece=square in pieces
+        )
         if square in movable or square in destinations:
             piece = piece._replace(tap=SQUARE_NAMES[square])
         if square in destinations:

@@ -93,7 +93,7 @@ class ConnectFour(OpenGame[Rack]):
             if not bit & discs:
                 return Cell(".", "faint", "sea", tap=column, glyph="·")
             disc = Cell("X", "first", "sea") if bit & crosses else Cell("O", "second", "sea")
-            return disc._replace(tap=column, ring="[]" if bit & marked else "")
+            return disc._replace(tap=column, piece=True, ring="[]" if bit & marked else "")
 
         rows = [[cell(column, row) for column in COLUMNS] for row in reversed(range(6))]
         return Picture([Grid(rows, column_labels=list(COLUMNS))])

@@ -115,6 +115,7 @@ class TicTacToe(OpenGame[Board]):
                 ink="first" if mark == "x" else "second",
                 ground="wreck" if index in line else "",
                 tap=move if mark == FREE else "",
+                piece=mark != FREE,
                 ring="[]" if move == look.last else "",
             )
             for index, (move, mark) in enumerate(zip(MOVES, view.cells, strict=True))

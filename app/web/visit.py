@@ -121,7 +121,7 @@ class Visit:
         start = self.start
         return {
             "plain": self._view.plain,
-            "taps": start.is_page,
+            "page": start.is_page,
             "origin": self.visitor.origin,
             "game": start.game,
             "join": start.join,

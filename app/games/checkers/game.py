@@ -48,7 +48,7 @@ class Checkers(OpenGame[Play]):
     )
     how_to_move = "Type the piece's square and then where it goes, or both at once: f6 e5."
     strengths: ClassVar[Mapping[str, Strength]] = {
-        "easy": Strength(depth=1, nodes=1_000, noise=260),
+        "easy": Strength(depth=1, nodes=1_000, noise=700),
         "medium": Strength(depth=3, nodes=5_000, noise=20),
         "hard": Strength(depth=40, nodes=100_000, noise=3),
     }

@@ -75,9 +75,9 @@ class Chess(OpenGame[Play]):
         Option("fen", "FEN", ("",), _check_fen, place="flag"),
     )
     strengths: ClassVar[Mapping[str, Strength]] = {
-        "easy": Strength(depth=1, nodes=2_000, noise=450),
+        "easy": Strength(depth=1, nodes=2_000, noise=1200),
         "medium": Strength(depth=2, nodes=6_000, noise=30),
-        "hard": Strength(depth=40, nodes=45_000, noise=6),
+        "hard": Strength(depth=40, nodes=32_000, noise=6),
     }
 
     def sides(self, options: Options) -> tuple[str, ...]:

@@ -1,0 +1,34 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import program
+from tests.support.tabs import DESKTOP, PHONE, Tab
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    advice = "This test needs Chromium on the PATH: apt install chromium"
+    path = program("chromium", "chromium-browser", "google-chrome", advice=advice)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def browse(chromium):
+    """Opens a URL as a new person, or `beside` a tab as the same one."""
+    contexts, tabs = [], []
+
+    def open_tab(url, phone=False, beside=None):
+        if not beside:
+            contexts.append(chromium.new_context(**(PHONE if phone else DESKTOP)))
+        tab = Tab((beside.page.context if beside else contexts[-1]).new_page(), phone)
+        tabs.append(tab)
+        tab.page.goto(url)
+        return tab
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert [error for tab in tabs for error in tab.errors] == []

@@ -1,0 +1,77 @@
+from contextlib import ExitStack, closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import PROGRAMS, clean_environment
+from tests.support.postgres import Postgres
+from tests.support.servers import Proxy, Server
+from tests.support.terminals import Pty
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def keep():
+    """Closes what it is given when the test ends."""
+    with ExitStack() as stack:
+        yield lambda thing: stack.enter_context(closing(thing))
+
+
+@pytest.fixture
+def arcade(keep, tmp_path):
+    """Starts `python run.py ...` on a pty, and waits for its first prompt."""
+
+    def start(line="", *arguments, columns=80, waits=True, **environment):
+        environment = clean_environment(**{"PARLOUR_DATA": tmp_path / "data", **environment})
+        terminal = keep(Pty([*line.split(), *arguments], environment, columns, cwd=tmp_path))
+        return terminal.await_prompt() if waits else terminal
+
+    return start
+
+
+@pytest.fixture
+def serve(keep, tmp_path):
+    def start(program=None, **settings):
+        if program:
+            settings["PARLOUR_PROGRAM"] = PROGRAMS / program
+        return keep(Server(tmp_path, **settings))
+
+    return start
+
+
+@pytest.fixture
+def proxy(keep):
+    return lambda server, **settings: keep(Proxy(server.port, **settings))
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The arcade with its defaults, for tests that leave it running."""
+    with closing(Server(tmp_path_factory.mktemp("arcade"))) as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=["cold", "warm"])
+def hosted(request, tmp_path_factory):
+    """A student's program, started each way."""
+    settings = {"PARLOUR_PRELOAD": "colorama,curses,sibling"} if request.param == "warm" else {}
+    folder = tmp_path_factory.mktemp("hosted")
+    with closing(
+        Server(folder, PARLOUR_PROGRAM=PROGRAMS / "run.py", COLOUR="teal", **settings)
+    ) as running:
+        yield running
+        assert f"started ({'cold' if settings else 'warm'}" not in running.log
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with closing(Postgres()) as running:
+        yield running

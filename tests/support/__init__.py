@@ -1,0 +1,53 @@
+"""Real parts for tests to drive: a pty, a server, a socket, a proxy, PostgreSQL, a browser."""
+
+import os
+import shutil
+import socket
+import time
+from pathlib import Path
+
+import pytest
+
+from app import new_match
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAMS = ROOT / "tests" / "programs"
+FIXTURES = ROOT / "tests" / "fixtures"
+PATIENCE = 25
+
+
+def played(name, *moves, **options):
+    match = new_match(name, **{"seed": 1, **options})
+    for move in moves:
+        match.play(move)
+    return match
+
+
+def wait_until(condition, what="the condition", seconds=PATIENCE):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up on {what() if callable(what) else what}"
+        time.sleep(0.02)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def clean_environment(**extra):
+    """The machine's, without anything that would steer Parlour or reach real data."""
+    steering = ("PARLOUR_", "DATABASE_URL", "NO_COLOR", "DYNO", "CREDS", "PORT", "HOST", "PYTEST")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(steering)}
+    base = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "INPUTRC": os.devnull}
+    return kept | base | {name: str(value) for name, value in extra.items()}
+
+
+def missing(advice):
+    """Skips, except in CI, where everything must be there."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+
+
+def program(*names, advice):
+    return next(filter(None, map(shutil.which, names)), None) or missing(advice)

@@ -1,0 +1,121 @@
+"""A person at the page, who knows only what it shows."""
+
+import re
+import time
+
+from . import PATIENCE
+
+DESKTOP = {"viewport": {"width": 1000, "height": 640}}
+PHONE = {
+    "viewport": {"width": 360, "height": 740},
+    "device_scale_factor": 2,
+    "is_mobile": True,
+    "has_touch": True,
+}
+READ_ROWS = """() => [...document.querySelectorAll('.xterm-rows > div')]
+    .map(row => row.textContent.replaceAll('\\u00a0', ' ').replaceAll('\\ufe0e', '').trimEnd())"""
+LOCATE = """([row, start, end]) => {
+    const line = document.querySelectorAll('.xterm-rows > div')[row];
+    line.scrollIntoView({block: 'nearest'});
+    const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT), range = new Range();
+    for (let node, at = 0; (node = walker.nextNode()); ) {
+        for (let i = 0; i < node.length; i++) {
+            if (node.data[i] === '\\ufe0e') continue;
+            if (at === start) range.setStart(node, i);
+            if (++at === end) range.setEnd(node, i + 1);
+        }
+    }
+    const box = range.getBoundingClientRect(), whole = line.getBoundingClientRect();
+    return {x: box.x + box.width / 2, y: whole.y + whole.height / 2, width: box.width, height: whole.height};
+}"""
+
+
+class Tab:
+    def __init__(self, page, is_phone):
+        self.page, self.is_phone = page, is_phone
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_policy_violation)
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    @property
+    def lines(self):
+        return self.page.evaluate(READ_ROWS)
+
+    @property
+    def text(self):
+        return "\n".join(self.lines).rstrip()
+
+    @property
+    def words(self):
+        return " ".join(self.text.split())
+
+    @property
+    def prompt(self):
+        return self.text.rpartition("\n")[2].strip()
+
+    @property
+    def status(self):
+        return self.page.text_content("#status")
+
+    def wait(self, condition, what="the condition"):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"Gave up on {what}:\n{self.text}\n{self.status}"
+            self.page.wait_for_timeout(15)
+        return self
+
+    def see(self, words):
+        return self.wait(lambda: words in self.words, repr(words))
+
+    def see_status(self, words):
+        return self.wait(lambda: words in self.status, f"the status {words!r}")
+
+    def await_prompt(self, containing=""):
+        pattern = re.compile(f".*{re.escape(containing)}.* >")
+        return self.wait(lambda: pattern.fullmatch(self.prompt), f"the prompt {containing!r}")
+
+    def type(self, text):
+        if self.is_phone:
+            self.page.focus("#line")
+        self.page.keyboard.type(text)
+        return self
+
+    def answer(self, *answers):
+        for answer in answers:
+            self._changing(lambda answer=answer: self.type(f"{answer}\n"))
+        return self
+
+    def locate(self, row, start, end):
+        return self.page.evaluate(LOCATE, [row, start, end])
+
+    def find(self, pattern):
+        """Where the first match of `pattern`, or of its group, is."""
+        self.wait(lambda: any(re.search(pattern, line) for line in self.lines), pattern)
+        for row, line in enumerate(self.lines):
+            if found := re.search(pattern, line):
+                return self.locate(row, *found.span(found.lastindex or 0))
+        raise AssertionError(f"{pattern} has gone from the screen")
+
+    def touch(self, place):
+        (self.page.touchscreen.tap if self.is_phone else self.page.mouse.click)(
+            place["x"], place["y"]
+        )
+        return self
+
+    def tap(self, target, confirm=False):
+        """Taps a pattern or a place, and waits for the next prompt."""
+        place = self.find(target) if isinstance(target, str) else target
+        if confirm and self.is_phone:
+            self.touch(place).see_status("again to confirm")
+        return self._changing(lambda: self.touch(place))
+
+    def _changing(self, action):
+        before = self.text
+        action()
+        return self.wait(
+            lambda: (now := self.text) != before and now.endswith(" >"), "a new prompt"
+        )
