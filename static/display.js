@@ -38,7 +38,10 @@ export class Display {
 
   /** The size that suits this screen. */
   get wanted() {
-    return { cols: document.documentElement.clientWidth < MIN_WIDE_PIXELS ? NARROW : WIDE, rows: ROWS };
+    return {
+      cols: document.documentElement.clientWidth < MIN_WIDE_PIXELS ? NARROW : WIDE,
+      rows: ROWS,
+    };
   }
 
   /** @param {{cols: number, rows: number, adaptive: boolean}} layout */
@@ -79,7 +82,8 @@ export class Display {
     const top = box.top + row * this.terminal.buffer.active.cursorY;
     const view = scroller.getBoundingClientRect();
     if (top + row > view.bottom) scroller.scrollTop += Math.ceil(top + row - view.bottom);
-    else if (top < view.top) scroller.scrollTop = Math.max(0, scroller.scrollTop + top + row - view.bottom);
+    else if (top < view.top)
+      scroller.scrollTop = Math.max(0, scroller.scrollTop + top + row - view.bottom);
   }
 
   /** iOS slides its keyboard over the page, and only the visual viewport tells of it. */

@@ -25,7 +25,9 @@ export class Keyboard {
     this.mode = "line";
     const { keyboard, line } = elements;
     keyboard.hidden = !isTouch;
-    line.addEventListener("input", (event) => this.mirror(event instanceof InputEvent && event.isComposing));
+    line.addEventListener("input", (event) =>
+      this.mirror(event instanceof InputEvent && event.isComposing),
+    );
     line.addEventListener("compositionend", () => this.mirror(false));
     line.addEventListener("focus", () => display.showPrompt());
     line.addEventListener("keydown", (event) => {

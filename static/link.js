@@ -90,7 +90,15 @@ export class Link {
     let acknowledged = 0;
     socket.onopen = () => {
       const { session, received } = this;
-      socket.send(JSON.stringify({ type: "start", page: true, session, received, ...this.listener.greeting() }));
+      socket.send(
+        JSON.stringify({
+          type: "start",
+          page: true,
+          session,
+          received,
+          ...this.listener.greeting(),
+        }),
+      );
     };
     socket.onmessage = ({ data }) => {
       if (socket !== this.socket) return;
@@ -117,7 +125,11 @@ export class Link {
       if (isSame && this.confirmed !== null) this.confirm(message.typed);
       // Half a line was typed into a process that is gone, and the rest could mean something else.
       else if (this.confirmed !== null && !this.isParked) this.input = new Uint8Array();
-      Object.assign(this, { session: message.session, received: message.sent, confirmed: message.typed });
+      Object.assign(this, {
+        session: message.session,
+        received: message.sent,
+        confirmed: message.typed,
+      });
       Object.assign(this, { state: "open", openedAt: performance.now(), isParked: false });
       this.transmit(this.input);
     } else if (message.type === "pong") {

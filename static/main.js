@@ -104,7 +104,10 @@ function run() {
 function save(isClosing) {
   if (link.state === "stopped" || !link.session) return;
   const layout = { cols: terminal.cols, rows: terminal.rows, adaptive: display.adaptive };
-  remember({ ...snapshots.take(), session: link.session, layout, bookmark, taps: taps.save() }, isClosing);
+  remember(
+    { ...snapshots.take(), session: link.session, layout, bookmark, taps: taps.save() },
+    isClosing,
+  );
 }
 
 /** @param {any} saved */

@@ -14,7 +14,8 @@ navigator.locks?.request(tab, () => new Promise(() => {}));
 export function remember(state, isClosing) {
   try {
     sessionStorage.removeItem(KEY);
-    if (state) sessionStorage.setItem(KEY, JSON.stringify({ state, tab, isClosing, hash: location.hash }));
+    if (state)
+      sessionStorage.setItem(KEY, JSON.stringify({ state, tab, isClosing, hash: location.hash }));
   } catch {
     // Storage is off or full, so a reload starts afresh.
   }
@@ -34,8 +35,11 @@ export async function recall() {
 
 /** @param {string} other */
 async function isAlive(other) {
-  if (navigator.locks) return (await navigator.locks.query()).held?.some(({ name }) => name === other);
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (navigator.locks)
+    return (await navigator.locks.query()).held?.some(({ name }) => name === other);
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
   return arrival?.type !== "reload";
 }
 

@@ -42,7 +42,9 @@ export class Snapshots {
   /** @param {Uint8Array} bytes Output that the terminal has now drawn. */
   note(bytes) {
     this.shown += bytes.length;
-    const tail = new Uint8Array([...this.unfinished, ...bytes.subarray(-TAIL_BYTES)]).slice(-TAIL_BYTES);
+    const tail = new Uint8Array([...this.unfinished, ...bytes.subarray(-TAIL_BYTES)]).slice(
+      -TAIL_BYTES,
+    );
     this.unfinished = tail.slice(tail.length - unfinishedLength(tail));
   }
 

@@ -74,7 +74,9 @@ export class Taps {
     const box = screen.getBoundingClientRect();
     const column = Math.floor(((clientX - box.left) / box.width) * terminal.cols);
     const row = Math.floor(((clientY - box.top) / box.height) * terminal.rows) - this.topRow();
-    return this.regions.find((r) => r.row === row && r.column <= column && column < r.column + r.width);
+    return this.regions.find(
+      (r) => r.row === row && r.column <= column && column < r.column + r.width,
+    );
   }
 
   topRow() {
@@ -85,7 +87,9 @@ export class Taps {
   aim(region) {
     this.dropAim();
     const { cols, rows } = this.display.terminal;
-    const same = this.regions.filter((r) => r.answer === region.answer && Math.abs(r.row - region.row) < 2);
+    const same = this.regions.filter(
+      (r) => r.answer === region.answer && Math.abs(r.row - region.row) < 2,
+    );
     const left = Math.min(...same.map((r) => r.column));
     const right = Math.max(...same.map((r) => r.column + r.width));
     Object.assign(this.marker.style, {
@@ -110,7 +114,13 @@ export class Taps {
 /** @param {string} text */
 function readRegion(text) {
   const [row, column, width, confirm, ...answer] = text.split(",");
-  return { row: +row, column: +column, width: +width, confirm: confirm === "1", answer: answer.join(",") };
+  return {
+    row: +row,
+    column: +column,
+    width: +width,
+    confirm: confirm === "1",
+    answer: answer.join(","),
+  };
 }
 
 /** @param {MouseEvent} event */

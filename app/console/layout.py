@@ -69,8 +69,8 @@ def _arrangements(grids: Sequence[Grid], screen: Screen) -> Iterator[list[Line]]
         shapes = [Shape(5, 1)] if screen.plain else [Shape(7, 3), Shape(7, 1), Shape(3, 1)]
     else:
         shapes = [Shape(5, 2)] if screen.colour and len(grids[0].rows) <= 8 else []
-        has_numbers = any(len(cell.text) > 1 for row in grids[0].rows for cell in row)
-        shapes += [Shape(4, 1), Shape(4, 1, has_row_labels=not screen.narrow)] * has_numbers
+        if len(grids[0].rows) > 8:
+            shapes += [Shape(4, 1), Shape(4, 1, has_row_labels=not screen.narrow)]
         shapes += [Shape(3, 1), Shape(3, 1, has_row_labels=False)]
     for shape in shapes:
         lines = _drawn(grids[0], shape, screen)

@@ -62,6 +62,9 @@ class Terminal:
 
         return self.wait(is_there, f"the prompt {containing!r}")
 
+    def await_prompt_or_end(self):
+        return self.wait(lambda: self.is_closed or self.raw.endswith(b"> "), "a prompt or its end")
+
     def await_end(self):
         return self.wait(lambda: self.is_closed, "its end")
 
@@ -72,6 +75,7 @@ class Terminal:
 
     def answer(self, *answers):
         for answer in answers:
+            self.wait(lambda: " >" in self.prompt, "a prompt to answer")
             self.type(f"{answer}\r").await_prompt()
         return self
 

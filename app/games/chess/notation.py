@@ -12,6 +12,7 @@ PROMOTION = r"(?:=?(queen|rook|bishop|knight|[qrbnk]))?"
 SQUARE = re.compile(r"[a-h][1-8]")
 BY_SQUARES = re.compile(rf"([a-h][1-8])(?:[-x]|to)?([a-h][1-8]){PROMOTION}")
 ALGEBRAIC = re.compile(rf"([kqrbn]?)([a-h]?)([1-8]?)[-x]?([a-h][1-8]){PROMOTION}")
+HOME_RANKS = (chess.BB_RANK_8, chess.BB_RANK_1)
 CASTLES = {"oo": True, "ooo": False}
 
 
@@ -108,7 +109,7 @@ def _between(board: chess.Board, start: int, end: int, promotion: str | None) ->
 
 
 def _means_castling(board: chess.Board, king: int, end: int) -> bool:
-    home = chess.BB_RANK_1 if board.turn else chess.BB_RANK_8
+    home = HOME_RANKS[board.turn]
     if not (home >> king & 1 and home >> end & 1):
         return False
     is_own_rook = board.piece_at(end) == chess.Piece(chess.ROOK, board.turn)
@@ -125,7 +126,7 @@ def _castle(board: chess.Board, kingside: bool) -> chess.Move:
     if not has_right(board.turn):
         raise IllegalMove("You cannot castle on that side: the king or the rook has moved.")
     unopposed = board.copy(stack=False)
-    for square in chess.SquareSet(board.occupied_co[not board.turn] & ~chess.BB_BACKRANKS):
+    for square in chess.SquareSet(board.occupied_co[not board.turn] & ~HOME_RANKS[board.turn]):
         unopposed.remove_piece_at(square)
     if board.is_check() or any(
         unopposed.is_kingside_castling(move) == kingside

@@ -28,6 +28,7 @@ from chess import (
 from ...engine.search import WIN, Tree
 from . import evaluation
 from .evaluation import FILES, KING_ZONES, PHASES, VALUES, WORTH, blend, pawn_structure
+from .notation import HOME_RANKS
 
 Position = tuple[bytes, bool, int, int, int, int, int, int, int, int, int, int, int, int]
 """Piece codes by square; White to move; the mover's pieces and the other side's; pawns, knights,
@@ -35,7 +36,6 @@ diagonal sliders and straight sliders; the mover's king and the other; the en pa
 bit; rooks that may castle; White's running score; and the phase."""
 
 SEVENTH = (chess.BB_RANK_2, chess.BB_RANK_7)
-HOME = (chess.BB_RANK_8, chess.BB_RANK_1)
 TEMPO = 10
 DELTA_MARGIN = 130
 
@@ -183,7 +183,7 @@ class ChessTree(Tree[Position, int]):
             knights ^= both
         elif kind == KING:
             king = end
-            castling &= ~HOME[white]
+            castling &= ~HOME_RANKS[white]
         else:
             diagonals ^= both if kind != ROOK else 0
             straights ^= both if kind != BISHOP else 0

@@ -1,0 +1,97 @@
+"""Both ways in, as a student would take them, with real installs."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT, clean_environment
+
+pytestmark = pytest.mark.timeout(400)
+
+PROJECT = {
+    "app.py": "TITLE = 'my own app.py'",
+    "run.py": "import app, colorama\ninput(colorama.Fore.RED + app.TITLE + ' > ')",
+}
+
+
+def run(*command, cwd, **settings):
+    result = subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        input="",
+        capture_output=True,
+        text=True,
+        env=clean_environment(**settings),
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def write_project(folder, requirements):
+    folder.mkdir()
+    for name, text in {**PROJECT, "requirements.txt": requirements}.items():
+        (folder / name).write_text(text)
+    return folder
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """The working tree as a repository of its own, with nothing that git ignores."""
+    folder = tmp_path / "clone"
+    for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
+        if (ROOT / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.org")
+    for command in (
+        ("init",),
+        ("add", "."),
+        (*identity, "commit", "--no-gpg-sign", "-m", "A copy"),
+    ):
+        run("git", *command, cwd=folder)
+    return folder
+
+
+def assert_serves_the_whole_page(server):
+    page = server.get("/").body.decode()
+    urls = [part.partition('"')[0] for part in page.split('"/static/')[1:]]
+    assert any(url.endswith("vendor/xterm.js") for url in urls)
+    assert {server.get(f"/static/{url}").status for url in urls} == {200}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_in_a_students_project(clone, tmp_path, serve, source):
+    requirement = f"parlour @ git+file://{clone}"
+    if source == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, clone, cwd=tmp_path)
+        requirement = str(next(tmp_path.glob("parlour-*.whl")))
+    project = write_project(tmp_path / "project", f"colorama\n{requirement}\n")
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    programs = tmp_path / "venv" / "bin"
+    pip = (sys.executable, "-m", "pip", "--python", programs / "python")
+    run(*pip, "install", "--no-compile", "-r", "requirements.txt", cwd=project)
+    assert list(tmp_path.glob("venv/lib/*/site-packages/parlour/static/vendor/xterm.js"))
+    shutil.rmtree(clone)
+
+    board = run(programs / "parlour", "chess", "--defaults", cwd=project, PARLOUR_DATA=tmp_path)
+    assert "R  N  B  Q  K" in board
+    theirs = serve(command=f"{programs}/parlour serve", cwd=project, PYTHONPATH=project)
+    theirs.visit().see("my own app.py")
+    assert_serves_the_whole_page(theirs)
+    ours = serve(command=f"{programs}/parlour serve", cwd=tmp_path)
+    ours.visit(game="chess").await_prompt().answer("", "e4")
+    assert "started (warm" in ours.log
+
+
+def test_a_fork_hosts_a_project_in_a_folder_from_a_fresh_clone(clone, serve):
+    write_project(clone / "project", "colorama\n")
+    settings = {"PARLOUR_PROGRAM": "project/run.py", "PYTHONPATH": clone}
+    run("sh", "scripts/install", "requirements.txt", cwd=clone, PYTHON=sys.executable)
+    path = f"{clone}/.venv/bin:{clean_environment()['PATH']}"
+    run("bin/post_compile", cwd=clone, PATH=path, **settings)
+    run(clone / ".venv/bin/python", "-c", "import colorama", cwd=clone)
+    server = serve(command="scripts/serve", cwd=clone, **settings)
+    server.visit().see("my own app.py")
+    assert_serves_the_whole_page(server)
