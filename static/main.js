@@ -27,6 +27,7 @@ let bookmark = null;
 let replaces = "";
 let wasReloaded = false;
 let isLive = false;
+let decoder = new TextDecoder();
 
 const view = () => ({ ...display.wanted, plain: elements.reader.checked });
 
@@ -38,7 +39,8 @@ const link = new Link({
   },
   output(bytes, done) {
     goLive();
-    terminal.write(bytes, () => {
+    // xterm.js would drop a byte that is not UTF-8, where a terminal shows a mark.
+    terminal.write(decoder.decode(bytes, { stream: true }), () => {
       snapshots.note(bytes);
       display.showPrompt();
       done();
@@ -53,6 +55,7 @@ const handlers = {
   attached({ sent, missed, isNew }) {
     [wasReloaded, isLive] = [false, false];
     if (isNew) keyboard.clear();
+    if (isNew || missed) decoder = new TextDecoder();
     terminal.write(missed ? RESET : "", () => (isNew || missed) && snapshots.restartAt(sent));
   },
   parked({ parked }) {

@@ -27,9 +27,11 @@ export class Taps {
       this.replace(text.split(";").filter(Boolean).map(readRegion), 0);
       return true;
     });
-    // Without this, a tap would focus xterm.js's hidden field and open the phone's keyboard.
-    elements.terminal.addEventListener("mousedown", keepFocus, { capture: true });
-    elements.terminal.addEventListener("click", (event) => this.click(event));
+    /** @type {Region | undefined} */
+    this.pressed = undefined;
+    // No click comes if xterm.js redraws the row between the press and the release.
+    elements.terminal.addEventListener("mousedown", (event) => this.press(event), true);
+    elements.terminal.addEventListener("mouseup", (event) => this.release(event));
     elements.terminal.addEventListener("mousemove", (event) => {
       elements.terminal.classList.toggle("tappable", Boolean(this.regionAt(event)));
     });
@@ -52,11 +54,20 @@ export class Taps {
   }
 
   /** @param {MouseEvent} event */
-  click(event) {
-    const { terminal, adaptive } = this.display;
-    if (isTouch && !adaptive) elements.line.focus();
+  press(event) {
+    this.pressed = event.button === 0 ? this.regionAt(event) : undefined;
+    if (!isTouch && !this.pressed) return;
+    // xterm.js would start a selection, and focus a hidden field that opens a phone's keyboard.
+    event.preventDefault();
+    event.stopPropagation();
+    if (!isTouch) this.display.terminal.focus();
+  }
+
+  /** @param {MouseEvent} event */
+  release(event) {
+    if (isTouch && !this.display.adaptive) elements.line.focus();
     const region = this.regionAt(event);
-    if (!region || terminal.hasSelection()) {
+    if (!region || region.answer !== this.pressed?.answer) {
       this.dropAim();
     } else if (region.confirm && isTouch && region.answer !== this.aimed?.answer) {
       this.aim(region);
@@ -121,11 +132,4 @@ function readRegion(text) {
     confirm: confirm === "1",
     answer: answer.join(","),
   };
-}
-
-/** @param {MouseEvent} event */
-function keepFocus(event) {
-  if (!isTouch) return;
-  event.preventDefault();
-  event.stopPropagation();
 }

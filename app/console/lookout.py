@@ -68,6 +68,8 @@ class Lookout:
     def _signature(self) -> object:
         table, match = self._table, self._table.match
         is_hidden = match.preparing and table.online
-        position = (match.view(table.seat), match.preparing) if is_hidden else match.moves
+        position = (
+            (match.view(table.seat), [*map(match.may_move, (0, 1))]) if is_hidden else match.moves
+        )
         around = (table.offer, table.sequel, table.present, table.trouble, match.options)
         return position, match.ending, around

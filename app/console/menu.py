@@ -66,10 +66,11 @@ def _score_line(tally: Tally) -> str:
 
 
 def _entry(key: str, title: str, details: str, screen: Screen) -> Line:
-    room = screen.room - 19
+    title = clip(title, 14).ljust(15 if screen.narrow else 18)
+    room = screen.room - 4 - len(title)
     details = clip(details, room)
     return [
         Span(f"{key:>2}  ", "first", tap=key),
-        Span(f"{clip(title, 14):15}", tap=key),
+        Span(title, tap=key),
         Span(details + " " * (room - width(details)), "faint", tap=key),
     ]

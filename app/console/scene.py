@@ -53,9 +53,9 @@ def players_bar(match: Match, screen: Screen, own_seat: int | None = None) -> Li
     game, clocks = match.game, match.clocks
     if game.seats == 1:
         return [Span(f"Time left: {clock_face(clocks[0])}", "strong")] if clocks else []
-    half, bar = screen.room // 2, []
+    half, bar, to_move = screen.room // 2, [], None if match.outcome else match.turn
     for seat, name in enumerate(seating.names(match)):
-        is_to_move = seat == match.turn and not match.outcome
+        is_to_move = match.may_move(seat) if own_seat is not None else seat == to_move
         details = [game.sides(match.options)[seat], "you" * (seat == own_seat)]
         details.append(match.options["level"] * seating.is_computer(match, seat))
         details = [detail for detail in details if detail]

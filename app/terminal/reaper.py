@@ -15,7 +15,9 @@ PR_SET_CHILD_SUBREAPER = 36
 class Reaper:
     def __init__(self) -> None:
         self._awaited: dict[int, AsyncResult] = {}
-        self._handler = gevent.signal_handler(signal.SIGCHLD, self.reap)
+        loop = gevent.get_hub().loop
+        # gevent.signal_handler never fires for SIGCHLD, which its event loop keeps for itself.
+        signal.signal(signal.SIGCHLD, lambda *_: loop.run_callback_threadsafe(self.reap))
         if sys.platform == "linux":
             # Orphans come here, and not to an init that may leave them as zombies.
             ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)

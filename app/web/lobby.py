@@ -134,6 +134,7 @@ class Lobby:
             reason = "crashed" if code > 0 else "interrupted" if visit.bookmark else "killed"
         seconds = time.monotonic() - session.began
         log.info("Session %d ended (%s, status %s, %.0f s).", number, reason, code, seconds)
+        visit.sign_off()
         return reason
 
     def _keep_sweeping(self) -> None:

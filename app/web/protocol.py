@@ -84,7 +84,8 @@ def read_start(message: Message) -> Start:
         raise ValueError("The first message must be start.")
 
     def word(name: str) -> str:
-        value = message.get(name) or ""
+        if (value := message.get(name)) is None:
+            return ""
         if not isinstance(value, str):
             raise ValueError(f"{name} must be text.")
         return value if WORD.fullmatch(value) else "?"

@@ -3,11 +3,13 @@
 import secrets
 import time
 from collections import deque
+from contextlib import suppress
 from typing import Any
 
 from gevent.event import Event
 
 from ..channel import Message
+from ..store.errors import StoreError
 from ..terminal.output import Output
 from ..terminal.program import COLUMNS, ROWS
 from ..terminal.session import MAX_WAITING_INPUT, Session
@@ -55,6 +57,10 @@ class Visit:
             self._conversation is not None and self._conversation.has_begun and bool(self.bookmark)
         )
 
+    @property
+    def _is_online(self) -> bool:
+        return bool(self.facts.get("invitation", {}).get("code"))
+
     def run(self, session: Session) -> int | None:
         """Returns the program's exit code."""
         self.session, self.last_input = session, time.monotonic()
@@ -69,6 +75,13 @@ class Visit:
         finally:
             self._conversation.close()
             self.session = self._conversation = None
+
+    def sign_off(self) -> None:
+        """Tells a friend that this player has gone, since a program that is ended cannot."""
+        if self._match_id and self._is_online:
+            with suppress(StoreError):
+                arguments = {"match_id": self._match_id, "seconds": 0}
+                self._storage.call(self.player, self.visitor.address, "attend", arguments)
 
     def end(self, reason: str) -> None:
         self.reason = self.reason or reason
@@ -164,5 +177,5 @@ class Visit:
         if writer and writer == self._writer:
             return
         self.tell("changed")
-        if writer and self.facts.get("invitation", {}).get("code"):
+        if writer and self._is_online:
             self.woken.set()  # A friend's move wakes a parked screen.

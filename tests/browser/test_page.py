@@ -9,7 +9,8 @@ from tests.support import ROOT, missing
 CONTRASTS = """() => [...document.querySelectorAll('.xterm-rows span')]
     .filter(span => /c\\d\\d/.test(span.textContent))
     .map(span => getComputedStyle(span).color.match(/\\d+/g).slice(0, 3).map(Number))
-    .map(rgb => rgb.map(v => v / 255).map(v => v <= 0.03928 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
+    .map(rgb => rgb.map(v => v / 255))
+    .map(rgb => rgb.map(v => v <= 0.03928 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
     .map(([r, g, b]) => (0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05) / 0.05)"""
 
 
@@ -39,8 +40,8 @@ def test_a_prompt_with_no_newline_shows_before_any_key(tab):
 
 def test_clear_empties_the_screen_and_the_scrollback(tab):
     tab.type("clear\n").wait(lambda: tab.text == "trick >")
-    viewport = "() => {const v = document.querySelector('.xterm-viewport'); return v.scrollHeight - v.clientHeight}"
-    tab.wait(lambda: tab.page.evaluate(viewport) == 0)
+    viewport = tab.page.locator(".xterm-viewport")
+    tab.wait(lambda: viewport.evaluate("v => v.scrollHeight - v.clientHeight") == 0)
 
 
 def test_a_split_character_is_one_glyph_and_a_bad_byte_is_a_mark(tab):
@@ -95,7 +96,7 @@ def test_cuts_lose_and_double_no_output(browse, hosted, proxy):
     tab.see_status("Connected")
     network.cut()
     tab.see("counted")
-    numbers = re.findall(r"n(\d+)", "".join(line.ljust(80) for line in tab.lines))
+    numbers = re.findall(r"\bn(\d+)", "".join(line.ljust(80) for line in tab.lines))
     assert numbers == [str(number) for number in range(300)]
 
 

@@ -41,16 +41,20 @@ def sql(store, statement, *values):
 
 def draft(match_id="m", **fields):
     return {
-        **{
-            "id": match_id,
-            "base": 0,
-            "revision": 1,
-            "writer": "w",
-            "code": None,
-            "sequel_of": None,
-        },
-        **{"game": "chess", "caption": "", "finished": False, "moves": 9, "waiting_for": 0},
-        **{"results": [], "document": "first", **fields},
+        "id": match_id,
+        "base": 0,
+        "revision": 1,
+        "writer": "w",
+        "code": None,
+        "sequel_of": None,
+        "game": "chess",
+        "caption": "",
+        "finished": False,
+        "moves": 9,
+        "waiting_for": 0,
+        "results": [],
+        "document": "first",
+        **fields,
     }
 
 
@@ -201,7 +205,8 @@ def test_a_read_only_store_says_so_and_recovers(store, environ):
         run_sql(f"{server}/postgres", switch.format(name, "on"))
         run_sql(
             url,
-            f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}' AND application_name = 'parlour'",
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+            f" WHERE datname = '{name}' AND application_name = 'parlour'",
         )
     else:
         sql(store, "PRAGMA query_only = ON")

@@ -64,10 +64,10 @@ class Server:
         """The pids of the sessions that are running, oldest first."""
         pids = {}
         for words in map(str.split, self.log.splitlines()):
-            if words[:1] == ["Session"] and words[2] == "started":
-                pids[words[1]] = int(words[-1].rstrip(")."))
-            elif words[:1] == ["Session"]:
+            if words[:1] == ["Session"]:
                 pids.pop(words[1], None)
+                if words[2] == "started":
+                    pids[words[1]] = int(words[-1].rstrip(")."))
         return [pid for pid in pids.values() if is_running(pid)]
 
     def get(self, path, **headers):

@@ -19,14 +19,14 @@ LOCATE = """([row, start, end]) => {
     line.scrollIntoView({block: 'nearest'});
     const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT), range = new Range();
     for (let node, at = 0; (node = walker.nextNode()); ) {
-        for (let i = 0; i < node.length; i++) {
-            if (node.data[i] === '\\ufe0e') continue;
-            if (at === start) range.setStart(node, i);
-            if (++at === end) range.setEnd(node, i + 1);
+        for (const {0: character, index} of node.data.matchAll(/[^\\ufe0e]/gu)) {
+            if (at === start) range.setStart(node, index);
+            if (++at === end) range.setEnd(node, index + character.length);
         }
     }
     const box = range.getBoundingClientRect(), whole = line.getBoundingClientRect();
-    return {x: box.x + box.width / 2, y: whole.y + whole.height / 2, width: box.width, height: whole.height};
+    const [x, y] = [box.x + box.width / 2, whole.y + whole.height / 2];
+    return {x, y, width: box.width, height: whole.height};
 }"""
 
 

@@ -24,7 +24,7 @@ def test_an_idle_visitor_costs_no_process_and_the_next_key_carries_on(serve):
     wait_until(lambda: "ended (parked" in server.log and not server.programs())
     client.receive()
     assert client.text == screen
-    client.type("6\r").see("moved knight g8 to f6")
+    client.type("6\r").see("1...Nf6")
 
 
 def test_a_friends_move_wakes_a_parked_screen(serve):
@@ -61,7 +61,9 @@ def test_no_byte_sent_to_a_friend_or_a_spectator_depends_on_the_hidden_fleet(ser
         code = ann.control("invitation")["code"]
         bob, third = (server.visit(page=True, join=code).await_prompt() for _ in "ab")
         ann.see("is here").answer(*fleet)
-        bob.see("▸Player 2").answer("0-4", "10-13", "20-22", "30-32", "40-41", "50-51")
+        bob.wait(lambda: "▸Player 1" not in bob.text, "her fleet").answer(
+            "0-4", "10-13", "20-22", "30-32", "40-41", "50-51"
+        )
         ann.await_prompt("shot").answer("99")
         bob.await_prompt("shot").answer("save", "moves", "hint")
         third.see("fired at 99").answer("save", "hint")

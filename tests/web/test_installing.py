@@ -63,7 +63,7 @@ def assert_serves_the_whole_page(server):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_in_a_students_project(clone, tmp_path, serve, source):
-    requirement = f"parlour @ git+file://{clone}"
+    requirement = f"git+file://{clone}"
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, clone, cwd=tmp_path)
         requirement = str(next(tmp_path.glob("parlour-*.whl")))

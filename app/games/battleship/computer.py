@@ -8,6 +8,7 @@ from .odds import ship_odds
 from .waters import Sight, Waters
 
 DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+COLOUR_BONUS = 1.15
 SHYNESS = 3.0
 """How strongly the hard computer shuns the middle, where a good shooter looks first."""
 
@@ -36,9 +37,19 @@ def choose_shot(sight: Sight, thinking: Thinking) -> int:
         cells = _beside_open_hits(enemy) or cells
     elif thinking.level == "hard":
         odds = ship_odds(enemy, sight.lengths)
+        if sum(shot.hit - shot.sank for shot in enemy.shots) == 0:
+            odds = _favouring_one_colour(odds)
         best = max(odds[cell] for cell in cells)
         cells = [cell for cell in cells if odds[cell] >= best * 0.999]
     return thinking.chance.choice(cells)
+
+
+def _favouring_one_colour(odds: list[float]) -> list[float]:
+    """On a chequered board every ship covers both colours, so a hunt need clear only one."""
+    colours = [sum(divmod(cell, SIZE)) % 2 for cell in CELLS]
+    open_cells = [colours[cell] for cell in CELLS if odds[cell]]
+    fewer = min((0, 1), key=open_cells.count)
+    return [odds[cell] * (COLOUR_BONUS if colours[cell] == fewer else 1) for cell in CELLS]
 
 
 def _beside_open_hits(enemy: Waters) -> list[int]:

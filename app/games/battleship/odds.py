@@ -22,7 +22,7 @@ class Habit(NamedTuple):
     """How likely a placement off the rim is, where one along the rim is 1."""
 
 
-HABITS = (Habit(prior=0.9, inland=1.0), Habit(prior=0.1, inland=0.02))
+HABITS = (Habit(prior=0.997, inland=1.0), Habit(prior=0.003, inland=0.02))
 
 
 class Account(NamedTuple):
