@@ -89,7 +89,8 @@ def is_drawn_in_openspiel(match: Match) -> bool:
 
 
 def play(name: str, sides: tuple[str, str], elo: int, number: int) -> Played:
-    match, seat, seconds, chance = opened(name, number), number % 2, [], Random(number)
+    match, seat, chance = opened(name, number), number % 2, Random(number)
+    seconds: list[float] = []
     with ExitStack() as stack:
 
         def player(side: str) -> Player:

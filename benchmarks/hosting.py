@@ -127,17 +127,19 @@ def crowds() -> Figures:
         base, costs = host.memory(), []
         for count in (20, 200):
             seat(host, ["battleship"] * (count - len(seated)), seated)
-            memory, tasks = host.memory(), host.tasks()
-            costs.append(((memory - base) / (count - 1), first_prompt(host), echo(host)))
+            memory, tasks, programs = host.memory(), host.tasks(), host.programs()
+            costs.append(((memory - base) / (programs - 1), first_prompt(host), echo(host)))
         figures["200 in mid-Battleship, MiB (target 512)"] = memory
         figures["200 in mid-Battleship, processes and threads (target 256)"] = tasks
+        figures["200 in mid-Battleship, of them parked"] = 200 - programs
         for name, at_20, at_200 in zip(("memory", "first prompt", "echo"), *costs, strict=True):
             figures[f"A visitor's {name} at 200 against at 20 (target 1.2)"] = at_200 / at_20
     others = [game for game in OPENINGS if game != "chess"]
     with running("parlour", DYNO="web.1", DYNO_RAM="512") as host:
-        seat(host, ["chess"] * 30 + others * 20, [])
+        seat(host, ["chess"] * 30 + others * 20, seated := [])
         figures["150 across all games, MiB (target 512)"] = host.memory()
         figures["150 across all games, processes and threads (target 256)"] = host.tasks()
+        figures["150 across all games, of them parked"] = len(seated) - host.programs()
     return figures
 
 

@@ -41,6 +41,10 @@ class Host(NamedTuple):
         """The whole tree's PSS, in MiB."""
         return float(sum(process.memory_full_info().pss for process in self.tree()) / 2**20)
 
+    def programs(self) -> int:
+        """Not counting Parlour's warm parent and its spare."""
+        return sum(process.cmdline()[1:] == ["run.py"] for process in self.tree()) - 2
+
     def tasks(self) -> int:
         return sum(process.num_threads() for process in self.tree())
 
@@ -166,4 +170,4 @@ class Visitor:
         with suppress(EOFError, ConnectionError, websocket.WebSocketException):
             while b"Thanks" not in self.screen:
                 self.receive()
-        self.socket.shutdown()
+        self.socket.shutdown()  # type: ignore[no-untyped-call]

@@ -50,6 +50,10 @@ class Watch(Protocol):
     @property
     def is_saved(self) -> bool: ...
 
+    @property
+    def is_live(self) -> bool:
+        """A clock or a friend would notice if this process left."""
+
     def has_news(self, events: set[str]) -> bool: ...
 
 
@@ -97,7 +101,7 @@ class Console:
         else:
             gap: list[Line] = [[]] if self.screen.plain else []
             self.screen.paint(gap + top + notices + commands, hides_past=page.hides_past)
-        self._shown = top
+        self._shown = top if self.screen.plain else []
 
     def tell_story(self, title: str, texts: Sequence[str]) -> bool:
         """Shows a line at a time until a key is pressed, if there are pauses at all."""
@@ -177,18 +181,20 @@ class Console:
 
     def _has_happened(self, watch: Watch | None) -> bool:
         """Runs in a signal handler, while the prompt waits."""
-        screen, kinds = self.screen, set()
+        screen, kinds, is_idle = self.screen, set(), False
         before = (screen.columns, screen.rows, screen.plain)
         for event in self.host.events() if self.host else ():
             kinds.add(event["type"])
             if event["type"] == "view":
                 screen.plain = event["plain"]
+            elif event["type"] == "park":
+                is_idle = event["is_idle"]
             elif event["type"] == "visitor":
                 self.visitor_is_here = event["here"]
         screen.columns, screen.rows = screen.measure()
         self._has_news = watch is not None and watch.has_news(kinds)
         if self.host and "park" in kinds:
-            self._must_park = watch is None or watch.is_saved
+            self._must_park = watch is None or (watch.is_saved and (is_idle or not watch.is_live))
             if not self._must_park:
                 self.host.tell("busy")
         is_stale = "redraw" in kinds or before != (screen.columns, screen.rows, screen.plain)

@@ -1,6 +1,7 @@
 """Lays a game's picture out for the screen at hand."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -21,11 +22,19 @@ class Shape(NamedTuple):
     has_row_labels: bool = True
 
 
+class Pen(NamedTuple):
+    shape: Shape
+    has_glyphs: bool
+    is_on_page: bool
+    takes_taps: bool
+    confirm: bool
+
+
 def lay_out(
-    picture: Picture, news: Sequence[Note], guide: str, screen: Screen, rows: int
+    picture: Picture, news: Sequence[Note], guide: str, screen: Screen, rows: int, takes_taps: bool
 ) -> list[Line]:
     """The boards as large as fit, with the words beside them or else below."""
-    for boards in _arrangements(picture.grids, screen):
+    for boards in _arrangements(picture.grids, screen, takes_taps):
         used = max(map(length, boards))
         panel = screen.room - used - GUTTER
         if panel >= MIN_PANEL_COLUMNS and not screen.plain:
@@ -38,7 +47,7 @@ def lay_out(
             blocks += _words(picture, news, guide, screen.room, is_beside=False)
         banner = [Block(art(picture.banner), worth=5), GAP] if picture.banner else []
         whole = sum(len(block.lines) for block in [*banner, *blocks] if block.worth > 3)
-        if used <= screen.room and whole <= rows:
+        if whole <= rows:
             break
     # The board should not jump from one screen to the next, so this gap is all or nothing.
     top = [] if screen.narrow or len(picture.grids) > 1 else [Block([[]], worth=2)]
@@ -63,7 +72,7 @@ def _words(
     return [block for section in filled for block in gap + section]
 
 
-def _arrangements(grids: Sequence[Grid], screen: Screen) -> Iterator[list[Line]]:
+def _arrangements(grids: Sequence[Grid], screen: Screen, takes_taps: bool) -> Iterator[list[Line]]:
     """Ever smaller ways to draw the grids."""
     if all(grid.lined for grid in grids):
         shapes = [Shape(5, 1)] if screen.plain else [Shape(7, 3), Shape(7, 1), Shape(3, 1)]
@@ -72,55 +81,77 @@ def _arrangements(grids: Sequence[Grid], screen: Screen) -> Iterator[list[Line]]
         if len(grids[0].rows) > 8:
             shapes += [Shape(4, 1), Shape(4, 1, has_row_labels=not screen.narrow)]
         shapes += [Shape(3, 1), Shape(3, 1, has_row_labels=False)]
-    for shape in shapes:
-        lines = _drawn(grids[0], shape, screen)
+    fitting = [shape for shape in shapes if _width(grids, shape, screen) <= screen.room]
+    for shape in dict.fromkeys(fitting or shapes[-1:]):
+        lines = _drawn(grids[0], shape, screen, takes_taps)
         for grid in grids[1:]:
             if screen.narrow and grid.minor:
                 left, right = list(map(_with_open_edge, lines)), _miniature(grid, screen)
                 used = max(map(length, left))
             else:
-                left, right = lines, _drawn(grid, shape, screen)
+                left, right = lines, _drawn(grid, shape, screen, takes_taps)
                 used = max(map(length, left)) + GUTTER
             pairs = zip_longest(left, right, fillvalue=list[Span]())
             lines = [padded(first, used) + second for first, second in pairs]
         yield lines
 
 
-def _drawn(grid: Grid, shape: Shape, screen: Screen) -> list[Line]:
-    labels = grid.row_labels if shape.has_row_labels else ()
-    indent = max(map(len, labels), default=-1) + 1
-    between = [Span("│", "faint")] if grid.lined else []
-    count = len(grid.rows[0])
-    total = count * shape.columns + (count - 1) * len(between)
-    lines = [[Span(" " * indent + clip(grid.caption, total), "strong")]] if grid.caption else []
+def _width(grids: Sequence[Grid], shape: Shape, screen: Screen) -> int:
+    return -GUTTER + sum(
+        len(grid.rows[0])
+        if screen.narrow and grid.minor
+        else GUTTER + _indent(grid, shape) + _cells_width(grid, shape)
+        for grid in grids
+    )
+
+
+def _indent(grid: Grid, shape: Shape) -> int:
+    return max(map(len, grid.row_labels), default=-1) + 1 if shape.has_row_labels else 0
+
+
+def _cells_width(grid: Grid, shape: Shape) -> int:
+    return len(grid.rows[0]) * (shape.columns + grid.lined) - grid.lined
+
+
+def _drawn(grid: Grid, shape: Shape, screen: Screen, takes_taps: bool) -> list[Line]:
+    indent = " " * _indent(grid, shape)
+    caption = clip(grid.caption, _cells_width(grid, shape))
+    lines = [[Span(indent + caption, "strong")]] if caption else []
     if grid.column_labels:
         heads = (_centred(label, shape.columns) for label in grid.column_labels)
-        lines.append([Span(" " * indent + (" " * len(between)).join(heads), "faint")])
+        lines.append([Span(indent + (" " * grid.lined).join(heads), "faint")])
+    pen = Pen(shape, screen.glyphs, screen.is_on_page, takes_taps, grid.confirm)
+    between = [Span("│", "faint")] if grid.lined else []
     for number, row in enumerate(grid.rows):
         if grid.lined and number:
-            lines.append([Span(" " * indent + "┼".join(["─" * shape.columns] * count), "faint")])
+            lines.append([Span(indent + "┼".join(["─" * shape.columns] * len(row)), "faint")])
         for part in range(shape.rows):
             has_text = part == (shape.rows - 1) // 2
-            label = f"{labels[number]} " if labels and has_text else ""
-            line = [Span(label.rjust(indent), "faint")]
+            label = f"{grid.row_labels[number]} " if indent and has_text else ""
+            line = [Span(label.rjust(len(indent)), "faint")]
             for cell in row:
-                text = _face(cell, shape.columns, screen) if has_text else " " * shape.columns
-                span = Span(text, cell.ink, cell.ground, cell.tap or None, grid.confirm)
-                is_large = has_text and cell.piece and screen.is_on_page and screen.glyphs
-                line += _enlarged(span, cell, shape) if is_large else [span]
+                line += _spans(cell, pen, has_text)
                 line += between
             lines.append(line[:-1] if between else line)
     return lines
 
 
-def _enlarged(span: Span, cell: Cell, shape: Shape) -> Line:
-    left, piece, right = span.text.partition(cell.glyph or cell.text)
+@cache
+def _spans(cell: Cell, pen: Pen, has_text: bool) -> tuple[Span, ...]:
+    """One row of a cell. Cached, so that visitors share the warm parent's."""
+    shape = pen.shape
+    text = _face(cell, shape.columns, pen.has_glyphs) if has_text else " " * shape.columns
+    tap = cell.tap if cell.tap and pen.takes_taps else None
+    span = Span(text, cell.ink, cell.ground, tap, pen.confirm)
+    if not (has_text and cell.piece and pen.has_glyphs and pen.is_on_page):
+        return (span,)
+    left, piece, right = text.partition(cell.glyph or cell.text)
     large = span._replace(text=piece, piece_rows=2 if shape.rows == 2 else 1)
-    return [span._replace(text=left), large, span._replace(text=right)]
+    return span._replace(text=left), large, span._replace(text=right)
 
 
-def _face(cell: Cell, columns: int, screen: Screen) -> str:
-    text = cell.glyph if cell.glyph and screen.glyphs else cell.text
+def _face(cell: Cell, columns: int, has_glyphs: bool) -> str:
+    text = cell.glyph if cell.glyph and has_glyphs else cell.text
     size = len(cell.text)
     if cell.ring and size + 2 <= columns:
         return f"{cell.ring[0]}{_centred(text, columns - 2, size)}{cell.ring[1]}"
@@ -137,7 +168,8 @@ def _centred(text: str, columns: int, size: int = 0) -> str:
 def _miniature(grid: Grid, screen: Screen) -> list[Line]:
     lines = [[Span(clip(grid.caption, len(grid.rows[0])), "strong")]] if grid.caption else []
     lines += [[]] if grid.column_labels else []
-    return lines + [[Span(_face(c, 1, screen), c.ink, c.ground) for c in row] for row in grid.rows]
+    pen = Pen(Shape(1, 1), screen.glyphs, is_on_page=False, takes_taps=False, confirm=False)
+    return lines + [[span for cell in row for span in _spans(cell, pen, True)] for row in grid.rows]
 
 
 def _with_open_edge(line: Line) -> Line:

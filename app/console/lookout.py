@@ -32,6 +32,10 @@ class Lookout:
     def is_saved(self) -> bool:
         return self._table.is_saved
 
+    @property
+    def is_live(self) -> bool:
+        return self._table.clock_runs or self._table.online
+
     def has_news(self, events: set[str]) -> bool:
         before = self._signature()
         self.catch_up(has_changed="changed" in events)

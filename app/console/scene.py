@@ -2,7 +2,7 @@
 
 from ..engine.clock import clock_face
 from ..engine.match import Match
-from ..engine.picture import Look, Note, Picture
+from ..engine.picture import Look, Note
 from ..engine.text import clip, width
 from . import seating
 from .layout import lay_out
@@ -34,7 +34,7 @@ def board(
     )
     picture = game.picture(match.view(seat), look)
     guide = game.how_to_move if not match.outcome and not (screen.plain and match.steps) else ""
-    return lay_out(picture if takes_taps else _inert(picture), news(match), guide, screen, rows)
+    return lay_out(picture, news(match), guide, screen, rows, takes_taps)
 
 
 def news(match: Match) -> list[Note]:
@@ -69,11 +69,3 @@ def players_bar(match: Match, screen: Screen, own_seat: int | None = None) -> Li
             Span(" " * (room - width(label) + 1) * (seat == 0)),
         ]
     return bar
-
-
-def _inert(picture: Picture) -> Picture:
-    grids = [
-        grid._replace(rows=[[cell._replace(tap="") for cell in row] for row in grid.rows])
-        for grid in picture.grids
-    ]
-    return picture._replace(grids=grids)

@@ -53,7 +53,7 @@ class Screen:
         self.rows_to_keep = 0
         """The page's own opening lines, which the first screen leaves if it fits below them."""
         self._only_ascii = plain
-        self._is_unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+        self._is_unicode = (sys.stdout.encoding or "utf8").lower().replace("-", "") == "utf8"
         self.columns, self.rows = self.measure()
 
     @property
@@ -105,7 +105,7 @@ class Screen:
         """`text` in characters that this terminal can show."""
         if self.plain or not self._is_unicode:
             text = text.translate(ASCII)
-        encoding = "ascii" if self._only_ascii else sys.stdout.encoding or "ascii"
+        encoding = "ascii" if self._only_ascii else sys.stdout.encoding or "utf8"
         return text.encode(encoding, "replace").decode(encoding)
 
     def write(self, text: str) -> None:

@@ -12,6 +12,7 @@ RETRY_SECONDS = 1.0
 
 class _StoreWatch:
     is_urgent = False
+    is_live = True
     is_saved = True
 
     def __init__(self, console: Console) -> None:

@@ -5,84 +5,99 @@ and each rewritten page would become a visitor's own. So the parent plays each g
 """
 
 import io
-import json
+import signal
+import socket
+import sys
+from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from importlib import import_module
-from typing import Any
 
 from .. import channel
-from ..games import MissingLibrary, new_match
+from ..engine.match import Match
+from ..engine.open_game import OpenGame
+from ..games import MissingLibrary, find_game
 from ..games.catalogue import CATALOGUE
-from ..store.shapes import Draft, Saved
 from .arcade import Arcade
 from .arguments import read_arguments
-from .console import Console, Quit
+from .console import Console
+from .document import read_document
+from .host import Host
+from .immortal import immortalise
 from .screen import Screen
 
-ROUNDS = 6
-MOVES = 14
+ROUNDS = 8
+MOVES, MOVES_WITH_SEARCH = 12, 1
 
 
-class _Nowhere:
-    """A store that agrees to everything and keeps nothing."""
+class _StandIn(Host):
+    """Plays the server's part too, with a store that agrees to everything."""
 
-    def call(self, name: str, /, **arguments: Any) -> Any:
-        channel.Reader().feed(channel.encode("call", name=name, arguments=arguments))
-        if name != "save":
-            return []
-        draft: Draft = arguments["draft"]
-        json.loads(draft["document"])
-        return Saved(
-            id=draft["id"],
-            revision=draft["revision"],
-            writer=draft["writer"],
-            code=None,
-            role=0,
-            present=[True],
-            now=0.0,
-            document="",
-        )
+    def __init__(self, near: socket.socket, far: socket.socket) -> None:
+        self._far = far
+        self._document = ""
+        super().__init__(near.fileno())
+
+    @property
+    def match(self) -> Match:
+        return read_document(self._document).match
+
+    def tell(self, kind: str, /, **fields: object) -> None:
+        super().tell(kind, **fields)
+        message = channel.decode(self._far.recv(channel.MAX_LINE_BYTES))
+        result: object = []
+        if draft := message.get("arguments", {}).get("draft"):
+            self._document = draft["document"]
+            result = {**draft, "role": 0, "present": [True], "now": 0.0}
+        if "id" in message:
+            self._far.sendall(channel.encode("reply", id=message["id"], page=True, result=result))
 
 
-class _Understudy(Console):
-    """Draws every page, and answers from a script."""
-
-    def __init__(self, columns: int, answers: list[str]) -> None:
-        super().__init__(Screen(), fast=True)
-        self.screen.plain, self.screen.is_on_page, self.screen.columns = False, True, columns
-        self.saves = _Nowhere()
+class _Typist(io.StringIO):
+    def __init__(self, answers: Iterator[str]) -> None:
+        super().__init__()
         self._answers = answers
 
-    def read_line(self, prompt: str, watch: object) -> str:
-        if not self._answers:
-            raise Quit
-        return self._answers.pop(0)
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return next((f"{answer}\n" for answer in self._answers), "")
 
 
-def _script(name: str, seed: int) -> list[str]:
-    """From the menu, through the set-up with its defaults, to some way into the game."""
-    match = new_match(name, seed)
-    game, level = match.game, match.options.get("level", "easy")
-    answers = [name, *[""] * len(game.stories)]
-    answers += [option.choices[0] for option in game.options if option.place == "question"]
-    answers += ["", "junk", *game.shortcuts(match.view(0))]
-    for _ in range(MOVES):
-        if not match.outcome:
-            answers += [match.suggest("easy")] if match.turn == 0 else []
-            match.play(match.suggest("easy" if match.turn == 0 else level))
-    return [*answers, "undo", "help"]
+def _answers(name: str, host: _StandIn) -> Iterator[str]:
+    game = find_game(name)
+    yield from [name, *[""] * len(game.stories)]
+    yield from [option.choices[0] for option in game.options if option.place == "question"]
+    yield from ["", "junk"]
+    yield from game.shortcuts(host.match.view(0))
+    for _ in range(MOVES_WITH_SEARCH if isinstance(game, OpenGame) else MOVES):
+        if not (match := host.match).outcome:
+            yield match.suggest("easy")
+
+
+def _visit(name: str, seed: int) -> None:
+    near, far = socket.socketpair()
+    with near, far, suppress(EOFError, MissingLibrary), redirect_stdout(io.StringIO()):
+        host = _StandIn(near, far)
+        sys.stdin = _Typist(_answers(name, host))
+        read_arguments([])
+        console = Console(Screen(), host)
+        console.screen.plain, console.screen.columns = False, 80 if seed % 2 else 40
+        arcade = Arcade(console, seed)
+        arcade.run(arcade.follow_welcome)
 
 
 def rehearse() -> None:
-    for module in ("main", "host", "replay", "waiting"):
+    for module in ("main", "replay", "waiting"):
         import_module(f".{module}", __package__)
-    for seed in range(ROUNDS):
-        read_arguments([])
-        for entry in CATALOGUE:
-            with suppress(Quit, MissingLibrary), redirect_stdout(io.StringIO()):
-                console = _Understudy(40 if seed % 2 else 80, _script(entry.name, seed))
-                arcade = Arcade(console, seed)
-                arcade.run(arcade.follow_welcome)
+    stdin = sys.stdin
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGALRM, signal.SIGIO)}
+    try:
+        for seed in range(ROUNDS):
+            for entry in CATALOGUE:
+                _visit(entry.name, seed)
+    finally:
+        sys.stdin = stdin
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 rehearse()
+immortalise()

@@ -19,7 +19,7 @@ from pexpect.spawnbase import SpawnBase
 from .program import CHANNEL_DESCRIPTOR, COLUMNS, ROWS, Program
 from .reaper import Reaper
 
-NICENESS = 10
+NICENESS, BUSY_NICENESS = 5, 19
 IUTF8 = 0x4000
 ADDRESS_SPACE_FACTOR = 3
 """Threads and numerical libraries reserve far more memory than they use."""
@@ -37,6 +37,7 @@ class Child:
         self.descriptor = pty.child_fd
         self.is_warm = not isinstance(pty, pexpect.spawn)
         self._pty = pty
+        self._group_niceness = 0
         os.set_blocking(self.descriptor, False)
 
     def read(self, size: int) -> bytes | None:
@@ -51,6 +52,19 @@ class Child:
 
     def resize(self, columns: int, rows: int) -> None:
         set_size(self.descriptor, columns, rows)
+
+    def yield_processor(self, *, is_busy: bool) -> None:
+        """Puts a busy program behind those that only echo keys.
+
+        Linux may schedule each session as a group, and then a process's own niceness counts for
+        nothing. The write can be refused for a moment, so it is tried at each call.
+        """
+        niceness = BUSY_NICENESS if is_busy else NICENESS
+        if niceness != self._group_niceness:
+            with suppress(OSError), open(f"/proc/{self.pid}/autogroup", "r+b", 0) as group:
+                if os.getsid(self.pid) == self.pid:
+                    group.write(b"%d" % niceness)
+                    self._group_niceness = niceness
 
     def local_flags(self) -> int:
         try:

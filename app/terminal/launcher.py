@@ -25,7 +25,7 @@ class Launcher:
 
     @property
     def own_processes(self) -> list[int]:
-        return [self._warden.pid, *([self._warm.pid] if self._warm and self._warm.pid else [])]
+        return [self._warden.pid, *(self._warm.pids if self._warm else [])]
 
     @contextmanager
     def session(self, output: Output) -> Iterator[Session]:

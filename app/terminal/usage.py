@@ -7,6 +7,7 @@ from contextlib import suppress
 MEGABYTE = 1024 * 1024
 PAGE = os.sysconf("SC_PAGE_SIZE")
 REWEIGH_SECONDS = 20
+REWEIGH_FAULTS = 50
 CGROUP_FILES = (
     ("", "/sys/fs/cgroup", "memory.max", "memory.current", ""),
     ("memory", "/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"),
@@ -19,18 +20,23 @@ class Gauge:
     def __init__(self) -> None:
         self.memory = 0
         self.tasks = 1
-        self._resident = 0
+        self.is_busy = False
+        """They were running, or waiting to, when last looked at."""
+        self._faults = 0
         self._weighed = 0.0
 
     def update(self, processes: list[int]) -> None:
-        resident = tasks = 0
+        resident = tasks = faults = 0
+        self.is_busy = False
         for process in processes:
             if fields := _read(f"/proc/{process}/stat").rpartition(")")[2].split():
+                self.is_busy |= fields[0] == "R"
+                faults += int(fields[7])
                 tasks, resident = tasks + int(fields[17]), resident + int(fields[21]) * PAGE
         self.tasks, now = tasks, time.monotonic()
-        # PSS is slow to read, so it is read only when the cheap figure has moved.
-        if abs(resident - self._resident) > MEGABYTE or now - self._weighed > REWEIGH_SECONDS:
-            self._resident, self._weighed = resident, now
+        # PSS is slow to read, and cannot grow much without page faults.
+        if abs(faults - self._faults) > REWEIGH_FAULTS or now - self._weighed > REWEIGH_SECONDS:
+            self._faults, self._weighed = faults, now
             shares = (_figure(f"/proc/{process}/smaps_rollup", "Pss:") for process in processes)
             self.memory = sum(shares) * 1024 or resident
 

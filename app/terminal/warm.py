@@ -24,6 +24,8 @@ from .warden import Warden, signal_session
 SITE = os.path.join(os.path.dirname(__file__), "warm_site")
 PRELOAD_SECONDS = 60
 FORK_SECONDS = 5
+REFILL_SECONDS = 0.02
+"""Forking the next spare waits until this visitor has a first screen."""
 MAX_RESTART_SECONDS = 30
 ESCAPE_CODES = re.compile(rb"\x1b\[[?\d;]*[a-zA-Z]")
 
@@ -45,15 +47,37 @@ class WarmParent:
         self._warden = warden
         self._parent: Child | None = None
         self._forks: deque[AsyncResult] = deque()
+        self._spare: Child | None = None
+        self._refill: gevent.Greenlet | None = None
         self.has_tried = Event()
         self._keeper = gevent.spawn(self._keep)
 
     @property
-    def pid(self) -> int | None:
-        return self._parent.pid if self._parent else None
+    def pids(self) -> list[int]:
+        return [child.pid for child in (self._parent, self._spare) if child]
 
     def start(self) -> Child | None:
         """None if there is no warm parent just now."""
+        child = self._take_spare() or self._fork()
+        if not self._refill:
+            self._refill = gevent.spawn_later(REFILL_SECONDS, self._make_spare)
+        if child:
+            try:
+                child.channel.sendall(b"g")
+            except OSError:
+                child.close()
+                return None
+        return child
+
+    def _take_spare(self) -> Child | None:
+        spare, self._spare = self._spare, None
+        return spare
+
+    def _make_spare(self) -> None:
+        with suppress(OSError):
+            self._spare = self._spare or self._fork()
+
+    def _fork(self) -> Child | None:
         if (parent := self._parent) is None:
             return None
         master, slave = os.openpty()
@@ -109,6 +133,8 @@ class WarmParent:
                     self._take(parent, *report.decode(errors="replace").strip().split(" ", 1))
         finally:
             self._parent = None
+            if spare := self._take_spare():
+                spare.close()
             while self._forks:
                 self._forks.popleft().set(None)
             signal_session(parent.pid, signal.SIGKILL)
@@ -120,7 +146,8 @@ class WarmParent:
             raise Unfit(rest)
         if word == "ready":
             self._parent = parent
-            self.has_tried.set()
+            self._refill = gevent.spawn(self._make_spare)
+            self._refill.link(lambda _: self.has_tried.set())
         elif word == "ended":
             self._reaper.report(*map(int, rest.split()))
         elif word == "started":

@@ -1,5 +1,6 @@
 """Whether one more program fits, by what the running ones really weigh."""
 
+import math
 import os
 import time
 
@@ -33,6 +34,15 @@ class Capacity:
         """Some of what is counted as used is only set aside for programs not yet weighed."""
         return self._promised_memory > 0
 
+    @property
+    def is_guessing(self) -> bool:
+        return self.is_unsure and self._typical_memory == UNKNOWN_WEIGHT
+
+    @property
+    def excess(self) -> int:
+        """How many programs too many there are, now that they have grown."""
+        return math.ceil(max(RESERVE / 2 - self._memory_left, 0) / max(self._typical_memory, 1))
+
     def has_room(self) -> bool:
         return (
             self._memory_left - self._promised_memory >= self._typical_memory + RESERVE
@@ -57,7 +67,9 @@ class Capacity:
         self._server.update([os.getpid(), os.getppid(), *own_processes])
         for number, session in enumerate(sessions):
             if not session.reason:
-                self._gauges.setdefault(session, Gauge()).update(processes[session.child.pid])
+                gauge = self._gauges.setdefault(session, Gauge())
+                gauge.update(processes[session.child.pid])
+                session.child.yield_processor(is_busy=gauge.is_busy)
             if number % 8 == 7:
                 gevent.sleep(0.001)  # Lets keystrokes through.
         limit = self._config.program.memory_limit

@@ -4,6 +4,7 @@ import logging
 import signal
 import time
 from collections import Counter
+from collections.abc import Iterable
 from itertools import count
 
 import gevent
@@ -21,7 +22,9 @@ from .storage import Storage
 from .visit import Visit
 
 SWEEP_SECONDS = 0.5
-WEIGHING_WAIT_SECONDS = 8
+ADMISSION_SECONDS = 8
+QUIET_SECONDS = 1
+"""When memory is short, a program may be parked once its visitor has been this long quiet."""
 PARKED_SECONDS = 30 * 60
 UNSAVED_IDLE_FACTOR = 4
 MAX_ENDED_WAITING = 200
@@ -77,11 +80,15 @@ class Lobby:
 
     def _live(self, visit: Visit) -> None:
         try:
+            if not self._starts.take(visit.visitor.address):
+                visit.end("rate")
             while (reason := self._admit(visit) or self._run(visit)) == "parked":
                 visit.publish("parked", parked=True, typed=visit.typed)
                 if visit.holder is None or not visit.woken.wait(PARKED_SECONDS) or visit.reason:
                     break
             visit.end(reason)
+            if reason in ("full", "address"):
+                self._starts.give_back(visit.visitor.address)
         finally:
             visit.end("failed")
             visit.finish()
@@ -89,32 +96,35 @@ class Lobby:
     def _admit(self, visit: Visit) -> str:
         """Returns why not, or nothing once the visit has a place."""
         config, address = self.config, visit.visitor.address
-        if not self._starts.take(address):
-            return "rate"
-        deadline = time.monotonic() + WEIGHING_WAIT_SECONDS
+        deadline = time.monotonic() + ADMISSION_SECONDS
         while not (visit.reason or self.is_closing):
             running = [other for other in self._admitted if not other.reason]
             neighbours = [other for other in running if other.visitor.address == address]
             if len(neighbours) >= config.max_per_address:
-                refusal, rivals = "address", neighbours
+                if not _evict_one(neighbours):
+                    return "address"
             elif len(running) >= config.max_sessions:
-                refusal, rivals = "full", running
+                if not _evict_one(running):
+                    return "full"
             elif self._capacity.has_room():
                 self._admitted.add(visit)
                 self._capacity.promise()
                 return ""
-            elif time.monotonic() < deadline and (
-                self._capacity.is_unsure or len(running) < len(self._admitted)
-            ):
-                gevent.sleep(0.1)
-                continue
+            elif time.monotonic() < deadline and self._seek_room(visit):
+                gevent.sleep(0.01)
             else:
-                refusal, rivals = "full", running
-            if not (absent := [other for other in rivals if other.left_at is not None]):
-                self._starts.give_back(address)
-                return refusal
-            min(absent, key=lambda other: other.left_at or 0).end("evicted")
+                return "full"
         return visit.reason or "restart"
+
+    def _seek_room(self, visit: Visit) -> bool:
+        """Frees memory if it can. Returns whether there is any point in waiting."""
+        is_freeing = any(other.reason or other.is_parking for other in self._admitted)
+        if is_freeing or self._capacity.is_guessing or _evict_one(self._admitted):
+            return True
+        # Past the cap, only those who were here already may take turns with the memory.
+        present = sum(other.over_at is None for other in self._visits.values())
+        may_park = visit.has_run or present <= self.config.max_sessions
+        return (may_park and _park_some(self._admitted, 1)) or self._capacity.is_unsure
 
     def _run(self, visit: Visit) -> str:
         number = next(self._numbers)
@@ -150,6 +160,7 @@ class Lobby:
         for session in self._capacity.weigh(sessions, self._launcher.own_processes):
             session.end("memory")
         self._capacity.reckon(len(self._admitted))
+        _park_some(self._admitted, self._capacity.excess)
         config, now = self.config, time.monotonic()
         ended = [visit for visit in self._visits.values() if visit.over_at and not visit.holder]
         for visit in ended[:-MAX_ENDED_WAITING]:
@@ -162,8 +173,25 @@ class Lobby:
             elif visit.session and idle > config.idle_seconds:
                 # A program may refuse to park while its game is unsaved, but not for ever.
                 if visit.can_park and idle < max(config.idle_seconds * UNSAVED_IDLE_FACTOR, 600):
-                    visit.ask_to_park()
+                    visit.ask_to_park(is_idle=True)
                 else:
                     visit.end("idle")
         self._starts.forget_rested()
         self._storage.wrong_codes.forget_rested()
+
+
+def _evict_one(visits: Iterable[Visit]) -> bool:
+    """Ends the visit whose visitor left first, if any has."""
+    absent = [visit for visit in visits if visit.left_at is not None and not visit.reason]
+    if absent:
+        min(absent, key=lambda visit: visit.left_at or 0).end("evicted")
+    return bool(absent)
+
+
+def _park_some(visits: Iterable[Visit], most: int) -> bool:
+    """Asks the quietest programs to give up their processes. Their screens stay."""
+    quiet_since = time.monotonic() - QUIET_SECONDS
+    quiet = [v for v in visits if v.can_park and not v.is_needed and v.last_input < quiet_since]
+    for visit in sorted(quiet, key=lambda visit: visit.last_input)[:most]:
+        visit.ask_to_park(is_idle=False)
+    return bool(quiet)

@@ -38,6 +38,9 @@ class Visit:
         self.reason = ""
         """Why it ended. Empty while it lasts."""
         self.over_at: float | None = None
+        self.has_run = False
+        self.is_needed = False
+        """It has been asked to park since its visitor last typed, and is still running."""
         self.woken = Event()
         self._storage = storage
         self._view = start.view
@@ -58,6 +61,10 @@ class Visit:
         )
 
     @property
+    def is_parking(self) -> bool:
+        return self.session is not None and self._held is not None
+
+    @property
     def _is_online(self) -> bool:
         return bool(self.facts.get("invitation", {}).get("code"))
 
@@ -65,7 +72,7 @@ class Visit:
         """Returns the program's exit code."""
         self.session, self.last_input = session, time.monotonic()
         self._conversation = Conversation(self, session, self._storage)
-        self.woken.clear()
+        self.has_run, self.is_needed = True, False
         self.publish("parked", parked=False)
         if self.reason:
             session.end(self.reason)
@@ -109,6 +116,7 @@ class Visit:
 
     def type(self, data: bytes) -> None:
         self.typed += len(data)
+        self.is_needed = False
         self.last_input = time.monotonic()
         if self._held is not None:
             self._held += data[: MAX_WAITING_INPUT - len(self._held)]
@@ -142,11 +150,12 @@ class Visit:
             "rows_used": 0 if self.bookmark else start.rows_used,
         }
 
-    def ask_to_park(self) -> None:
+    def ask_to_park(self, *, is_idle: bool) -> None:
         """Input is held from now on, so that none is typed into a process as it leaves."""
         if self._held is None:
             self._held = bytearray()
-            self.tell("park")
+            self.is_needed = True
+            self.tell("park", is_idle=is_idle)
 
     def stay_awake(self) -> None:
         held, self._held = self._held, None

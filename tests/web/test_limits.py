@@ -182,3 +182,17 @@ def test_wrong_codes_are_rate_limited_but_a_class_can_join(serve):
         guesser.answer(f"join {code}", "menu")
     assert "No game has that code" in guesser.answer(*["join 0000000000"] * 20).words
     assert "Too many wrong codes" in guesser.answer("join 0000000000", f"join {code}").words
+
+
+def test_when_memory_is_short_quiet_players_give_up_their_process_and_lose_nothing(serve):
+    server = serve(PARLOUR_MEMORY_MB=150, PARLOUR_PRELOAD="off")
+    timed = server.visit(game="connect4").await_prompt().answer("clock 10", "")
+    players = []
+    while "ended (parked" not in server.log:
+        assert len(players) < 30
+        client = server.visit(game="twenty-bullets").await_prompt_or_end()
+        players += [] if client.is_closed else [client.answer("", "A1")]
+    for client in players:
+        assert "Bullets left: 18" in client.type("B2\r").see("fired at B2").words
+    assert "Session 1 ended" not in server.log
+    assert "You dropped" in timed.answer("4").words

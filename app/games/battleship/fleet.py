@@ -1,6 +1,6 @@
 """Ships and where they fit. A set of cells is an integer, with a bit for each cell."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ...engine.text import quoted, whole_number
@@ -51,21 +51,19 @@ def has_room(taken: int, lengths: Sequence[int]) -> bool:
 
     Once it has, it will for the rest after the first is placed there, so placing never sticks.
     """
-    steps_left = PACKING_STEPS
+    return _pack(taken, lengths, iter(range(PACKING_STEPS)))
 
-    def pack(taken: int, index: int) -> bool:
-        nonlocal steps_left
-        if index == len(lengths):
-            return True
-        steps_left -= 1
-        for ship in placements(lengths[index]):
-            if steps_left < 0:
+
+def _pack(taken: int, lengths: Sequence[int], steps: Iterator[int]) -> bool:
+    if not lengths:
+        return True
+    for ship in placements(lengths[0]):
+        if not ship & taken:
+            if next(steps, None) is None:
                 return False
-            if not ship & taken and pack(taken | ship, index + 1):
+            if _pack(taken | ship, lengths[1:], steps):
                 return True
-        return False
-
-    return pack(taken, 0)
+    return False
 
 
 def check_fleet(text: str) -> str:

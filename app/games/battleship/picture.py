@@ -11,6 +11,8 @@ LEGEND = ("# ship", "x miss", "o hit", "O sank a ship")
 HEAT_LEGEND = ("Numbers: the % chance of a ship",)
 SHIP = Cell("#", "black", "hull")
 WATER = Cell(".", "faint", "sea", glyph="·")
+MISS, HIT = Cell("x", "white", "deep"), Cell("o", "white", "fire")
+SANK = Cell("O", "white", "wreck")
 NUMBERED = [Cell(str(cell), "faint", "sea", tap=str(cell)) for cell in CELLS]
 
 
@@ -77,12 +79,7 @@ def _marked(background: list[Cell], waters: Waters) -> list[Cell]:
     for cell in cells_of(waters.taken):
         cells[cell] = SHIP
     for shot in waters.shots:
-        if shot.sank:
-            cells[shot.cell] = Cell("O", "white", "wreck")
-        else:
-            cells[shot.cell] = (
-                Cell("o", "white", "fire") if shot.hit else Cell("x", "white", "deep")
-            )
+        cells[shot.cell] = SANK if shot.sank else HIT if shot.hit else MISS
     for shot in waters.shots[-1:]:
         cells[shot.cell] = cells[shot.cell]._replace(ring="[]")
     return cells

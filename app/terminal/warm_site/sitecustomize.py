@@ -12,7 +12,9 @@ from importlib import import_module
 from typing import Any
 
 CHANNEL = 3
-SMALL_BLOCK_SIZES = range(48, 513, 16)
+POOL_BYTES = 16 * 1024
+LARGE_BLOCKS = (4096, 2048, 1024, 544)
+MAX_BATCHES = 100
 
 
 class Unfit(Exception):
@@ -88,17 +90,21 @@ def plug_holes() -> list[object]:
     A child's new objects would go into those gaps first, and each would cost it a copy of a page.
     """
     plugs: list[object] = []
-    empty = sys.getsizeof(b"")
-    makers = [lambda: float(len(plugs)), object]
-    makers += [lambda size=size: b"." * (size - empty) for size in SMALL_BLOCK_SIZES]
-    for make, size in zip(makers, (32, 16, *SMALL_BLOCK_SIZES), strict=True):
-        in_a_row, last = 0, 0
-        # Blocks that come one after another, for a whole page, come from a fresh pool.
-        while in_a_row * size < 8192 and len(plugs) < 500_000:
-            plugs.append(plug := make())
-            in_a_row = in_a_row + 1 if id(plug) - last == size else 0
-            last = id(plug)
+    for size in (*LARGE_BLOCKS, *range(512, 0, -16)):
+        count = max(POOL_BYTES // size, 8)
+        for _ in range(MAX_BATCHES):
+            plugs.append(batch := [block(size) for _ in range(count)])
+            # Blocks that lie close together come from fresh memory, so the gaps are used up.
+            if len({id(plug) // POOL_BYTES for plug in batch}) <= count * size // POOL_BYTES + 2:
+                break
     return plugs
+
+
+def block(size: int) -> object:
+    """An object that takes `size` bytes."""
+    if size > 32:
+        return b"." * (size - sys.getsizeof(b""))
+    return complex(size) if size == 32 else object()
 
 
 def serve_forks(signal: Any, select: Any, socket: Any) -> None:
@@ -157,6 +163,9 @@ def main() -> None:
     serve_forks(*tools)
     for generator in generators:
         generator.seed()
+    # A child may be forked ahead of need, so it waits to hear that its visitor has come.
+    if not os.read(CHANNEL, 1):
+        os._exit(0)
     if __name__ not in sys.modules:
         raise ModuleNotFoundError(name=__name__)  # What `site` takes to mean that there is none.
 
