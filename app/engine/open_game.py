@@ -13,7 +13,7 @@ class OpenGame(Game[State, State]):
     strengths: ClassVar[Mapping[str, Strength]] = {
         "easy": Strength(depth=1, nodes=1_000, noise=300),
         "medium": Strength(depth=4, nodes=5_000, noise=25),
-        "hard": Strength(depth=60, nodes=70_000, noise=2),
+        "hard": Strength(depth=60, nodes=100_000, noise=2),
     }
 
     def view(self, state: State, seat: int | None) -> State:

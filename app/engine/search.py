@@ -169,12 +169,19 @@ class _Search(Generic[Position, Move]):
             position, first, depth, alpha, beta, ply, forced, hopeless
         )
         self.path.remove(key)
-        if entry or len(self.table) < MAX_TABLE_ENTRIES:
-            stored = _from_root(best, -ply)
-            lower = stored if best > alpha else -2 * WIN
-            upper = stored if best < beta else 2 * WIN
-            self.table[key] = (depth, lower, upper, best_found if best > alpha else first)
+        if len(self.table) >= MAX_TABLE_ENTRIES:
+            self.forget_shallowest()
+        stored = _from_root(best, -ply)
+        lower = stored if best > alpha else -2 * WIN
+        upper = stored if best < beta else 2 * WIN
+        self.table[key] = (depth, lower, upper, best_found if best > alpha else first)
         return best
+
+    def forget_shallowest(self) -> None:
+        """Makes room in the table by dropping the half that is cheapest to work out again."""
+        depths = sorted(entry[0] for entry in self.table.values())
+        middle = depths[len(depths) // 2]
+        self.table = {key: entry for key, entry in self.table.items() if entry[0] > middle}
 
     def holds_anyway(
         self, position: Position, standing: int, depth: int, beta: int, ply: int

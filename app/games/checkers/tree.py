@@ -8,12 +8,15 @@ from .board import BITS, BOARD, ROWS, Move, Position
 
 MAN, KING = 100, 135
 CENTRE = sum(BITS[number] for number in (10, 11, 14, 15, 18, 19, 22, 23))
-EDGES = sum(BITS[number] for number in (4, 5, 12, 13, 20, 21, 28, 29))
+SIDES = sum(BITS[number] for number in (4, 5, 12, 13, 20, 21, 28, 29))
 GUARDS = (BITS[1] | BITS[2] | BITS[3], BITS[30] | BITS[31] | BITS[32])
-FAR_HALF = (sum(ROWS[4:]), sum(ROWS[:4]))
-NEARLY_CROWNED = (ROWS[5] | ROWS[6], ROWS[1] | ROWS[2])
-PLACES = {bit: ((n - 1) // 4, 2 * ((n - 1) % 4) + (n + 3) // 4 % 2) for n, bit in BITS.items()}
-ENDGAME_PIECES = 10
+ADVANCE = [
+    [sum(row for number, row in enumerate(rows) if number & digit) for digit in (1, 2, 4)]
+    for rows in (ROWS, ROWS[::-1])
+]
+"""For each seat, the rows whose distance from home has each binary digit."""
+ENDGAME_PIECES = 12
+TRADING = 600
 
 
 class CheckersTree(Tree[Position, Move]):
@@ -39,40 +42,42 @@ class CheckersTree(Tree[Position, Move]):
 
     def evaluate(self, position: Position) -> int:
         mine, theirs, kings, turn = position
-        count = (mine | theirs).bit_count()
-        lead = MAN * (mine.bit_count() - theirs.bit_count()) + (KING - MAN) * (
-            (mine & kings).bit_count() - (theirs & kings).bit_count()
-        )
-        # A lead is worth more as the board empties, which makes the leader trade.
-        score = lead + lead * (24 - count) // 40
+        ours = MAN * mine.bit_count() + (KING - MAN) * (mine & kings).bit_count()
+        others = MAN * theirs.bit_count() + (KING - MAN) * (theirs & kings).bit_count()
+        lead, count = ours - others, (mine | theirs).bit_count()
         empty = BOARD & ~(mine | theirs)
-        score += _placement(mine, kings, empty, turn, count)
-        score -= _placement(theirs, kings, empty, 1 - turn, count)
-        if count <= ENDGAME_PIECES and abs(lead) >= MAN // 2:
-            score += -_gap(mine & kings, theirs) if lead > 0 else _gap(theirs & kings, mine)
+        score = lead + _placement(mine, theirs, kings, empty, turn, count)
+        score -= _placement(theirs, mine, kings, empty, 1 - turn, count)
+        # A lead in pieces is worth more as the board empties, which makes the leader trade.
+        extra = mine.bit_count() - theirs.bit_count()
+        score += TRADING * extra // count
+        if count <= ENDGAME_PIECES and extra:
+            score += -_gap(mine & kings, theirs) if extra > 0 else _gap(theirs & kings, mine)
         return score
 
 
-def _placement(pieces: int, kings: int, empty: int, seat: int, count: int) -> int:
+def _placement(pieces: int, enemy: int, kings: int, empty: int, seat: int, count: int) -> int:
     men = pieces & ~kings
     up, down = (pieces & kings, pieces) if seat else (pieces, pieces & kings)
-    reach = (up << 4 | up << 5 | down >> 4 | down >> 5) & empty
-    score = 2 * reach.bit_count() + 4 * (pieces & CENTRE).bit_count()
-    score += 5 * (men & NEARLY_CROWNED[seat]).bit_count() - 3 * (pieces & EDGES).bit_count()
-    if count > ENDGAME_PIECES:
-        return score + 9 * (men & GUARDS[seat]).bit_count()
-    return score + 6 * (men & FAR_HALF[seat]).bit_count()
+    enemy_up, enemy_down = (enemy, enemy & kings) if seat else (enemy & kings, enemy)
+    # A step next to an enemy piece that faces it is seldom one that can really be made.
+    watched = enemy_up << 4 | enemy_up << 5 | enemy_down >> 4 | enemy_down >> 5
+    reach = (up << 4 | up << 5 | down >> 4 | down >> 5) & empty & (SIDES | ~watched)
+    score = 4 * reach.bit_count() + 4 * (pieces & CENTRE).bit_count()
+    score -= 3 * (pieces & SIDES).bit_count()
+    if enemy & ~kings and count > 8:
+        score += 11 * (men & GUARDS[seat]).bit_count()
+    if count <= ENDGAME_PIECES:
+        ones, twos, fours = ADVANCE[seat]
+        rows = (men & ones).bit_count() + 2 * (men & twos).bit_count()
+        score += 3 * (rows + 4 * (men & fours).bit_count())
+    return score
 
 
 def _gap(hunters: int, prey: int) -> int:
-    """How far the leader's kings are from what they must catch."""
-    if not prey:
-        return 0
-    prey_row, prey_column = PLACES[prey & -prey]
-    total = 0
-    while hunters:
-        king = hunters & -hunters
-        hunters ^= king
-        row, column = PLACES[king]
-        total += max(abs(row - prey_row), abs(column - prey_column))
-    return 3 * total
+    """Grows with the steps that the leader's kings must take to reach the nearest enemy piece."""
+    steps = 0
+    while prey and (hunters := hunters & ~prey):
+        prey |= (prey << 4 | prey << 5 | prey >> 4 | prey >> 5) & BOARD
+        steps += hunters.bit_count()
+    return 6 * steps
