@@ -53,17 +53,18 @@ def mcts(name: str, seed: int) -> Player:
     return choose
 
 
-def stockfish(stack: ExitStack, elo: int) -> Player:
+def stockfish(stack: ExitStack, elo: int | None) -> Player:
     import chess.engine
 
     path = shutil.which("stockfish", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
     if not path:
         raise RuntimeError("This needs Stockfish: apt install stockfish")
     engine = stack.enter_context(chess.engine.SimpleEngine.popen_uci(path))
-    engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
+    if elo:
+        engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
 
     def choose(match: Match) -> str:
-        board = chess.Board()
+        board = chess.Board(match.setup)
         for move in match.moves:
             board.push_uci(move)
         return str(engine.play(board, chess.engine.Limit(time=STOCKFISH_SECONDS)).move)

@@ -85,6 +85,9 @@ class Console:
         """Shows `text` above the prompt, until the next answer."""
         self._notice = Note(text, ink)
 
+    def drop_typing(self) -> None:
+        self._prompt.typed = ""
+
     def read(self, reading: Reading) -> None:
         self._reading, self._read_from = reading, 0
 

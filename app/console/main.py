@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,6 +26,7 @@ def main(words: list[str] | None = None) -> int:
     try:
         return _run(sys.argv[1:] if words is None else words)
     except (Quit, EOFError, KeyboardInterrupt):
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # People press it twice.
         with suppress(OSError):
             print("\nThanks for playing.", flush=True)
         return 0

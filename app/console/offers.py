@@ -57,6 +57,7 @@ def settle(table: Table, offer: Offer, *, agreed: bool, sequel: str | None = Non
 
 def ask_across_table(console: Console, table: Table, title: str, offer: Offer) -> None:
     """Asks the other person at this keyboard, on a screen that shows nobody's secrets."""
+    table.stop_clock()
     other = seating.names(table.match)[1 - offer.seat]
     text = f"{describe(table, offer)} {other}, do you agree?"
     page = Page(

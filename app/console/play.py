@@ -89,12 +89,15 @@ class Play:
 
     def _take_turn(self) -> None:
         match = self._table.match
-        if not match.outcome and seating.is_computer(match, match.turn):
+        was_over = match.outcome is not None
+        if not was_over and seating.is_computer(match, match.turn):
             self._move_for_computer()
         elif self._is_changing_hands():
             self._hand_over()
         elif (answer := self._console.ask_or_hear(self._page, self._lookout)) is not None:
             self._obey(answer)
+        elif self._table.match.outcome and not was_over:
+            self._console.drop_typing()  # Half a move is no start for the next answer.
 
     def _move_for_computer(self) -> None:
         table, match = self._table, self._table.match

@@ -2,12 +2,17 @@
 
 import os
 import sys
+import time
 from typing import TYPE_CHECKING, Any, Protocol
 
 from ..store.database import data_folder, open_database
+from ..store.errors import Unavailable
 
 if TYPE_CHECKING:
     from ..store.store import Store
+
+MAX_SHARE_WAITING = 0.2
+"""Of the player's time, while the store is slow to fail."""
 
 
 class Saves(Protocol):
@@ -18,16 +23,25 @@ class Saves(Protocol):
 class LocalSaves:
     """Whoever is at this machine is one player, and whoever joins by code is a second."""
 
-    def __init__(self, player: str = "local", store: "Store | None" = None) -> None:
+    def __init__(self, player: str = "local") -> None:
         self._player = player
-        self._store = store
+        self._store: Store | None = None
+        self._cause, self._next_try = "", 0.0
 
     def call(self, name: str, /, **arguments: object) -> Any:
+        if (began := time.monotonic()) < self._next_try:
+            raise Unavailable(self._cause)
         if self._store is None:
             from ..store.store import Store
 
             self._store = Store(open_database(os.environ))
-        return self._store.call(self._player, name, arguments)
+        try:
+            return self._store.call(self._player, name, arguments)
+        except Unavailable as error:
+            if error.is_slow:
+                waited = time.monotonic() - began
+                self._cause, self._next_try = str(error), began + waited / MAX_SHARE_WAITING
+            raise
 
 
 def as_guest(code: str) -> LocalSaves:

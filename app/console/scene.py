@@ -42,8 +42,7 @@ def news(match: Match) -> list[Note]:
     names, notes = seating.names(match), []
     for index in range(len(match.steps))[-match.game.seats :]:
         seat = match.steps[index].seat
-        before = match.steps[index - 1].state if index else match.start
-        if match.game.prepare(before, seat) is None:
+        if not match.is_preparation(index):
             notes.append(Note(f"{names[seat]} {match.describe(index)}.", "faint"))
     return notes[:-1] + [note._replace(ink="") for note in notes[-1:]]
 

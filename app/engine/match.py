@@ -144,7 +144,7 @@ class Match:
         """Returns to just before the seat's last answer, be that a move or a resignation."""
         if not (self.ending or self.has_moved(seat)):
             raise IllegalMove("There is nothing to undo.")
-        if self.ending or not self.preparing:
+        if self.ending or (self.steps and not self.is_preparation(len(self.steps) - 1)):
             self.aids.add("undo")
         if self.ending:
             self.ending, self.used = None, 0
@@ -214,11 +214,12 @@ class Match:
         """For a rematch, so that a series repeats from its first seed."""
         return Random(f"{self.seed} rematch").getrandbits(48)
 
+    def is_preparation(self, index: int) -> bool:
+        return self.game.prepare(self._state_before(index), self.steps[index].seat) is not None
+
     def describe(self, index: int) -> str:
         """Move number `index` in words that both players may read."""
-        step = self.steps[index]
-        before = self.steps[index - 1].state if index else self.start
-        game = self.game
+        game, step, before = self.game, self.steps[index], self._state_before(index)
         return game.describe(game.view(before, None), step.move, game.view(step.state, None))
 
     def record(self) -> dict[str, Any]:
@@ -237,6 +238,9 @@ class Match:
             "ending": self.ending._asdict() if self.ending else None,
             "aids": sorted(self.aids),
         }
+
+    def _state_before(self, index: int) -> Any:
+        return self.steps[index - 1].state if index else self.start
 
     def _state_for(self, seat: int | None) -> Any:
         state = self.state

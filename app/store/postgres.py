@@ -62,18 +62,17 @@ class Postgres:
     def __init__(self, url: str) -> None:
         self._url = url
         self._pool: ConnectionPool | None = None
-        self._is_migrated = False
+        self._opening = threading.Lock()
         self._closed = threading.Event()
 
     @contextmanager
     def transaction(self, *, writes: bool) -> Iterator[_Transaction]:
-        pool = self._pool = self._pool or self._open_pool()
+        pool = None
         try:
-            with pool.connection() as connection:
-                if not self._is_migrated:
-                    self._migrate(connection)
-                with connection.transaction():
-                    yield _Transaction(connection)
+            with self._opening:
+                pool = self._pool = self._pool or self._open_pool()
+            with pool.connection() as connection, connection.transaction():
+                yield _Transaction(connection)
         except psycopg.errors.DiskFull as error:
             raise Unavailable("the store is full") from error
         except (
@@ -94,10 +93,13 @@ class Postgres:
 
     def close(self) -> None:
         self._closed.set()
-        if self._pool:
-            self._drop(self._pool)
+        self._drop(self._pool)
 
     def _open_pool(self) -> ConnectionPool:
+        # A connection of its own fails at once if the server is down, where a pool would wait.
+        with psycopg.connect(self._url, **SETTINGS) as connection, connection.transaction():
+            if not schema.is_current(transaction := _Transaction(connection)):
+                schema.migrate(transaction)
         return ConnectionPool(
             self._url,
             kwargs=SETTINGS,
@@ -109,18 +111,11 @@ class Postgres:
             open=True,
         )
 
-    def _drop(self, pool: ConnectionPool) -> None:
+    def _drop(self, pool: ConnectionPool | None) -> None:
         """A new pool connects at once, where an old one would back off for minutes."""
-        if self._pool is pool:
-            self._pool, self._is_migrated = None, False
+        if pool and self._pool is pool:
+            self._pool = None
             pool.close(timeout=0)
-
-    def _migrate(self, connection: psycopg.Connection[Any]) -> None:
-        with connection.transaction():
-            transaction = _Transaction(connection)
-            if not schema.is_current(transaction):
-                schema.migrate(transaction)
-        self._is_migrated = True
 
     def _relay(self, listener: Listener) -> None:
         while not self._closed.is_set():

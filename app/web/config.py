@@ -1,6 +1,5 @@
 """Reads the config vars. docs/hosting.md lists them."""
 
-import json
 import math
 import os
 import subprocess
@@ -94,12 +93,8 @@ def read_config(environ: Mapping[str, str], program_path: str | None = None) -> 
 
 
 def write_creds(config: Config) -> None:
-    if not (creds := config.environ.get("CREDS", "").strip()):
+    if not config.environ.get("CREDS"):
         return
-    try:
-        json.loads(creds)
-    except ValueError as error:
-        raise BadConfig(f"CREDS must be the JSON text of creds.json: {error}.") from None
     path = os.path.join(config.program.folder, "creds.json")
     try:
         with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:

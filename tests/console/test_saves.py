@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from app import load_match
-from tests.support import FIXTURES, played
+from tests.support import FIXTURES, free_port, played
 from tests.support.terminals import piped
 
 RECORD = json.dumps(played("connect4", *"1212121", players=2, names="Zoë").record(), indent=1)
@@ -54,6 +54,11 @@ def test_play_goes_on_without_the_store_and_saving_catches_up(arcade, tmp_path):
     (tmp_path / "data").unlink()
     terminal.wait(lambda: "not being saved" not in terminal.words and terminal.prompt, "the save")
     assert "Connect Four medium, 4 moves" in arcade().words
+
+
+def test_play_goes_on_while_postgres_is_out_of_reach(arcade):
+    terminal = arcade("connect4 --defaults", DATABASE_URL=f"postgres://127.0.0.1:{free_port()}/x")
+    assert "not being saved: the store cannot be reached" in terminal.answer("4").words
 
 
 @pytest.mark.parametrize("document", ["'{'", "x'ff00'", "replace(document, '\"4\"', '\"9\"')"])

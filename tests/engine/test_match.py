@@ -67,6 +67,12 @@ def test_taking_back_a_random_fleet_removes_all_of_it_but_no_ship_placed_by_hand
     assert (match.moves, match.aids) == (["0-4"], set())
 
 
+def test_taking_back_a_fleet_before_any_shot_is_no_aid():
+    match = played("battleship", "random", "random")
+    match.take_back(0)
+    assert (match.moves, match.aids) == ([], set())
+
+
 def test_taking_back_a_resignation_keeps_every_move():
     match = played("connect4", "1", "2")
     match.resign(0)

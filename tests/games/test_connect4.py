@@ -1,10 +1,7 @@
-from functools import cache
-from random import Random
-
 import pytest
 
-from app import IllegalMove, new_match
-from app.games.connect4 import GAME
+from app import IllegalMove
+from benchmarks.endgames import connect4_mistakes
 from tests.support import played
 
 
@@ -32,24 +29,5 @@ def test_the_computer_moves_even_when_every_move_loses(level):
     assert match.suggest(level) in match.legal_moves()
 
 
-@cache
-def true_value(state):
-    if outcome := GAME.outcome(state):
-        return 0 if outcome.winner is None else -1
-    best = -1
-    for move in GAME.legal_moves(state):
-        if (best := max(best, -true_value(GAME.apply(state, move)))) == 1:
-            break
-    return best
-
-
 def test_hard_is_perfect_with_fourteen_cells_free():
-    chance, contested = Random(1), 0
-    while contested < 25:
-        match = new_match("connect4", chance.randrange(1000))
-        while len(match.steps) < 28 and not match.outcome:
-            match.play(chance.choice(GAME.candidates(match.state)))
-        if not match.outcome:
-            values = {m: -true_value(GAME.apply(match.state, m)) for m in match.legal_moves()}
-            assert values[match.suggest("hard")] == max(values.values())
-            contested += len(set(values.values())) > 1
+    assert connect4_mistakes(25) == 0

@@ -46,7 +46,6 @@ def test_elsewhere_it_listens_on_loopback_alone(server):
         ("PARLOUR_BEHIND_PROXY", "maybe"),
         ("PORT", "99999"),
         ("PORT", "taken"),
-        ("CREDS", "{not json"),
     ],
 )
 def test_a_bad_setting_stops_the_server_with_one_line(server, name, value):
