@@ -1,6 +1,7 @@
 """What needs the other person's consent: an undo, a draw or a rematch."""
 
 from ..engine.game import IllegalMove
+from ..games import find_entry
 from . import seating
 from .console import Console
 from .document import Offer
@@ -9,6 +10,7 @@ from .page import Page
 from .table import Table
 from .topics import GAME_COMMANDS
 
+PROMPT = "agree (yes or no)"
 YES = ("yes", "y", "accept")
 NO = ("no", "n", "decline")
 ASKS = {"undo": "asks to undo a move", "draw": "offers a draw", "rematch": "offers a rematch"}
@@ -55,15 +57,15 @@ def settle(table: Table, offer: Offer, *, agreed: bool, sequel: str | None = Non
     table.change_position(1 - offer.seat, action)
 
 
-def ask_across_table(console: Console, table: Table, title: str, offer: Offer) -> None:
+def ask_across_table(console: Console, table: Table, offer: Offer) -> None:
     """Asks the other person at this keyboard, on a screen that shows nobody's secrets."""
     table.stop_clock()
     other = seating.names(table.match)[1 - offer.seat]
     text = f"{describe(table, offer)} {other}, do you agree?"
     page = Page(
-        title,
+        find_entry(table.match.name).title,
         lambda rows: [[], *wrapped(text, console.screen.room, "strong")],
-        "agree (yes or no)",
+        PROMPT,
         GAME_COMMANDS,
         [button("yes"), button("no")],
         hides_past=table.match.game.has_secrets,

@@ -1,35 +1,29 @@
 """The one loop that plays every game, whoever is in its seats."""
 
 import time
+from contextlib import suppress
 from random import Random
-from zlib import crc32
 
 from ..engine.game import IllegalMove, Incomplete, Taken
-from ..engine.picture import Note
-from ..engine.text import clean_name, width
-from ..games import find_entry, new_match
-from . import exports, offers, scene, seating
+from ..games import find_entry
+from . import exports, offers, seating
 from .bookmark import Place
 from .console import Console, Reading
 from .document import Offer
-from .lines import Line, Span, button, wrapped
 from .lookout import Lookout
 from .page import Page
-from .standing import standing
 from .table import Table
-from .topics import GAME_COMMANDS, game_topics
+from .topics import game_topics
+from .turn import Turn
 
 MOVES_TO_BUDGET_FOR = 25
-MAX_PROMPT_SHARE = 0.7
 
 
 class Play:
     def __init__(self, console: Console, table: Table) -> None:
         self._console = console
         self._table = table
-        self._title = find_entry(table.match.name).title
-        self._lookout = Lookout(console, table, self._bar)
-        self._shares_keyboard = seating.players(table.match) == "2"
+        self._lookout = Lookout(console, table, lambda: self._turn().bar())
         self._keyboard = None if table.match.steps else table.match.turn
         """Whose secrets may be on a shared screen."""
         self._partial: Incomplete | None = None
@@ -41,13 +35,13 @@ class Play:
     def run(self) -> Table | None:
         """Returns the rematch, or None if that must be fetched from the store."""
         console, table = self._console, self._table
-        console.topics = game_topics(table.match.game, self._title)
+        console.topics = game_topics(table.match.game, find_entry(table.match.name).title)
         place: Place = {}
         try:
             while self._next is None and table.sequel is None:
                 self._lookout.holds_clock = self._is_changing_hands()
                 self._lookout.catch_up()
-                if place != (place := self._place()):
+                if place != (place := table.place()):
                     self._partial, self._hint = None, ""
                 console.bookmark.move_to(place)
                 if console.host:
@@ -68,23 +62,19 @@ class Play:
     def _seat(self) -> int | None:
         """The seat of whoever is at the keyboard."""
         match = self._table.match
-        if not self._shares_keyboard:
+        if not self._table.shares_keyboard:
             return self._table.seat
         return self._keyboard if match.outcome and self._keyboard is not None else match.turn
 
-    def _place(self) -> Place:
-        table, match = self._table, self._table.match
-        is_hidden = match.preparing and table.online
-        own = [step.move for step in match.steps if not is_hidden or step.seat == table.seat]
-        early = match.early if table.seat != match.turn else []
-        # The page keeps this, so it may be made only of what this player knows.
-        moves = own + early if not match.game.has_secrets else len(own + early)
-        position = crc32(repr((moves, match.ending, table.offer)).encode())
-        return {"save": table.id, "code": table.code, "position": position}
+    def _turn(self) -> Turn:
+        return Turn(self._console, self._table, self._seat, self._partial, self._hint)
+
+    def _page(self) -> Page:
+        return self._turn().page()
 
     def _is_changing_hands(self) -> bool:
         match = self._table.match
-        is_private = self._shares_keyboard and match.game.has_secrets and not match.outcome
+        is_private = self._table.shares_keyboard and match.game.has_secrets and not match.outcome
         return is_private and self._keyboard != match.turn
 
     def _take_turn(self) -> None:
@@ -111,88 +101,19 @@ class Play:
         move = match.suggest(
             match.options["level"], out_of_time=lambda: time.monotonic() > deadline
         )
-        table.play(match.turn, [move])
+        with suppress(IllegalMove):  # Its flag fell while it thought.
+            table.play(match.turn, [move])
 
     def _hand_over(self) -> None:
-        match, console = self._table.match, self._console
-        name = seating.names(match)[match.turn]
-
-        def body(rows: int) -> list[Line]:
-            notes = [*scene.news(match)[-1:], Note(f"Pass the keyboard to {name}.", "strong")]
-            lines = (wrapped(text, console.screen.room, ink) for text, ink in notes)
-            return [line for paragraph in lines for line in ([], *paragraph)]
-
-        ready = [button("", "Ready")]
-        page = Page(self._title, body, "Enter when ready", GAME_COMMANDS, ready, hides_past=True)
-        answer = console.ask_or_hear(lambda: page, self._lookout)
+        match = self._table.match
+        answer = self._console.ask_or_hear(self._turn().hand_over_page, self._lookout)
         if answer == "":
             self._keyboard = match.turn
         elif answer and answer.lower() == "undo":
+            self._keyboard = None  # Either player may be holding it by now.
             self._undo(1 - match.turn)
         elif answer:
-            console.say(f"{name}, press Enter to see your board.")
-
-    def _bar(self) -> Line:
-        table = self._table
-        return scene.players_bar(
-            table.match, self._console.screen, table.seat if table.online else None
-        )
-
-    def _page(self) -> Page:
-        table, match, seat = self._table, self._table.match, self._seat
-        may_move = seat is not None and match.may_move(seat)
-        notices = standing(self._console, table)
-        buttons: list[Span] = []
-        if outcome := match.outcome:
-            winners = (0, 1) if self._shares_keyboard else () if seat is None else (seat,)
-            notices.insert(0, Note(seating.verdict(match, outcome, winners), "second"))
-            buttons += [] if seat is None else [button("rematch")]
-            buttons += map(button, ["menu", *exports.words_for(match)])
-        elif self._partial:
-            buttons += map(button, [*self._partial.choices, "back"])
-        elif may_move:
-            buttons += map(button, match.game.shortcuts(match.view(seat)))
-            buttons += [button(self._hint, f"play {self._hint}")] if self._hint else []
-        if offers.awaiting(table):
-            buttons = [button("yes"), button("no")]
-
-        def body(rows: int) -> list[Line]:
-            return scene.board(
-                match,
-                seat,
-                self._console.screen,
-                rows,
-                chosen=self._partial.chosen if self._partial else "",
-                hinted=bool(self._hint),
-                takes_taps=may_move,
-            )
-
-        return Page(
-            self._title, body, self._prompt(), self._commands(), buttons, notices, self._bar()
-        )
-
-    def _prompt(self) -> str:
-        match, seat = self._table.match, self._seat
-        if offers.awaiting(self._table):
-            return "agree (yes or no)"
-        if seat is None:
-            return "watching"
-        if match.outcome:
-            return "rematch or menu"
-        if not match.may_move(seat):
-            return "waiting"
-        wanted = self._partial.wanted if self._partial else match.game.prompt(match.view(seat))
-        named = f"{seating.names(match)[seat]}, {wanted}"
-        fits = width(named) <= self._console.screen.room * MAX_PROMPT_SHARE
-        return named if self._shares_keyboard and fits else wanted
-
-    def _commands(self) -> list[str]:
-        match = self._table.match
-        if self._seat is None:
-            return [word for word in GAME_COMMANDS if word != "undo"]
-        extra = [] if match.outcome else ["hint", "moves", "resign"]
-        extra += ["draw"] if extra and seating.players(match) != "1" else []
-        return [*GAME_COMMANDS[:3], *extra, *GAME_COMMANDS[3:]]
+            self._console.say(f"{seating.names(match)[match.turn]}, press Enter to see your board.")
 
     def _obey(self, answer: str) -> None:
         table, match, seat = self._table, self._table.match, self._seat
@@ -206,7 +127,7 @@ class Play:
         elif word == "undo":
             self._undo(seat)
         elif word.partition(" ")[0] == "name" and match.game.seats == 2:
-            self._rename(seat, answer[len("name") :])
+            table.rename(seat, answer[len("name") :])
         elif match.outcome:
             self._go_on(seat, word)
         elif word == "back":
@@ -254,11 +175,11 @@ class Play:
     def _undo(self, seat: int) -> None:
         table, match = self._table, self._table.match
         self._partial = None
-        if self._shares_keyboard and not match.has_moved(seat) and not match.preparing:
+        if self._table.shares_keyboard and not match.has_moved(seat) and not match.preparing:
             seat = 1 - seat
         if not (match.ending or match.has_moved(seat)):
             raise IllegalMove("There is nothing to undo.")
-        reveals = match.game.has_secrets and self._shares_keyboard
+        reveals = match.game.has_secrets and self._table.shares_keyboard
         if (table.online or reveals) and (match.ending or not match.preparing):
             self._propose(Offer("undo", seat))
         else:
@@ -268,7 +189,7 @@ class Play:
     def _propose(self, offer: Offer) -> None:
         table = self._table
         if not table.online:
-            offers.ask_across_table(self._console, table, self._title, offer)
+            offers.ask_across_table(self._console, table, offer)
             self._keyboard = None
         elif table.has_friend:
             offers.propose(table, offer)
@@ -282,7 +203,7 @@ class Play:
         if not (agreed and offer.kind == "rematch"):
             offers.settle(table, offer, agreed=agreed)
             return
-        rematch = self._rematch()
+        rematch = table.rematch()
         if not rematch.is_saved:
             raise IllegalMove(f"The rematch cannot start yet: {rematch.trouble}.")
         offers.settle(table, offer, agreed=True, sequel=rematch.id)
@@ -293,29 +214,4 @@ class Play:
         if self._table.online:
             self._propose(Offer("rematch", seat))
         else:
-            self._next = self._rematch()
-
-    def _rematch(self) -> Table:
-        table, match = self._table, self._table.match
-        options = dict(match.options)
-        if table.online:
-            options["first"] = "other" if options["first"] == "me" else "me"
-        rematch = Table(table.saves, new_match(match.name, match.next_seed(), **options))
-        if table.online:
-            rematch.code, rematch.sequel_of = table.code, table.id
-        rematch.change()
-        return rematch
-
-    def _rename(self, seat: int, text: str) -> None:
-        table = self._table
-        try:
-            name = clean_name(text)
-        except ValueError as error:
-            raise IllegalMove(str(error)) from None
-
-        def action() -> None:
-            names = seating.given_names(table.match)
-            names[seating.swap(table.match, seat)] = name
-            table.match.options["names"] = ",".join(names)
-
-        table.change(action)
+            self._next = self._table.rematch()

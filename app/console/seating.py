@@ -43,10 +43,10 @@ def caption(match: Match) -> str:
     return match.options["level"] if players(match) == "1" else " v ".join(names(match))
 
 
-def verdict(match: Match, outcome: Outcome, congratulated: tuple[int, ...] = ()) -> str:
+def verdict(match: Match, outcome: Outcome, congratulates: bool = False) -> str:
     """Who won and why, and whether they had help."""
     words = _solo_verdict(outcome) if match.game.seats == 1 else _duel_verdict(match, outcome)
-    if outcome.winner in congratulated:
+    if congratulates:
         words = f"Congratulations! {words}"
     aids = match.aids if match.game.has_secrets else match.aids - {"undo"}
     return f"{words} This game was assisted by {' and '.join(sorted(aids))}." if aids else words

@@ -3,13 +3,17 @@
 import os
 import time
 from collections.abc import Callable
+from zlib import crc32
 
 from ..engine.game import IllegalMove
 from ..engine.match import Match
+from ..engine.text import clean_name
+from ..games import new_match
 from ..store.codes import new_code
 from ..store.errors import StoreError
 from ..store.shapes import Draft, Saved
 from . import seating
+from .bookmark import Place
 from .document import Document, Offer, read_document
 from .saves import Saves
 
@@ -22,6 +26,7 @@ class Table:
         self.match = match
         self.id = os.urandom(16).hex()
         self.online = seating.players(match) == "online"
+        self.shares_keyboard = seating.players(match) == "2"
         self.code = new_code() if self.online else None
         self.role: int | None = 0
         self.present = [True]
@@ -91,6 +96,40 @@ class Table:
                 self.offer = None
 
         self.change_position(seat, action)
+
+    def rename(self, seat: int, text: str) -> None:
+        try:
+            name = clean_name(text)
+        except ValueError as error:
+            raise IllegalMove(str(error)) from None
+
+        def action() -> None:
+            names = seating.given_names(self.match)
+            names[seating.swap(self.match, seat)] = name
+            self.match.options["names"] = ",".join(names)
+
+        self.change(action)
+
+    def rematch(self) -> "Table":
+        """Friends online keep their link, and swap who starts."""
+        options = dict(self.match.options)
+        if self.online:
+            options["first"] = "other" if options["first"] == "me" else "me"
+        table = Table(self.saves, new_match(self.match.name, self.match.next_seed(), **options))
+        if self.online:
+            table.code, table.sequel_of = self.code, self.id
+        table.change()
+        return table
+
+    def place(self) -> Place:
+        """For a bookmark. The page keeps it, so a game with secrets gives only a count of moves."""
+        match = self.match
+        is_private = match.preparing and self.online
+        moves = [step.move for step in match.steps if not is_private or step.seat == self.seat]
+        moves += match.early if self.seat != match.turn else []
+        known = len(moves) if match.game.has_secrets else moves
+        position = crc32(repr((known, match.ending, self.offer)).encode())
+        return {"save": self.id, "code": self.code, "position": position}
 
     def flush(self) -> None:
         try:

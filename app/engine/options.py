@@ -26,6 +26,8 @@ class Option(NamedTuple):
     applies: Callable[[Options], bool] = lambda options: True
 
     def read(self, value: object) -> str:
+        if value is None:
+            return self.choices[0]
         parts = value if isinstance(value, list | tuple) else [value]
         text = ",".join(map(str, parts)).strip()
         if len(text) > MAX_VALUE_LENGTH:
@@ -93,7 +95,4 @@ def read_options(known: tuple[Option, ...], given: Mapping[str, object]) -> dict
             raise ValueError(
                 f"This game has no option {quoted(name)}. It has {listed(names, 'and')}."
             )
-    return {
-        option.name: option.read(given[option.name]) if option.name in given else option.choices[0]
-        for option in known
-    }
+    return {option.name: option.read(given.get(option.name)) for option in known}

@@ -9,6 +9,7 @@ from .options import read_options
 from .text import quoted
 
 MAX_MOVES = 20_000
+KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 
 class NewerRecord(ValueError):
@@ -21,9 +22,9 @@ class DamagedRecord(ValueError):
 
 
 def restore(record: object, find_game: Callable[[str], AnyGame]) -> Match:
-    if not isinstance(record, dict) or type(record.get("format")) is not int:
+    if not isinstance(record, dict) or "format" not in record:
         raise ValueError("This is not a Parlour record: it has no format number.")
-    if record["format"] > FORMAT:
+    if _field(record, "format", int) > FORMAT:
         raise NewerRecord(
             f"The record is from a newer Parlour: it has format {quoted(record['format'])}, "
             f"and this one reads up to {FORMAT}."
@@ -31,6 +32,8 @@ def restore(record: object, find_game: Callable[[str], AnyGame]) -> Match:
     if record["format"] < 1:
         raise DamagedRecord("its format number is below 1.")
     name, given = _field(record, "game", str), _field(record, "options", dict)
+    for option in given:
+        _field(given, option, str)
     game, seed = find_game(name), _field(record, "seed", int, 0)
     try:
         match = Match(name, game, read_options(game.options, given), seed, record.get("setup"))
@@ -88,7 +91,7 @@ def _end(match: Match, record: dict[str, Any]) -> None:
 def _field(data: dict[str, Any], name: str, kind: type, default: object = None) -> Any:
     value = data.get(name, default)
     if type(value) is not kind:
-        raise DamagedRecord(f"'{name}' is missing or of the wrong kind.")
+        raise DamagedRecord(f"{quoted(name)} must be {KINDS[kind]}.")
     return value
 
 
@@ -97,5 +100,5 @@ def _list(data: dict[str, Any], name: str, kind: type, default: object = None) -
     if len(items) > MAX_MOVES:
         raise ValueError(f"The record is too long: the most is {MAX_MOVES:,} moves.")
     if any(type(item) is not kind for item in items):
-        raise DamagedRecord(f"'{name}' holds something of the wrong kind.")
+        raise DamagedRecord(f"each item of {quoted(name)} must be {KINDS[kind]}.")
     return items

@@ -140,6 +140,9 @@ class Lobby:
         finally:
             self._admitted.discard(visit)
         reason = session.reason
+        if code == -signal.SIGTERM:
+            gevent.sleep(0.2)  # Heroku signals every process, and the server may hear of it last.
+            reason = "restart" if self.is_closing else reason
         if reason == EXITED and code and code != -signal.SIGINT:
             reason = "crashed" if code > 0 else "interrupted" if visit.bookmark else "killed"
         seconds = time.monotonic() - session.began

@@ -120,6 +120,12 @@ def test_two_people_hand_battleship_over_and_must_agree_to_an_undo(arcade):
     assert "Ann wins by sinking the whole fleet. This game was assisted by undo." in terminal.words
 
 
+def test_an_undo_at_the_hand_over_shows_nobodys_ships(arcade):
+    terminal = arcade("battleship --players 2 --names Ann,Bob --defaults").answer("0-4", "random")
+    assert "Pass the keyboard to Ann" in terminal.answer("undo").words
+    assert terminal.answer("").prompt == "Ann, place a ship of 4 >"
+
+
 def test_a_piece_and_then_its_destination_and_a_promotion(arcade):
     terminal = arcade(
         "chess --players 2 --defaults --fen", "7k/P7/8/8/8/8/8/KR6 w - - 0 1", NO_COLOR=1

@@ -16,6 +16,22 @@ FIXTURES = ROOT / "tests" / "fixtures"
 PATIENCE = 25
 
 
+class Onlooker:
+    """Reads a screen, given its `lines` and a way to `wait`."""
+
+    @property
+    def text(self):
+        return "\n".join(self.lines).rstrip()
+
+    @property
+    def words(self):
+        """The screen, with wrapped lines joined."""
+        return " ".join(self.text.split())
+
+    def see(self, words):
+        return self.wait(lambda: words in self.words, repr(words))
+
+
 def played(name, *moves, **options):
     match = new_match(name, **{"seed": 1, **options})
     for move in moves:

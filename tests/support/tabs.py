@@ -3,7 +3,7 @@
 import re
 import time
 
-from . import PATIENCE
+from . import PATIENCE, Onlooker
 
 DESKTOP = {"viewport": {"width": 1000, "height": 640}}
 PHONE = {
@@ -30,7 +30,7 @@ LOCATE = """([row, start, end]) => {
 }"""
 
 
-class Tab:
+class Tab(Onlooker):
     def __init__(self, page, is_phone):
         self.page, self.is_phone = page, is_phone
         self.errors = []
@@ -46,14 +46,6 @@ class Tab:
         return self.page.evaluate(READ_ROWS)
 
     @property
-    def text(self):
-        return "\n".join(self.lines).rstrip()
-
-    @property
-    def words(self):
-        return " ".join(self.text.split())
-
-    @property
     def prompt(self):
         return self.text.rpartition("\n")[2].strip()
 
@@ -67,9 +59,6 @@ class Tab:
             assert time.monotonic() < deadline, f"Gave up on {what}:\n{self.text}\n{self.status}"
             self.page.wait_for_timeout(15)
         return self
-
-    def see(self, words):
-        return self.wait(lambda: words in self.words, repr(words))
 
     def see_status(self, words):
         return self.wait(lambda: words in self.status, f"the status {words!r}")

@@ -10,13 +10,13 @@ import pexpect
 import pyte
 import websocket
 
-from . import PATIENCE, ROOT, clean_environment
+from . import PATIENCE, ROOT, Onlooker, clean_environment
 
 ESCAPE_CODES = re.compile(r"\x1b\].*?\x07|\x1b\[[?\d;]*[a-zA-Z]|\x1b[78]")
 RETOUCH = re.compile(r"\x1b7.*?\x1b8")
 
 
-class Terminal:
+class Terminal(Onlooker):
     def __init__(self, columns=80, rows=24):
         self.screen = pyte.Screen(columns, rows)
         self.raw = bytearray()
@@ -32,15 +32,6 @@ class Terminal:
         return [line.rstrip() for line in self.screen.display]
 
     @property
-    def text(self):
-        return "\n".join(self.lines).rstrip()
-
-    @property
-    def words(self):
-        """The screen, with wrapped lines joined."""
-        return " ".join(self.text.split())
-
-    @property
     def prompt(self):
         return self.lines[self.screen.cursor.y].strip()
 
@@ -51,9 +42,6 @@ class Terminal:
             assert time.monotonic() < deadline, f"Gave up on {what}:\n{self.text}"
             self.receive()
         return self
-
-    def see(self, words):
-        return self.wait(lambda: words in self.words, repr(words))
 
     def await_prompt(self, containing=""):
         def is_there():

@@ -135,6 +135,14 @@ def test_even_stubborn_processes_end_with_their_session_or_server(serve, preload
     wait_until(lambda: not any(map(is_running, pids)))
 
 
+def test_a_sigterm_to_every_process_is_told_as_a_restart(serve):
+    server = serve("run.py")
+    client = server.visit().await_prompt()
+    for process in [*reversed(server.descendants()), server.process]:
+        process.terminate()
+    assert client.control("ended")["reason"] == "restart"
+
+
 def test_if_the_warm_parent_dies_games_go_on_and_it_comes_back(serve):
     server = serve("run.py", PARLOUR_PRELOAD="sibling")
     client = server.visit().await_prompt()
