@@ -3,6 +3,7 @@
 import { elements, isTouch } from "./elements.js";
 
 const ROWS = 24;
+const MIN_ROWS = 21;
 const WIDE = 80;
 const NARROW = 40;
 const MIN_WIDE_PIXELS = 650;
@@ -38,10 +39,12 @@ export class Display {
 
   /** The size that suits this screen. */
   get wanted() {
-    return {
-      cols: document.documentElement.clientWidth < MIN_WIDE_PIXELS ? NARROW : WIDE,
-      rows: ROWS,
-    };
+    const cols = document.documentElement.clientWidth < MIN_WIDE_PIXELS ? NARROW : WIDE;
+    if (!isTouch || cols === WIDE) return { cols, rows: ROWS };
+    // The keyboard comes and goes, and the board should not change its size each time.
+    if (isTyping() && this.adaptive) return { cols, rows: this.terminal.rows };
+    const fitting = Math.floor(elements.scroller.clientHeight / (FINGER_PIXELS + 1));
+    return { cols, rows: Math.min(Math.max(fitting, MIN_ROWS), ROWS) };
   }
 
   /** @param {{cols: number, rows: number, adaptive: boolean}} layout */
@@ -81,6 +84,8 @@ export class Display {
     const row = box.height / this.terminal.rows;
     const top = box.top + row * this.terminal.buffer.active.cursorY;
     const view = scroller.getBoundingClientRect();
+    // On a phone held sideways, someone who taps needs the board in sight more than the prompt.
+    if (this.adaptive && !isTyping() && view.height < row * (MIN_ROWS - 3)) return;
     if (top + row > view.bottom) scroller.scrollTop += Math.ceil(top + row - view.bottom);
     else if (top < view.top)
       scroller.scrollTop = Math.max(0, scroller.scrollTop + top + row - view.bottom);
@@ -100,4 +105,8 @@ export class Display {
     if (!event.ctrlKey || event.altKey) return false;
     return event.key === "v" || (event.key === "c" && this.terminal.hasSelection());
   }
+}
+
+function isTyping() {
+  return document.activeElement === elements.line;
 }

@@ -45,6 +45,9 @@ class Prompt:
                 _set_timer(0.02, interval)
                 # Stored by C code, so that a late signal cannot lose a finished line.
                 lines.extend(map(input, [text]))
+            except SystemError as error:
+                # When one handler raises, input() runs any other that is due, and reports this.
+                raise (error.__cause__ or error) from None
             finally:
                 self._happened = None
         except _CutShort:

@@ -116,6 +116,23 @@ def test_the_prompt_stays_in_sight_above_the_keyboard(browse, server):
     tab.wait(is_in_sight)
 
 
+def test_a_short_phone_shows_the_whole_screen_and_sideways_the_board_stays_put(browse, server):
+    tab = browse(f"{server.url}/#game=battleship", phone=True).await_prompt()
+    tab.tap(r"\[ Play").tap(r"\[random")
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    tab.wait(lambda: len(tab.lines) < 24 and "PARLOUR" in tab.lines[0]).await_prompt("shot")
+    assert (
+        tab.page.locator("#stage").bounding_box()["height"]
+        <= tab.page.locator("#scroller").bounding_box()["height"]
+    )
+    tab.page.set_viewport_size({"width": 740, "height": 360})
+    tab.wait(lambda: max(map(len, tab.lines)) > 40).await_prompt("shot")
+    place, scroller = tab.find(" (11) "), tab.page.locator("#scroller")
+    before = scroller.evaluate("s => s.scrollTop")
+    tab.tap(place, confirm=True).see("You fired at 11")
+    assert scroller.evaluate("s => s.scrollTop") == before
+
+
 def test_run_program_starts_afresh_and_ends_the_old_process(browse, serve):
     server = serve()
     tab = browse(server.url).await_prompt().answer("5", "", "4")

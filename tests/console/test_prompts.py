@@ -1,6 +1,7 @@
 """What holds at every prompt, on every kind of terminal."""
 
 import re
+import signal
 import sys
 
 import pytest
@@ -165,3 +166,17 @@ def test_junk_at_every_prompt_brings_no_traceback_and_loses_no_turn(tmp_path, li
         assert len(set(prompts)) == 1
         # Plain output draws a screen again only if something on it has changed.
         assert "PARLOUR" not in result.stdout.split(" > ", len(answers) + 1)[-1]
+
+
+@pytest.mark.parametrize("interrupts", [False, True])
+def test_signals_that_arrive_together_are_no_fault(arcade, interrupts):
+    terminal = arcade("connect4 --defaults").type("4").see("> 4")
+    terminal.process.kill(signal.SIGSTOP)
+    terminal.process.setwinsize(24, 40)
+    for number in [signal.SIGINT] * interrupts + [signal.SIGALRM, signal.SIGIO, signal.SIGCONT]:
+        terminal.process.kill(number)
+    if interrupts:
+        assert terminal.status() == 0
+    else:
+        terminal.wait(lambda: terminal.lines[0].startswith(" PARLOUR"), "the narrow screen")
+        terminal.see("> 4").answer("").see("You dropped a disc in column 4")

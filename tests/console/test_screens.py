@@ -25,9 +25,9 @@ class Enough(Exception):
 class Measurer(Console):
     """Plays at random, with a refusal or a hint between moves, and measures each page."""
 
-    def __init__(self, columns, match):
+    def __init__(self, columns, rows, match):
         super().__init__(Screen())
-        self.screen.plain, self.screen.columns = False, columns
+        self.screen.plain, self.screen.columns, self.screen.rows = False, columns, rows
         self.match, self.chance, self.pages = match, Random(1), 0
 
     def show(self, page):
@@ -36,7 +36,7 @@ class Measurer(Console):
             line for part in compose(page._replace(notices=notices), self.screen) for line in part
         ]
         picture = "\n".join("".join(span.text for span in line) for line in lines)
-        assert len(lines) < 24, picture
+        assert len(lines) < self.screen.rows, picture
         assert max(map(length, lines)) <= self.screen.columns, picture
         assert len(page.prompt) + 8 < self.screen.columns
         self.pages += 1
@@ -55,15 +55,15 @@ class Measurer(Console):
         return self.chance.choice([*junk, *hint, "back", "back", move, move, move])
 
 
-@pytest.mark.parametrize("columns", [80, 40])
+@pytest.mark.parametrize(("columns", "rows"), [(80, 24), (40, 24), (40, 21)])
 @pytest.mark.parametrize("name", [entry.name for entry in CATALOGUE])
-def test_screens_fit(name, columns, tmp_path, monkeypatch):
+def test_screens_fit(name, columns, rows, tmp_path, monkeypatch):
     monkeypatch.setenv("PARLOUR_DATA", str(tmp_path))
     monkeypatch.delenv("DATABASE_URL", raising=False)
     people = {"players": 2, "names": LONG_NAMES} if find_game(name).seats == 2 else {}
     for options in variants(name):
         match = new_match(name, 1, clock="600+9", **people, **options)
-        console = Measurer(columns, match)
+        console = Measurer(columns, rows, match)
         with pytest.raises(Enough):
             Play(console, Table(console.saves, match)).run()
         assert console.pages > len(match.steps) > 0

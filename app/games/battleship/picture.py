@@ -91,6 +91,6 @@ def _grid(cells: list[Cell], caption: str) -> Grid:
 
 
 def _summary(name: str, afloat: list[int], target: Waters) -> Note:
-    last = f", last shot {target.shots[-1].cell}" if target.shots else ""
+    last = f", last {target.shots[-1].cell}" if target.shots else ""
     lengths = " ".join(map(str, afloat)) or "none"
-    return Note(f"{name}: afloat {lengths}{last}")
+    return Note(f"{name}: {lengths} afloat{last}")
