@@ -71,6 +71,12 @@ class Prompt:
         if HAS_SIGNALS:
             signal.signal(signal.SIGALRM, self._check)
             signal.signal(signal.SIGIO, self._check)
+            if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+                signal.signal(signal.SIGINT, self._interrupt)
+
+    def _interrupt(self, number: int, frame: FrameType | None) -> None:
+        self._happened = None  # A check that ran now could raise in place of Ctrl-C.
+        raise KeyboardInterrupt
 
     def _begin(self) -> None:
         readline.insert_text(self.typed)

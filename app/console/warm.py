@@ -88,7 +88,9 @@ def rehearse() -> None:
     for module in ("main", "replay", "waiting"):
         import_module(f".{module}", __package__)
     stdin = sys.stdin
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGALRM, signal.SIGIO)}
+    handlers = {
+        number: signal.getsignal(number) for number in (signal.SIGALRM, signal.SIGIO, signal.SIGINT)
+    }
     try:
         for seed in range(ROUNDS):
             for entry in CATALOGUE:

@@ -223,7 +223,7 @@ def test_two_friends_play_through_two_servers_while_one_and_then_the_database_re
     ann.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     ann.page.click("#share")
     link = ann.see_status("copied").page.evaluate("navigator.clipboard.readText()")
-    assert link in ann.text
+    ann.see(link)
     bob = browse(link.replace(one.url, other.url), phone=True).see("<b>Ann</b> is here")
 
     def exchange():

@@ -85,7 +85,8 @@ def test_a_hundred_kills_lose_no_move_that_was_shown(serve):
     cookie = server.cookie()
 
     def shots_shown(client):
-        counts = re.findall(rb"Bullets left: (\d+)", client.raw)
+        # A kill can cut a number short, so it counts only with what follows it.
+        counts = re.findall(rb"Bullets left: (\d+)\D", client.raw)
         return 20 - int(counts[-1])
 
     client, shown = None, 20
