@@ -20,6 +20,9 @@ from .screen import Screen
 def main(words: list[str] | None = None) -> int:
     if sys.stdin is None:
         sys.stdin = io.StringIO()
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # Under PYTHONUNBUFFERED, which Heroku sets, a write that a signal cuts short loses its end.
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer), sys.stdout.encoding)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

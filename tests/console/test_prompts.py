@@ -1,13 +1,17 @@
 """What holds at every prompt, on every kind of terminal."""
 
+import os
 import re
 import signal
 import sys
+from contextlib import suppress
 
+import pexpect
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support import PATIENCE
 from tests.support.terminals import ESCAPE_CODES, piped
 
 EVERY_PROMPT = [
@@ -180,3 +184,14 @@ def test_signals_that_arrive_together_are_no_fault(arcade, interrupts):
     else:
         terminal.wait(lambda: terminal.lines[0].startswith(" PARLOUR"), "the narrow screen")
         terminal.see("> 4").answer("").see("You dropped a disc in column 4")
+
+
+def test_a_signal_cuts_no_screen_short_when_output_is_unbuffered_as_on_heroku(arcade):
+    terminal = arcade("chess --players 2 --defaults", PYTHONUNBUFFERED=1)
+    terminal.type("junk\r" * 200 + "quit\r")
+    with suppress(pexpect.EOF):
+        while True:
+            # Reading slowly keeps it waiting in the middle of a write.
+            terminal.raw += terminal.process.read_nonblocking(500, timeout=PATIENCE)
+            os.kill(terminal.process.pid, signal.SIGIO)
+    assert terminal.raw.count(b"is not a move") == terminal.raw.count(b"resign") - 1 == 200
