@@ -1,13 +1,12 @@
 """Plays two sides against each other, with colours alternated and varied openings.
 
-A side is a level (easy, medium, hard), `random`, `mcts` or `stockfish`.
+A side is a level (easy, medium, hard), `random`, `mcts` or `stockfish`. `hard@HEAD` is that level
+as it played at a git revision.
 """
 
 import argparse
-import os
-import shutil
+import math
 import time
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from multiprocessing import Pool
@@ -18,58 +17,24 @@ from typing import NamedTuple
 from app import Match, new_match
 
 from .figures import with_error
+from .players import Player, at_revision, computer, mcts, stockfish
 
-SIDES = ("easy", "medium", "hard", "random", "mcts", "stockfish")
+LEVELS = ("easy", "medium", "hard")
+OUTSIDERS = ("random", "mcts", "stockfish")
 OPENING_PLIES = {"tictactoe": 1, "connect4": 2, "checkers": 3, "chess": 4}
-SIMULATIONS = 1000
-STOCKFISH_SECONDS = 0.1
 
-Player = Callable[[Match], str]
+
+class Terms(NamedTuple):
+    game: str
+    sides: tuple[str, str]
+    elo: int = 1600
+    seconds: float = math.inf
 
 
 class Played(NamedTuple):
     score: float
     seconds: list[float]
     """What each of the first side's moves took, in processor time."""
-
-
-def mcts(name: str, seed: int) -> Player:
-    import pyspiel
-
-    from .spiel import Mirror
-
-    def choose(match: Match) -> str:
-        mirror = Mirror(name)
-        for move in match.moves:
-            mirror.play(move)
-        rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
-        bot = pyspiel.MCTSBot(mirror.game, rollouts, 2**0.5, SIMULATIONS, 1000, True, seed, False)
-        state, actions = mirror.state.clone(), []
-        while state.current_player() == mirror.state.current_player():
-            actions.append(bot.step(state))
-            state.apply_action(actions[-1])
-        return mirror.spelled(actions)
-
-    return choose
-
-
-def stockfish(stack: ExitStack, elo: int | None) -> Player:
-    import chess.engine
-
-    path = shutil.which("stockfish", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
-    if not path:
-        raise RuntimeError("This needs Stockfish: apt install stockfish")
-    engine = stack.enter_context(chess.engine.SimpleEngine.popen_uci(path))
-    if elo:
-        engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
-
-    def choose(match: Match) -> str:
-        board = chess.Board(match.setup)
-        for move in match.moves:
-            board.push_uci(move)
-        return str(engine.play(board, chess.engine.Limit(time=STOCKFISH_SECONDS)).move)
-
-    return choose
 
 
 def opened(name: str, number: int) -> Match:
@@ -89,21 +54,25 @@ def is_drawn_in_openspiel(match: Match) -> bool:
     return match.name == "checkers" and len(recent) == 40 and "x" not in "".join(recent)
 
 
-def play(name: str, sides: tuple[str, str], elo: int, number: int) -> Played:
-    match, seat, chance = opened(name, number), number % 2, Random(number)
+def play(terms: Terms, number: int) -> Played:
+    match, seat, chance = opened(terms.game, number), number % 2, Random(number)
     seconds: list[float] = []
     with ExitStack() as stack:
 
         def player(side: str) -> Player:
-            if side in ("mcts", "stockfish"):
-                return mcts(name, number) if side == "mcts" else stockfish(stack, elo)
+            if side == "mcts":
+                return mcts(terms.game, number)
+            if side == "stockfish":
+                return stockfish(stack, terms.elo)
             if side == "random":
                 return lambda match: chance.choice(match.legal_moves())
-            return lambda match: match.suggest(side)
+            level, _, revision = side.partition("@")
+            ours = computer(level, terms.seconds)
+            return at_revision(stack, revision, ours) if revision else ours
 
-        first, second = map(player, sides)
+        first, second = map(player, terms.sides)
         while (outcome := match.outcome) is None:
-            if "mcts" in sides and is_drawn_in_openspiel(match):
+            if "mcts" in terms.sides and is_drawn_in_openspiel(match):
                 return Played(0.5, seconds)
             began, is_first = time.process_time(), match.turn == seat
             match.play((first if is_first else second)(match))
@@ -111,17 +80,24 @@ def play(name: str, sides: tuple[str, str], elo: int, number: int) -> Played:
     return Played(0.5 if outcome.winner is None else float(outcome.winner == seat), seconds)
 
 
+def read_side(text: str) -> str:
+    if text not in OUTSIDERS and text.partition("@")[0] not in LEVELS:
+        raise argparse.ArgumentTypeError(f"a side is one of {', '.join(LEVELS + OUTSIDERS)}")
+    return text
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
-    parser.add_argument("sides", nargs=2, choices=SIDES)
+    parser.add_argument("sides", nargs=2, type=read_side)
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--elo", type=int, default=1600, help="Stockfish's UCI_Elo")
+    parser.add_argument("--seconds", type=float, default=math.inf, help="the most for our moves")
     parser.add_argument("--jobs", type=int, default=2)
     arguments = parser.parse_args()
-    one_game = partial(play, arguments.game, tuple(arguments.sides), arguments.elo)
+    terms = Terms(arguments.game, tuple(arguments.sides), arguments.elo, arguments.seconds)
     with Pool(arguments.jobs) as pool:
-        games = pool.map(one_game, range(arguments.games), chunksize=1)
+        games = pool.map(partial(play, terms), range(arguments.games), chunksize=1)
     scores = [game.score for game in games]
     seconds = [taken for game in games for taken in game.seconds]
     print(

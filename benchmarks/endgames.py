@@ -10,7 +10,7 @@ import chess
 from app import new_match
 from app.games.connect4 import GAME, Rack
 
-from .duel import stockfish
+from .players import stockfish
 
 FREE_CELLS = 14
 

@@ -16,9 +16,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pexpect
 
+from . import ROOT
 from .chart import bar_chart
 from .figures import percentile
-from .hosts import ROOT, Host, Visitor, running
+from .hosts import Host, Visitor, running
 
 HOSTS = ("parlour", "ttyd", "terminado")
 SHOTS = [str(cell) for cell in range(0, 100, 11)]

@@ -11,13 +11,13 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 import websocket
 
-ROOT = Path(__file__).resolve().parent.parent
+from . import ROOT
+
 PATIENCE = 120
 PROMPT = re.compile(rb"> (\x1b\[[?\d;]*[a-zA-Z])*$")
 TERMINADO = """

@@ -6,7 +6,7 @@ from app import new_match
 from app.engine.game import Outcome
 from app.engine.match import Match
 from app.engine.open_game import OpenGame
-from benchmarks.duel import play
+from benchmarks.duel import Terms, play
 
 
 class Pile(NamedTuple):
@@ -54,4 +54,4 @@ def test_a_clock_cuts_the_search_short_with_a_legal_move(name):
 
 @pytest.mark.parametrize("name", ["connect4", "checkers", "chess"])
 def test_medium_beats_easy(name):
-    assert sum(play(name, ("medium", "easy"), 0, number).score for number in range(6)) >= 5
+    assert sum(play(Terms(name, ("medium", "easy")), number).score for number in range(6)) >= 5
