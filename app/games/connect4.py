@@ -13,7 +13,7 @@ COLUMNS = {str(index + 1): 0b111111 << 7 * index for index in range(7)}
 FULL = sum(COLUMNS.values())
 BOTTOM = sum(1 << 7 * index for index in range(7))
 ODD_ROWS = BOTTOM * 0b010101
-MIDDLE = COLUMNS["3"] | COLUMNS["4"] | COLUMNS["5"]
+INNER_ROWS = BOTTOM * 0b011110
 STEPS = (1, 6, 7, 8)  # up, both diagonals, and across
 
 
@@ -44,6 +44,23 @@ def threats(discs: int, others: int) -> int:
         cells |= before & discs << 2 * step & (discs << 3 * step | after)
         cells |= after & discs >> 2 * step & (discs >> 3 * step | before)
     return cells & FULL & ~(discs | others)
+
+
+def promise(discs: int, free: int, rows: int) -> int:
+    """Rewards lines that are half made and still open, and one that `rows` would complete."""
+    room, halves = discs | free, 0
+    for step in STEPS[1:]:
+        pairs, either, both = room & room >> step, discs | discs >> step, discs & discs >> step
+        two_of_four = either & either >> 2 * step | both | both >> 2 * step
+        halves += (pairs & pairs >> 2 * step & two_of_four).bit_count()
+    can_wait = fours(discs | free & rows) != 0
+    return 15 * halves + 60 * can_wait + 12 * (discs & INNER_ROWS).bit_count()
+
+
+def under(cells: int) -> int:
+    """In each column, the cells below the lowest of these."""
+    cells |= BOTTOM << 6
+    return cells - BOTTOM & ~cells
 
 
 class ConnectFour(OpenGame[Rack]):
@@ -107,14 +124,17 @@ class ConnectFour(OpenGame[Rack]):
 
     def evaluate(self, state: Rack) -> int:
         """As the rack fills, odd rows fall to the first player and even rows to the second."""
-
-        def worth(discs: int, others: int, rows: int) -> int:
-            cells = threats(discs, others)
-            centre = (discs & MIDDLE).bit_count() + (discs & COLUMNS["4"]).bit_count()
-            return 20 * cells.bit_count() + 40 * (cells & rows).bit_count() + 5 * centre
-
-        rows = ~ODD_ROWS if state.turn else ODD_ROWS
-        return worth(state.mine, state.theirs, rows) - worth(state.theirs, state.mine, ~rows)
+        first, second = (state.theirs, state.mine) if state.turn else (state.mine, state.theirs)
+        free, later = FULL & ~(first | second), ~state.landings()
+        firsts, seconds = threats(first, second), threats(second, first)
+        if (seconds if state.turn else firsts) & ~later:
+            return 5000
+        firsts, seconds = firsts & ~(seconds << 1) & later, seconds & ~(firsts << 1) & later
+        score = promise(first, free, ODD_ROWS) - promise(second, free, ~ODD_ROWS) - 20
+        score += 105 * (firsts & ODD_ROWS & under(seconds & ~ODD_ROWS) != 0)
+        score += 8 * firsts.bit_count() - 45 * seconds.bit_count()
+        score -= 18 * (seconds & ~ODD_ROWS & under(firsts & ODD_ROWS)).bit_count()
+        return 35 + (-score if state.turn else score)
 
 
 GAME = ConnectFour()
