@@ -18,7 +18,7 @@ Usage: python run.py                           the menu
        python run.py replay FILE               step through a saved record
        python run.py join CODE                 join a friend's game
        python -m app serve [PROGRAM.py]        put the arcade, or any program, at a URL
-Once installed, `parlour` stands for both `python run.py` and `python -m app`.
+Where Parlour is installed as a package, begin each of these with `parlour`: parlour serve.
 
   --defaults  skip the form
   --seed N    make chance repeatable
@@ -56,6 +56,8 @@ def read_arguments(words: list[str]) -> Arguments:
         raise ValueError(f"{command} needs a {OPERANDS[command]}.")
     if extra := others[command in OPERANDS :]:
         raise ValueError(f"{quoted(extra[0])} was not expected. --help shows the usage.")
+    if command.endswith(".py"):
+        raise ValueError(f"{quoted(command)} is not a game. To host it, put serve before it.")
     if command and command not in OPERANDS:
         read_options(find_game(command).options, options)
     elif options:

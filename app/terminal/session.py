@@ -17,6 +17,7 @@ from .warden import signal_session
 READ_SIZE = 16 * 1024
 MAX_WAITING_INPUT = 256 * 1024
 HANG_UP_SECONDS = 2.0
+STARTING_SECONDS = 30
 INTERRUPT = b"\x03"
 FREEZING_KEYS = b"\x11\x13\x1a\x1c"  # Ctrl-Q, Ctrl-S, Ctrl-Z and Ctrl-\
 SIGNAL_KEYS = frozenset(INTERRUPT + FREEZING_KEYS)
@@ -30,11 +31,17 @@ class Session:
         self.reason = ""
         """Why it is ending. Empty while it runs."""
         self.mode: Mode = "line"
+        self._has_had_input = False
         self._output = output
         self._input = bytearray()
         self._feeder: gevent.Greenlet | None = None
         self._must_end = Event()
         child.ended.rawlink(lambda _: self.end(EXITED))
+
+    @property
+    def is_starting(self) -> bool:
+        """Its visitor may still be waiting for the first prompt."""
+        return not self._has_had_input and time.monotonic() - self.began < STARTING_SECONDS
 
     def run(self) -> int | None:
         """Returns the exit code, or minus the signal, once every process is gone."""
@@ -64,6 +71,7 @@ class Session:
         if len(self._input) + len(data) > MAX_WAITING_INPUT:
             return False
         self._input += data
+        self._has_had_input = True
         self._write()
         if self._input and not self._feeder:
             self._feeder = gevent.spawn(self._feed)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 MEGABYTE = 1024 * 1024
 PAGE = os.sysconf("SC_PAGE_SIZE")
+NO_LIMIT = 1 << 60
 REWEIGH_SECONDS = 20
 REWEIGH_FAULTS = 50
 CGROUP_FILES = (
@@ -49,9 +50,8 @@ def memory_left() -> float:
         parts = groups.get(controller, "").rstrip("/").split("/")
         for depth in range(1, len(parts) + 1):
             folder = root + "/".join(parts[:depth])
-            if (limit := _read(f"{folder}/{limit_file}").strip()).isdigit() and int(
-                limit
-            ) < 1 << 60:
+            limit = _read(f"{folder}/{limit_file}").strip()
+            if limit.isdigit() and int(limit) < NO_LIMIT:
                 names = (f"{prefix}active_file ", f"{prefix}inactive_file ")
                 cache = sum(_figure(f"{folder}/memory.stat", name) for name in names)
                 left.append(int(limit) - int(_read(f"{folder}/{usage_file}") or 0) + cache)

@@ -70,7 +70,8 @@ def create_application(config: Config, lobby: Lobby) -> Flask:
     @application.get("/")
     def page() -> Response:
         command = " ".join(["python3", *config.program.command[1:]])
-        response = make_response(render_template("index.html", assets=assets, command=command))
+        html = render_template("index.html", assets=assets, command=command, title=config.title)
+        response = make_response(html)
         response.headers["Cache-Control"] = "private, no-cache"
         token = _player_token() or secrets.token_urlsafe(32)
         response.set_cookie(

@@ -69,7 +69,7 @@ class Capacity:
             if not session.reason:
                 gauge = self._gauges.setdefault(session, Gauge())
                 gauge.update(processes[session.child.pid])
-                session.child.yield_processor(is_busy=gauge.is_busy)
+                session.child.yield_processor(is_busy=gauge.is_busy and not session.is_starting)
             if number % 8 == 7:
                 gevent.sleep(0.001)  # Lets keystrokes through.
         limit = self._config.program.memory_limit

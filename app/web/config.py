@@ -1,5 +1,6 @@
 """Reads the config vars. docs/hosting.md lists them."""
 
+import json
 import math
 import os
 import subprocess
@@ -32,6 +33,7 @@ class BadConfig(Exception):
 class Config:
     program: Program
     is_arcade: bool
+    title: str
     host: str
     port: int
     on_heroku: bool
@@ -77,6 +79,7 @@ def read_config(environ: Mapping[str, str], program_path: str | None = None) -> 
     return Config(
         program=program._replace(preload=preload),
         is_arcade=is_arcade,
+        title=environ.get("PARLOUR_TITLE", "").strip() or "Parlour",
         host=environ.get("HOST", "").strip() or ("0.0.0.0" if on_heroku else "127.0.0.1"),
         port=int(number("PORT", 8000, most=65535)),
         on_heroku=on_heroku,
@@ -96,11 +99,20 @@ def write_creds(config: Config) -> None:
     if not config.environ.get("CREDS"):
         return
     path = os.path.join(config.program.folder, "creds.json")
+    if not config.environ["CREDS"].lstrip().startswith(("{", "[")) and _holds_json(path):
+        raise BadConfig(f"CREDS must hold the JSON itself. It would have replaced {path}.")
     try:
         with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(os.fsencode(config.environ["CREDS"]))
     except OSError as error:
         raise BadConfig(f"CREDS cannot be written to {path}: {error.strerror}.") from None
+
+
+def _holds_json(path: str) -> bool:
+    try:
+        return isinstance(json.loads(Path(path).read_bytes()), dict)
+    except (OSError, ValueError):
+        return False
 
 
 def _locate(named: str | None) -> tuple[list[str], Path, bool]:

@@ -74,5 +74,8 @@ class Server(BaseApplication):  # type: ignore[misc]
         application = create_application(config, self.lobby)
         gc.freeze()
         host = f"[{config.host}]" if ":" in config.host else config.host
-        log.info("Serving %s at http://%s:%d", config.program.command[-1], host, config.port)
+        program = config.program.command[-1]
+        if config.is_arcade and program != "run.py":
+            program = "the arcade, since there is no run.py here,"
+        log.info("Serving %s at http://%s:%d", program, host, config.port)
         return application

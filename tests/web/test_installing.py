@@ -95,3 +95,8 @@ def test_a_fork_hosts_a_project_in_a_folder_from_a_fresh_clone(clone, serve):
     server = serve(command="scripts/serve", cwd=clone, **settings)
     server.visit().see("my own app.py")
     assert_serves_the_whole_page(server)
+
+
+def test_the_build_fails_if_the_program_is_not_in_the_repository():
+    with pytest.raises(AssertionError, match="not in the repository"):
+        run("bin/post_compile", cwd=ROOT, PARLOUR_PROGRAM="absent/run.py")

@@ -12,6 +12,7 @@ import websocket
 
 from app.web import vendor
 from app.web.assets import Assets
+from app.web.config import BadConfig, read_config, write_creds
 from tests.support import ROOT, clean_environment, free_port
 from tests.support.terminals import Socket
 
@@ -74,6 +75,18 @@ def test_creds_become_a_private_file_that_is_never_served(serve, tmp_path):
         subprocess.run(["git", "check-ignore", "-q", "project/creds.json"], cwd=ROOT).returncode
         == 0
     )
+
+
+def test_creds_that_are_not_json_do_not_replace_a_key(tmp_path):
+    (tmp_path / "creds.json").write_text('{"key": 1}')
+    (tmp_path / "run.py").write_text("")
+    with pytest.raises(BadConfig, match="JSON itself"):
+        write_creds(read_config({"CREDS": "creds.json"}, str(tmp_path)))
+    assert (tmp_path / "creds.json").read_text() == '{"key": 1}'
+
+
+def test_the_title_is_set_as_text(serve):
+    assert b"<title>Ann&#39;s &lt;quiz&gt;<" in serve(PARLOUR_TITLE="Ann's <quiz>").get("/").body
 
 
 def test_a_hosted_programs_database_is_not_touched(serve, tmp_path):
