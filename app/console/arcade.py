@@ -1,12 +1,13 @@
 """Finds the way between the menu, the games and the saves."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..engine.options import Options
 from ..engine.picture import Note
-from ..engine.record import NewerRecord
+from ..engine.record import FaultyGame, NewerRecord
 from ..engine.text import quoted, whole_number
 from ..games import MissingLibrary, UnknownGame, find_entry, find_game, new_match
 from ..games.catalogue import CATALOGUE
@@ -80,7 +81,9 @@ class Arcade:
             pass
         except Unavailable as error:
             self._console.say(f"Saved games are out of reach: {error}.")
-        except (Refused, UnknownGame, MissingLibrary) as error:
+        except (Refused, UnknownGame, MissingLibrary, FaultyGame) as error:
+            if isinstance(error, FaultyGame) and sys.flags.dev_mode:
+                raise
             self._console.say(str(error))
 
     def _menu(self) -> None:
@@ -194,6 +197,8 @@ class Arcade:
 
         try:
             return Table.opened(saves, saved)
+        except FaultyGame:
+            raise
         except (NewerRecord, MissingLibrary, UnknownGame) as error:
             raise Refused(str(error)) from None
         except ValueError as error:

@@ -105,7 +105,7 @@ class SetUp:
             word, _, value = answer.partition(" ")
             number = whole_number(word) or 0
             named = [o for o in options if word.lower() in (o.name, o.label.lower())]
-            offering = [o for o in options if answer.lower() in o.choices]
+            offering = [o for o in options if o.choice_for(answer) is not None]
             if chosen := [options[number - 1]] if 0 < number <= len(options) else named:
                 self._change(chosen[0], value)
             elif len(offering) == 1:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from .. import channel
+from ..engine.record import FaultyGame
 from ..engine.text import printable
 from ..store.errors import StoreError
 from .arcade import Arcade
@@ -60,6 +61,8 @@ def _run(words: list[str]) -> int:
         arcade = Arcade(console, arguments.seed)
         opening = _opening(arcade, console, arguments)
     except (ValueError, StoreError) as error:
+        if isinstance(error, FaultyGame) and sys.flags.dev_mode:
+            raise
         print(printable(str(error)), file=sys.stderr)
         return 2
     if opening:

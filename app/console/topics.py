@@ -30,6 +30,7 @@ def game_topics(game: AnyGame, title: str) -> dict[str, Reading]:
             * (game.seats == 2)
         ),
         *([f"{game.notation}: print the game"] if game.notation else []),
+        "save: keep the game as a file",
         "rules: read the rules",
         "menu, quit: leave the game, saved",
     ]

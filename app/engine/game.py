@@ -149,7 +149,7 @@ class Game(ABC, Generic[State, View]):
 
     def describe(self, before: View, move: str, after: View) -> str:
         """The move in words, to follow a name. The views are a spectator's."""
-        return f"played {self.spell(before, move)}"
+        return "made a move" if self.has_secrets else f"played {self.spell(before, move)}"
 
     def prepare(self, state: State, seat: int) -> State | None:
         """If `seat` has private moves to make before play, `state` with that seat to move."""

@@ -25,6 +25,9 @@ class Option(NamedTuple):
     refusal: str = ""
     applies: Callable[[Options], bool] = lambda options: True
 
+    def choice_for(self, text: str) -> str | None:
+        return next((choice for choice in self.choices if choice.lower() == text.lower()), None)
+
     def read(self, value: object) -> str:
         if value is None:
             return self.choices[0]
@@ -34,8 +37,8 @@ class Option(NamedTuple):
             raise ValueError(
                 f"The {self.name} is too long: the most is {MAX_VALUE_LENGTH} letters."
             )
-        if text.lower() in self.choices:
-            return text.lower()
+        if (choice := self.choice_for(text)) is not None:
+            return choice
         if self.check:
             return self.check(text)
         cause = self.refusal or f"{quoted(text)} is not a choice for {self.name}"

@@ -21,6 +21,16 @@ class DamagedRecord(ValueError):
         super().__init__(f"The record is damaged: {cause}")
 
 
+class FaultyGame(ValueError):
+    """The game's own code failed, so its records may well be sound."""
+
+    def __init__(self, name: str, error: Exception) -> None:
+        super().__init__(
+            f"There is a fault in the code of {name} ({type(error).__name__}). "
+            "For the details, run it with python -X dev."
+        )
+
+
 def restore(record: object, find_game: Callable[[str], AnyGame]) -> Match:
     if not isinstance(record, dict) or "format" not in record:
         raise ValueError("This is not a Parlour record: it has no format number.")
@@ -72,6 +82,8 @@ def _play(match: Match, seat: int, move: str, chained: bool) -> None:
     except IllegalMove as error:
         number = len(match.steps) + 1
         raise DamagedRecord(f"move {number}, {quoted(move)}, is not legal. {error}") from None
+    except ValueError as error:
+        raise FaultyGame(match.name, error) from error
 
 
 def _end(match: Match, record: dict[str, Any]) -> None:

@@ -4,10 +4,10 @@ import os
 from importlib import import_module
 from random import Random
 
-from ..engine.game import AnyGame
+from ..engine.game import AnyGame, Game
 from ..engine.match import Match
 from ..engine.options import read_options
-from ..engine.record import restore
+from ..engine.record import FaultyGame, restore
 from ..engine.text import listed, quoted
 from .catalogue import CATALOGUE, Entry
 
@@ -32,11 +32,15 @@ def find_entry(name: str) -> Entry:
 def find_game(name: str) -> AnyGame:
     entry = find_entry(name)
     try:
-        game: AnyGame = import_module(f".{entry.module}", __name__).GAME
-    except ModuleNotFoundError as error:
-        raise MissingLibrary(
-            f"{entry.title} needs a library that is not installed: pip install {error.name}"
-        ) from None
+        game = import_module(f".{entry.module}", __name__).GAME
+        if not isinstance(game, Game) or game.seats not in (1, 2):
+            raise TypeError("GAME must be an instance of a game for 1 or 2 seats")
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == entry.library:
+            raise MissingLibrary(
+                f"{entry.title} needs a library that is not installed: pip install {error.name}"
+            ) from None
+        raise FaultyGame(entry.name, error) from error
     return game
 
 

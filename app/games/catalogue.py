@@ -9,6 +9,8 @@ class Entry(NamedTuple):
     pitch: str
     module: str
     """In this package. It holds the game as GAME."""
+    library: str = ""
+    """What it imports that may not be installed."""
 
 
 CATALOGUE = (
@@ -18,5 +20,5 @@ CATALOGUE = (
     Entry("twenty-bullets", "Twenty Bullets", "Shoot for a score", "solo.twenty_bullets"),
     Entry("connect4", "Connect Four", "Drop four in a line", "connect4"),
     Entry("checkers", "Checkers", "Jump and be crowned", "checkers"),
-    Entry("chess", "Chess", "Standard or Chess960", "chess"),
+    Entry("chess", "Chess", "Standard or Chess960", "chess", library="chess"),
 )

@@ -5,6 +5,7 @@ import pytest
 
 from app import IllegalMove, load_match, new_match
 from app.engine.clock import clock_face
+from app.engine.options import Option
 from app.engine.text import clean_name, width
 from tests.support import ROOT, played
 
@@ -101,3 +102,7 @@ def test_names_are_as_wide_as_a_terminal_draws_them(name, columns):
 def test_names_that_could_harm_a_screen_are_refused(name):
     with pytest.raises(ValueError, match="name"):
         clean_name(name)
+
+
+def test_a_choice_is_read_in_any_case():
+    assert Option("size", "Size", ("Small", "Big")).read("bIG") == "Big"

@@ -1,15 +1,18 @@
 """What every game in the catalogue must do. A new game is tested by being listed."""
 
 import json
+import re
 from itertools import product
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app import IllegalMove, load_match, new_match
-from app.engine.picture import Look
+from app.console.topics import game_topics
+from app.engine.picture import Cell, Ground, Ink, Look, Note
 from app.games import find_game
 from app.games.catalogue import CATALOGUE
 
@@ -109,8 +112,10 @@ def test_play_varies_from_seed_to_seed(name, level):
     assert len({opening(seed) for seed in range(8)}) > 2
 
 
-@pytest.mark.parametrize("secretive", [name for name in NAMES if find_game(name).has_secrets])
+@pytest.mark.parametrize("secretive", ["battleship", "fleet-command", "twenty-bullets"])
 def test_views_and_suggestions_do_not_depend_on_what_is_hidden(secretive):
+    """For games that hide all that chance chose, which one with a dealt hand does not."""
+
     def with_secrets_from(seed):
         match = new_match(secretive, seed)
         match.seed = 0
@@ -128,11 +133,28 @@ def test_views_and_suggestions_do_not_depend_on_what_is_hidden(secretive):
 def test_pictures_are_rectangles_in_ascii_with_something_to_tap(name):
     for match in random_game(name, 6):
         if len(match.steps) < 30 and not match.outcome:
-            grids = match.game.picture(match.view(match.turn), Look(match.turn)).grids
-            cells = [cell for grid in grids for row in grid.rows for cell in row]
-            assert all(len({len(row) for row in grid.rows}) == 1 for grid in grids)
-            assert all(cell.text.isascii() and 1 <= len(cell.text) <= 2 for cell in cells)
-            assert any(cell.tap for cell in cells)
+            game, view = match.game, match.view(match.turn)
+            picture = game.picture(view, Look(match.turn))
+            cells = [cell for grid in picture.grids for row in grid.rows for cell in row]
+            for grid in picture.grids:
+                assert len({len(row) for row in grid.rows}) == 1, "Rows must be of one length."
+            for cell in cells:
+                assert isinstance(cell, Cell), "A grid takes a list of rows, each a list of cells."
+                assert re.fullmatch("[ -~]{1,2}", cell.text), "Text is 1 or 2 ASCII characters."
+                assert cell.ink in get_args(Ink)
+                assert cell.ground in get_args(Ground)
+            for note in picture.status:
+                assert isinstance(note, Note)
+                assert note.ink in get_args(Ink)
+            assert any(cell.tap for cell in cells) or game.shortcuts(view), "Nothing can be tapped."
+
+
+def test_no_move_is_a_command(name):
+    explained = game_topics(find_game(name), name)["help"].texts[2:]
+    commands = {"help", "?", "exit", "draw"}
+    commands |= {word for line in explained for word in line.partition(":")[0].split(", ")}
+    for match in random_game(name, 8):
+        assert not commands & {move.lower() for move in match.legal_moves()}
 
 
 JUNK = st.text(max_size=12) | st.text("abcdefghxBNKO0123456789 -,=+.٣²", max_size=9)

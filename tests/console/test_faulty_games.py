@@ -1,0 +1,57 @@
+"""A programmer's mistake is named as one, and costs no player a saved game."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT, clean_environment
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    shutil.copytree(ROOT / "app", tmp_path / "app")
+    shutil.copy(ROOT / "run.py", tmp_path)
+    return tmp_path
+
+
+def run(checkout, words, typed=""):
+    return subprocess.run(
+        [sys.executable, "-B", *words.split()],
+        cwd=checkout,
+        input=typed,
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=clean_environment(PARLOUR_DATA=checkout / "data"),
+    ).stdout
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        ("from engine import game", "No module named 'engine'"),
+        ("one, two = 1, 2, 3", "too many values"),
+        ("del GAME", "no attribute 'GAME'"),
+        ("GAME = ConnectFour", "must be an instance"),
+        ("GAME.seats = 3", "1 or 2 seats"),
+    ],
+)
+def test_a_game_that_cannot_be_loaded(checkout, mistake, cause):
+    with (checkout / "app/games/connect4.py").open("a") as module:
+        module.write(mistake)
+    for output in (run(checkout, "run.py connect4"), run(checkout, "run.py", "5\n")):
+        assert "a fault in the code of connect4" in output
+        assert "Traceback" not in output
+    assert cause in run(checkout, "-X dev run.py connect4")
+
+
+def test_a_save_outlasts_a_fault_in_its_game(checkout):
+    run(checkout, "run.py connect4 --defaults", "4\n")
+    module = checkout / "app/games/connect4.py"
+    sound = module.read_text("utf-8")
+    module.write_text(f"{sound}GAME.apply = lambda state, move: int('x')", "utf-8")
+    assert "a fault in the code of connect4" in run(checkout, "run.py", "a\n")
+    module.write_text(sound, "utf-8")
+    assert "You dropped a disc in column 4" in run(checkout, "run.py", "a\n")
