@@ -4,6 +4,8 @@ import { elements, isTouch } from "./elements.js";
 
 const ROWS = 24;
 const MIN_ROWS = 21;
+/** At this height the arcade draws small boards, which a phone held sideways can show whole. */
+const LOW_ROWS = 20;
 const WIDE = 80;
 const NARROW = 40;
 const MIN_WIDE_PIXELS = 650;
@@ -40,10 +42,13 @@ export class Display {
   /** The size that suits this screen. */
   get wanted() {
     const cols = document.documentElement.clientWidth < MIN_WIDE_PIXELS ? NARROW : WIDE;
-    if (!isTouch || cols === WIDE) return { cols, rows: ROWS };
+    if (!isTouch) return { cols, rows: ROWS };
     // The keyboard comes and goes, and the board should not change its size each time.
     if (isTyping() && this.adaptive) return { cols, rows: this.terminal.rows };
-    const fitting = Math.floor(elements.scroller.clientHeight / (FINGER_PIXELS + 1));
+    // A program that follows this size needs no row of keys.
+    const keys = cols === NARROW ? elements.keys.offsetHeight : 0;
+    const fitting = Math.floor((elements.scroller.clientHeight + keys) / (FINGER_PIXELS + 1));
+    if (cols === WIDE) return { cols, rows: fitting < MIN_ROWS ? LOW_ROWS : ROWS };
     return { cols, rows: Math.min(Math.max(fitting, MIN_ROWS), ROWS) };
   }
 
@@ -52,6 +57,7 @@ export class Display {
     this.adaptive = adaptive;
     this.terminal.resize(cols, rows);
     this.fit();
+    if (rows === LOW_ROWS) elements.scroller.scrollTop = elements.stage.offsetTop;
   }
 
   fit() {
@@ -64,7 +70,7 @@ export class Display {
     document.body.classList.toggle("compact", isCompact);
     document.body.classList.toggle("touch", isTouch);
     elements.terminal.classList.toggle("fitted", isCompact);
-    elements.terminal.classList.toggle("adaptive", this.adaptive);
+    document.body.classList.toggle("adaptive", this.adaptive);
     const needsTallRows = this.adaptive && (isTouch || terminal.cols === NARROW);
     terminal.options.lineHeight = needsTallRows
       ? Math.max((FINGER_PIXELS / scale + 0.99) / this.rowPixels, 1)

@@ -22,6 +22,7 @@ export const elements = {
   share: find("share", HTMLButtonElement),
   download: find("download", HTMLAnchorElement),
   keyboard: find("keyboard", HTMLFormElement),
+  keys: find("keys", HTMLElement),
   line: find("line", HTMLInputElement),
 };
 

@@ -90,6 +90,7 @@ function goLive() {
 
 /** @param {string} text */
 function type(text) {
+  if (text.includes("\r")) elements.download.hidden = true;
   link.type(new TextEncoder().encode(text));
 }
 
@@ -128,6 +129,7 @@ terminal.onBinary((text) => link.type(Uint8Array.from(text, (byte) => byte.charC
 elements.run.addEventListener("click", run);
 elements.share.addEventListener("click", async () => {
   await shareInvitation();
+  isLive = false; // What sharing said lasts until the next screen.
   if (!isTouch) terminal.focus();
 });
 elements.reader.checked = usesReader();
@@ -136,7 +138,10 @@ elements.reader.addEventListener("change", () => {
   terminal.options.screenReaderMode = usesReader(elements.reader.checked);
   link.tell({ type: "view", ...view() });
 });
+// A click here would leave typing with nowhere to go. The space bar's click has no count.
+elements.reader.addEventListener("click", (event) => event.detail && !isTouch && terminal.focus());
 addEventListener("resize", () => {
+  display.followViewport();
   display.fit();
   link.tell({ type: "view", ...view() });
 });

@@ -109,6 +109,7 @@ export class Taps {
       top: `${(100 * (same[0].row + this.topRow())) / rows}%`,
       height: `${(100 * new Set(same.map((r) => r.row)).size) / rows}%`,
     });
+    this.marker.classList.toggle("rightward", left > cols / 2);
     this.display.screen.append(this.marker);
     this.aimed = region;
     this.statusBefore = elements.status.textContent ?? "";

@@ -50,7 +50,7 @@ def lay_out(
         if whole <= rows:
             break
     # The board should not jump from one screen to the next, so this gap is all or nothing.
-    top = [] if screen.narrow or len(picture.grids) > 1 else [Block([[]], worth=2)]
+    top = [] if screen.narrow or screen.low or len(picture.grids) > 1 else [Block([[]], worth=2)]
     return fitted([*top, *banner, *blocks], rows)
 
 
@@ -61,10 +61,11 @@ def _words(
         status = [line for note in picture.status for line in wrapped(note.text, columns, note.ink)]
     else:
         status = flowed((Span(*note) for note in picture.status), columns, gap="    ")
+    legend = flowed((Span(key, "faint") for key in picture.legend), columns)
     sections = [
         [Block(status, worth=7)],
         [Block(wrapped(text, columns, ink), 3 if ink == "faint" else 6) for text, ink in news],
-        [Block(flowed((Span(key, "faint") for key in picture.legend), columns), worth=4)],
+        [Block(legend, worth=3 if len(news) > 1 else 4)],  # The player's own move matters more.
         [Block(wrapped(guide, columns, "faint"), worth=1)],
     ]
     gap = [GAP] if is_beside else []
@@ -77,7 +78,8 @@ def _arrangements(grids: Sequence[Grid], screen: Screen, takes_taps: bool) -> It
     if all(grid.lined for grid in grids):
         shapes = [Shape(5, 1)] if screen.plain else [Shape(7, 3), Shape(7, 1), Shape(3, 1)]
     else:
-        shapes = [Shape(5, 2)] if screen.colour and len(grids[0].rows) <= 8 else []
+        is_roomy = screen.colour and not screen.low and len(grids[0].rows) <= 8
+        shapes = [Shape(5, 2)] if is_roomy else []
         if len(grids[0].rows) > 8:
             shapes += [Shape(4, 1), Shape(4, 1, has_row_labels=not screen.narrow)]
         shapes += [Shape(3, 1), Shape(3, 1, has_row_labels=False)]

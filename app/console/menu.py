@@ -30,7 +30,7 @@ def menu_page(screen: Screen, unfinished: list[Summary]) -> Page:
             _entry(str(number), entry.title, entry.pitch, screen)
             for number, entry in enumerate(CATALOGUE, 1)
         ]
-        blocks = [] if screen.plain else [GAP, Block(art(LOGO), worth=1)]
+        blocks = [] if screen.plain or screen.low else [GAP, Block(art(LOGO), worth=1)]
         if saves:
             blocks += [Block([[]], worth=2), Block([[Span("Continue", "strong")], *saves], worth=4)]
         blocks += [Block([[]], worth=2), Block([[Span("New game", "strong")], *games])]
@@ -68,7 +68,7 @@ def _score_line(tally: Tally) -> str:
 def _entry(key: str, title: str, details: str, screen: Screen) -> Line:
     title = clip(title, 14).ljust(15 if screen.narrow else 18)
     room = screen.room - 4 - len(title)
-    details = clip(details, room)
+    details = clip(details, room).rstrip(", ")
     return [
         Span(f"{key:>2}  ", "first", tap=key),
         Span(title, tap=key),

@@ -19,7 +19,8 @@ ASKS = {"undo": "asks to undo a move", "draw": "offers a draw", "rematch": "offe
 def describe(table: Table, offer: Offer) -> str:
     names = seating.names(table.match)
     if offer.declined:
-        return f"{names[1 - offer.seat]} declined the {offer.kind}."
+        is_own = table.online and offer.seat != table.seat and table.seat is not None
+        return f"{seating.YOU if is_own else names[1 - offer.seat]} declined the {offer.kind}."
     if table.online and offer.seat == table.seat:
         return f"Waiting for {names[1 - offer.seat]} to agree to the {offer.kind}."
     return f"{names[offer.seat]} {ASKS[offer.kind]}."

@@ -167,6 +167,8 @@ class Play:
 
     def _give_hint(self, seat: int) -> None:
         table, match = self._table, self._table.match
+        self._console.say("Thinking...", "faint")
+        self._console.show(self._page())
         move = match.suggest("hard", seat=seat, chance=self._chance if table.online else None)
         self._partial, self._hint = None, match.game.spell(match.view(seat), move)
         table.change(lambda: table.match.aids.add("hint"))

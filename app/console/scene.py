@@ -1,5 +1,7 @@
 """How a match looks: its board, its players and clocks, and what has just happened."""
 
+from itertools import groupby
+
 from ..engine.clock import clock_face
 from ..engine.match import Match
 from ..engine.picture import Look, Note
@@ -10,6 +12,7 @@ from .lines import Line, Span
 from .screen import Screen
 
 LOW_TIME = 10_000
+MAX_NEWS = 5
 
 
 def board(
@@ -19,7 +22,7 @@ def board(
     rows: int,
     *,
     chosen: str = "",
-    hinted: bool = False,
+    hint: str = "",
     takes_taps: bool = True,
 ) -> list[Line]:
     """The match as `seat` may see it."""
@@ -30,20 +33,33 @@ def board(
         names=seating.names(match),
         last=match.steps[-1].move if match.steps and not game.has_secrets else "",
         chosen=chosen,
-        hinted=hinted,
+        hinted=bool(hint),
+        hint=hint,
     )
     picture = game.picture(match.view(seat), look)
-    guide = game.how_to_move if not match.outcome and not (screen.plain and match.steps) else ""
+    guide = "" if match.outcome or seat is None else _guide(match, screen)
     return lay_out(picture, news(match), guide, screen, rows, takes_taps)
 
 
+def _guide(match: Match, screen: Screen) -> str:
+    if screen.plain:
+        return "" if match.steps else match.game.how_to_move
+    if screen.is_on_page and screen.narrow:
+        return "Tap the board to play, or tap help."
+    return "Click or tap the board, or type. " * screen.is_on_page + match.game.how_to_move
+
+
 def news(match: Match) -> list[Note]:
-    """Each side's last move, in words. Preparations are no news."""
-    names, notes = seating.names(match), []
-    for index in range(len(match.steps))[-match.game.seats :]:
-        seat = match.steps[index].seat
-        if not match.is_preparation(index):
-            notes.append(Note(f"{names[seat]} {match.describe(index)}.", "faint"))
+    """Each side's last turn, in words. Preparations are no news."""
+    names, steps = seating.names(match), match.steps
+    recent = range(len(steps))[-(MAX_NEWS if match.game.seats == 2 else 1) :]
+    turns = [list(moves) for _, moves in groupby(recent, lambda index: steps[index].seat)]
+    notes = [
+        Note(f"{names[steps[index].seat]} {match.describe(index)}.", "faint")
+        for turn in turns[-2:]
+        for index in turn
+        if not match.is_preparation(index)
+    ]
     return notes[:-1] + [note._replace(ink="") for note in notes[-1:]]
 
 
@@ -61,6 +77,8 @@ def players_bar(match: Match, screen: Screen, own_seat: int | None = None) -> Li
         time = f" {clock_face(clocks[seat])}" if clocks else ""
         room = half - len(time) - 2
         labels = [f"{name} ({', '.join(some)})" for some in (details, details[:1]) if some]
+        if seat == own_seat:
+            labels[1:] = [f"{seating.YOU} ({details[0]})"] * (len(details) > 1) + [seating.YOU]
         label = next((text for text in labels if width(text) <= room), clip(name, room))
         bar += [
             Span(f"{'▸' if is_to_move else ' '}{label}", "strong" if is_to_move else "faint"),

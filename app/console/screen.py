@@ -11,6 +11,7 @@ from ..engine.text import printable, width
 from .lines import Line
 
 NARROW = 60
+LOW = 20
 MAX_COLUMNS = 80
 MIN_COLUMNS = 20
 CLEAR = "\x1b[H\x1b[2J"
@@ -67,6 +68,11 @@ class Screen:
     @property
     def narrow(self) -> bool:
         return self.columns < NARROW
+
+    @property
+    def low(self) -> bool:
+        """As a phone held sideways is, where only the upper rows are in sight."""
+        return self.rows <= LOW and not self.narrow
 
     @property
     def margin(self) -> int:

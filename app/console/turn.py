@@ -70,7 +70,7 @@ class Turn(NamedTuple):
             self.console.screen,
             rows,
             chosen=self.partial.chosen if self.partial else "",
-            hinted=bool(self.hint),
+            hint=self.hint,
             takes_taps=self.may_move,
         )
 

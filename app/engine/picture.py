@@ -61,3 +61,5 @@ class Look(NamedTuple):
     chosen: str = ""
     """The first part of a move, typed so far."""
     hinted: bool = False
+    hint: str = ""
+    """The move hinted at, as `spell` has it."""

@@ -133,6 +133,21 @@ def test_a_short_phone_shows_the_whole_screen_and_sideways_the_board_stays_put(b
     assert scroller.evaluate("s => s.scrollTop") == before
 
 
+@pytest.mark.parametrize("game", ["chess", "connect4", "battleship"])
+def test_sideways_the_whole_board_is_in_sight_and_upright_the_rows_return(browse, server, game):
+    tab = browse(f"{server.url}/#game={game}", phone=True).await_prompt().tap(r"\[ Play")
+    upright = len(tab.see("Tap the board").lines)
+    tab.page.set_viewport_size({"width": 740, "height": 400})
+    tab.wait(lambda: len(tab.lines) == 20 and max(map(len, tab.lines)) > 40).await_prompt()
+    view, rows = tab.page.locator("#scroller").bounding_box(), tab.page.locator(".xterm-rows > div")
+    last = {"chess": "♔", "connect4": "·  ·", "battleship": " 99"}[game]
+    bottom = rows.nth(max(n for n, line in enumerate(tab.lines) if last in line)).bounding_box()
+    assert rows.nth(1).bounding_box()["y"] >= 0
+    assert bottom["y"] + bottom["height"] <= view["height"] + 1
+    tab.page.set_viewport_size({"width": 360, "height": 740})
+    tab.wait(lambda: len(tab.lines) == upright == 24)
+
+
 def test_run_program_starts_afresh_and_ends_the_old_process(browse, serve):
     server = serve()
     tab = browse(server.url).await_prompt().answer("5", "", "4")

@@ -55,7 +55,7 @@ class Measurer(Console):
         return self.chance.choice([*junk, *hint, "back", "back", move, move, move])
 
 
-@pytest.mark.parametrize(("columns", "rows"), [(80, 24), (40, 24), (40, 21)])
+@pytest.mark.parametrize(("columns", "rows"), [(80, 24), (80, 20), (40, 24), (40, 21)])
 @pytest.mark.parametrize("name", [entry.name for entry in CATALOGUE])
 def test_screens_fit(name, columns, rows, tmp_path, monkeypatch):
     monkeypatch.setenv("PARLOUR_DATA", str(tmp_path))

@@ -3,6 +3,7 @@ from typing import NamedTuple
 import pytest
 
 from app import new_match
+from app.console.scene import news
 from app.engine.game import Outcome
 from app.engine.match import Match
 from app.engine.open_game import OpenGame
@@ -42,6 +43,16 @@ def test_the_search_plays_a_game_in_which_a_seat_moves_twice_running():
     while not match.outcome:
         match.play(match.suggest("hard"))
     assert (match.moves[:4], match.outcome.winner) == (["3"] * 4, 0)
+
+
+def test_the_news_tells_the_whole_of_each_sides_last_turn():
+    match = Match("pile", TakeAndGoAgain(), {"clock": "off"}, 1, 99)
+    for move in "22332":
+        match.play(move)
+    told = ["Computer played 2.", "You played 3.", "You played 3.", "You played 2."]
+    assert [note.text for note in news(match)] == told
+    match.game.has_secrets = True
+    assert news(match)[-1].text == "You made a move."
 
 
 @pytest.mark.parametrize("name", ["connect4", "checkers", "chess"])

@@ -46,7 +46,7 @@ def test_ways_to_type_a_ship(text, ship):
         ("30-32", "length is 4"),
         ("97-100", "from 0 to 99"),
         ("-1 across", "from 0 to 99"),
-        ("30", "other end is missing"),
+        ("30", "choose the ship's other end"),
     ],
 )
 def test_a_bad_placement_says_why_and_keeps_the_ships_placed(text, cause):

@@ -39,7 +39,7 @@ def read_ship(sight: Sight, text: str) -> str:
     elif len(words) == 1 and length > 1:
         first = read_cell(words[0])
         _check_free(sight, 1 << first)
-        message = f"From {first}: the ship's other end is missing."
+        message = f"From {first}: now choose the ship's other end."
         raise Incomplete(message, str(first), "other end", ("across", "down"))
     else:
         ship = _ship_through(sorted(map(read_cell, words)), length)

@@ -8,7 +8,6 @@ from .waters import Shot, Sight, Waters
 COLUMN_LABELS = [str(column) for column in range(SIZE)]
 ROW_LABELS = [str(row * SIZE) for row in range(SIZE)]
 LEGEND = ("# ship", "x miss", "o hit", "O sank a ship")
-HEAT_LEGEND = ("Numbers: the % chance of a ship",)
 SHIP = Cell("#", "black", "hull")
 WATER = Cell(".", "faint", "sea", glyph="·")
 MISS, HIT = Cell("x", "white", "deep"), Cell("o", "white", "fire")
@@ -28,7 +27,9 @@ def draw(sight: Sight, look: Look) -> Picture:
     if sight.seat is None:
         own_caption, enemy_caption = f"Fleet: {own_name}", f"Fleet: {enemy_name}"
     is_aiming = sight.seat is not None and not sight.enemy.ships
-    target = _heat_map(sight) if look.hinted else NUMBERED if is_aiming else [WATER] * len(CELLS)
+    target = NUMBERED if is_aiming else [WATER] * len(CELLS)
+    if look.hinted:
+        target, enemy_caption = _heat_map(sight, look.hint), "THE % CHANCE OF A SHIP"
     grids = [
         _grid(_marked(target, sight.enemy), enemy_caption)._replace(confirm=True),
         _grid(_marked([WATER] * len(CELLS), sight.own), own_caption)._replace(minor=True),
@@ -37,7 +38,7 @@ def draw(sight: Sight, look: Look) -> Picture:
         _summary(enemy_name, sight.enemy.afloat(sight.lengths), sight.own),
         _summary(own_name, sight.own.afloat(sight.lengths), sight.enemy),
     ]
-    return Picture(grids, status, HEAT_LEGEND if look.hinted else LEGEND)
+    return Picture(grids, status, LEGEND)
 
 
 def _harbour(sight: Sight, look: Look) -> Picture:
@@ -61,13 +62,14 @@ def _harbour(sight: Sight, look: Look) -> Picture:
     return Picture([_grid(cells, "YOUR FLEET")], status, LEGEND[:1])
 
 
-def _heat_map(sight: Sight) -> list[Cell]:
+def _heat_map(sight: Sight, hint: str) -> list[Cell]:
     odds = ship_odds(sight.enemy, sight.lengths)
     best = max(odds) or 1.0
 
     def heated(cell: int) -> Cell:
         share = odds[cell] / best
         ground: Ground = "hot" if share > 0.9 else "warm" if share > 0.6 else "sea"
+        ground = "marked" if str(cell) == hint else ground
         percent = str(min(round(odds[cell] * 100), 99))
         return Cell(percent, "faint" if ground == "sea" else "black", ground, tap=str(cell))
 

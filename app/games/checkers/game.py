@@ -127,4 +127,6 @@ class Checkers(OpenGame[Play]):
             Note(f"{name}: {counted(side.bit_count(), 'piece')}")
             for name, side in zip(SIDES, sides, strict=True)
         ]
+        if board.jumpers(view.position):
+            status.append(Note(f"{SIDES[turn]} must capture.", "second"))
         return Picture([grid], status)

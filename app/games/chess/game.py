@@ -157,6 +157,8 @@ class Chess(OpenGame[Play]):
                 words += f", taking a {chess.piece_name(victim)}"
             if played.promotion:
                 words += f", and made a {chess.piece_name(played.promotion)}"
+        if after.board.is_checkmate():
+            return f"{words}: checkmate"
         return f"{words}: check" if after.board.is_check() else words
 
     def suggest(self, view: Play, thinking: Thinking) -> str:
