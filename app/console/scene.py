@@ -46,7 +46,7 @@ def _guide(match: Match, screen: Screen) -> str:
         return "" if match.steps else match.game.how_to_move
     if screen.is_on_page and screen.narrow:
         return "Tap the board to play, or tap help."
-    return "Click or tap the board, or type. " * screen.is_on_page + match.game.how_to_move
+    return match.game.how_to_move + " Or click or tap the board." * screen.is_on_page
 
 
 def news(match: Match) -> list[Note]:
