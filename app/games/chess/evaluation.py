@@ -1,57 +1,33 @@
-"""What a chess position is worth, in hundredths of a pawn.
-
-A *pair* packs a middlegame and an endgame value into one integer, so one addition sums both.
-"""
+"""What a chess position is worth. Scores are the pairs of `weights`."""
 
 from functools import lru_cache
 
 import chess
+from chess import (
+    BB_DIAG_ATTACKS,
+    BB_DIAG_MASKS,
+    BB_FILE_ATTACKS,
+    BB_FILE_MASKS,
+    BB_KNIGHT_ATTACKS,
+    BB_RANK_ATTACKS,
+    BB_RANK_MASKS,
+)
 
-VALUES = (0, 100, 320, 335, 500, 975, 0)
-PHASES = (0, 0, 1, 1, 2, 4, 0)
-FULL_PHASE = 24
-HALF = 1 << 19
+from . import weights
 
-
-def pair(middlegame: int, endgame: int) -> int:
-    return (endgame << 20) + middlegame
-
-
-def blend(score: int, phase: int) -> int:
-    endgame = (score + HALF) >> 20
-    middlegame = score - (endgame << 20)
-    return endgame + (middlegame - endgame) * min(phase, FULL_PHASE) // FULL_PHASE
-
-
-def _placement(kind: int, square: int) -> int:
-    """For a white piece."""
-    rank, file = divmod(square, 8)
-    inward_file, inward_rank = min(file, 7 - file), min(rank, 7 - rank)
-    centre = (-3, 0, 2, 3)[inward_file] + (-3, 0, 2, 3)[inward_rank]
-    if kind == chess.PAWN:
-        thrust = (0, 0, 3, 8, 10, 14, 20, 0)[rank] * (-1, 0, 1, 3)[inward_file]
-        return pair(thrust - 15, 10 + (0, 0, 0, 4, 12, 26, 45, 0)[rank])
-    if kind == chess.KNIGHT:
-        return pair(6 * centre + (-8, -4, 2, 4, 12, 14, 4, -12)[rank] - 8, 5 * centre - 25)
-    if kind == chess.BISHOP:
-        on_long_diagonal = file in (rank, 7 - rank)
-        return pair(2 * centre + 8 * on_long_diagonal - 12 * (rank == 0), 2 * centre - 15)
-    if kind == chess.ROOK:
-        return pair(3 * inward_file + 18 * (rank == 6) - 30, 25 + 10 * (rank == 6))
-    if kind == chess.QUEEN:
-        return pair(centre - 8 * (rank > 1), 4 * centre)
-    shelter = (18, 32, 14, -14, -4, -12, 36, 20)[file] if rank < 2 else 0
-    return pair(shelter - 24 * min(rank, 4), 7 * centre)
+Pieces = tuple[int, int, int, int]
+"""Both sides' pawns, knights, diagonal sliders and straight sliders."""
 
 
 def _worth(code: int, square: int) -> int:
-    kind = code & 7
+    kind, is_white = code & 7, code & 8
     if not chess.PAWN <= kind <= chess.KING:
         return 0
-    material = pair(VALUES[kind], VALUES[kind])
-    if code & 8:
-        return material + _placement(kind, square)
-    return -material - _placement(kind, square ^ 56)
+    rank, file = divmod(square if is_white else square ^ 56, 8)
+    worth = weights.MATERIAL[kind] + weights.BY_RANK[kind][rank] + weights.BY_FILE[kind][file]
+    if kind == chess.PAWN and file in (3, 4):
+        worth += weights.CENTRE_PAWN[rank]
+    return worth if is_white else -worth
 
 
 WORTH = [[_worth(code, square) for square in range(64)] for code in range(15)]
@@ -65,18 +41,7 @@ AHEAD = (
     [(1 << square // 8 * 8) - 1 for square in range(64)],
     [chess.BB_ALL & -(1 << square // 8 * 8 + 8) for square in range(64)],
 )
-PASSED = [pair(bonus // 2, bonus) for bonus in (0, 8, 12, 24, 45, 78, 120, 0)]
-ISOLATED, DOUBLED = pair(-10, -12), pair(-10, -18)
-BISHOP_PAIR, CASTLING_RIGHT = pair(28, 45), pair(14, 0)
-OPEN_FILE, HALF_OPEN_FILE = pair(26, 8), pair(12, 6)
-DIAGONAL_REACH, STRAIGHT_REACH = pair(4, 3), pair(2, 3)
-SHIELD = [pair(value, 0) for value in (-50, -26, -6, 6, 8, 8, 8)]
-KING_DANGER = [pair(value, 0) for value in (0, 4, 12, 26, 46, 72, 100, 130, 160, 190)]
 KING_ZONES = [chess.BB_KING_ATTACKS[square] | 1 << square for square in range(64)]
-KNIGHT_POSTS = [
-    sum(1 << square for square in range(64) if chess.BB_KNIGHT_ATTACKS[square] & zone)
-    for zone in KING_ZONES
-]
 SHIELDS = [
     [
         (zone | (zone << 8 if white else zone >> 8)) & AHEAD[white][s]
@@ -84,19 +49,89 @@ SHIELDS = [
     ]
     for white in (False, True)
 ]
+DISTANCES = [bytes(chess.square_distance(one, other) for other in range(64)) for one in range(64)]
+
+
+def pawn_attacks(pawns: int, white: bool) -> int:
+    left, right = pawns & ~chess.BB_FILE_A, pawns & ~chess.BB_FILE_H
+    return left << 7 | right << 9 if white else left >> 9 | right >> 7
 
 
 @lru_cache(maxsize=2048)
-def pawn_structure(own: int, enemy: int, white: bool) -> int:
-    score = 0
+def _pawn_structure(
+    own: int, enemy: int, white: bool
+) -> tuple[int, int, int, tuple[tuple[int, int], ...]]:
+    """The score; the squares attacked; those fit for a piece; and for each passed pawn that is
+    well on its way, the square before it and its advance."""
+    score, runners, attacks = 0, [], pawn_attacks(own, white)
+    connected = attacks | (attacks >> 8 if white else attacks << 8)
     for square in chess.scan_reversed(own):
-        ahead = AHEAD[white][square]
-        if not BESIDE[square] & own:
-            score += ISOLATED
+        ahead, rank = AHEAD[white][square], square // 8 if white else 7 - square // 8
+        if connected >> square & 1:
+            score += weights.CONNECTED * rank
+        elif not BESIDE[square] & own:
+            score += weights.ISOLATED
         if FILES[square] & ahead & own:
-            score += DOUBLED
+            score += weights.DOUBLED
         elif not (FILES[square] | BESIDE[square]) & ahead & enemy:
-            score += PASSED[square // 8 if white else 7 - square // 8]
+            score += weights.PASSED[rank]
+            if rank > 2:
+                runners.append((square + 8 if white else square - 8, rank - 2))
+    return score, attacks, chess.BB_ALL ^ (own | pawn_attacks(enemy, not white)), tuple(runners)
+
+
+def activity(pieces: Pieces, us: int, them: int, white: bool, king: int, other_king: int) -> int:
+    """One side's pawn structure, king safety, freedom and threats."""
+    pawns, knights, diagonals, straights = pieces
+    own_pawns, occupied, zone = pawns & us, us | them, KING_ZONES[other_king]
+    score, attacks, room, runners = _pawn_structure(own_pawns, pawns & them, white)
+    for stop, advance in runners:
+        score += advance * (
+            weights.BLOCKED * (occupied >> stop & 1)
+            + weights.OWN_KING_STEP * DISTANCES[king][stop]
+            + weights.ENEMY_KING_STEP * DISTANCES[other_king][stop]
+        )
+    score += weights.SHIELD[(SHIELDS[white][king] & own_pawns).bit_count()]
+    if not FILES[king] & own_pawns:
+        score += weights.BARE_KING_FILE
+    if prey := attacks & them & ~pawns:
+        score += weights.PAWN_THREAT * prey.bit_count()
+
+    pressure = attacks = 0
+    bishops = diagonals & us & ~straights
+    if bishops & bishops - 1:
+        score += weights.BISHOP_PAIR
+    minors = bishops | knights & us
+    while minors:
+        square = minors.bit_length() - 1
+        minors ^= (bit := 1 << square)
+        if bit & bishops:
+            reach = BB_DIAG_ATTACKS[square][BB_DIAG_MASKS[square] & occupied]
+            score += weights.BISHOP_REACH * (reach & room).bit_count()
+        else:
+            reach = BB_KNIGHT_ATTACKS[square]
+            score += weights.KNIGHT_REACH * (reach & room).bit_count()
+        attacks |= reach
+        pressure += (reach & zone).bit_count()
+    if prey := attacks & them & straights:
+        score += weights.MINOR_THREAT * prey.bit_count()
+
+    majors = straights & us
+    while majors:
+        square = majors.bit_length() - 1
+        majors ^= (bit := 1 << square)
+        reach = BB_RANK_ATTACKS[square][BB_RANK_MASKS[square] & occupied]
+        reach |= BB_FILE_ATTACKS[square][BB_FILE_MASKS[square] & occupied]
+        if bit & diagonals:
+            reach |= BB_DIAG_ATTACKS[square][BB_DIAG_MASKS[square] & occupied]
+            score += weights.QUEEN_REACH * (reach & room).bit_count()
+        else:
+            score += weights.ROOK_REACH * (reach & room).bit_count()
+            if not FILES[square] & own_pawns:
+                score += weights.HALF_OPEN_FILE if FILES[square] & pawns else weights.OPEN_FILE
+        pressure += (reach & zone).bit_count()
+    if pressure and diagonals & straights & us:
+        score += weights.KING_DANGER[min(pressure, 7)]
     return score
 
 

@@ -26,9 +26,9 @@ from chess import (
 )
 
 from ...engine.search import WIN, Tree
-from . import evaluation
-from .evaluation import FILES, KING_ZONES, PHASES, VALUES, WORTH, blend, pawn_structure
+from .evaluation import WORTH, activity, cornering, pawn_attacks
 from .notation import HOME_RANKS
+from .weights import CASTLING_RIGHT, TEMPO, blend
 
 Position = tuple[bytes, bool, int, int, int, int, int, int, int, int, int, int, int, int]
 """Piece codes by square; White to move; the mover's pieces and the other side's; pawns, knights,
@@ -36,7 +36,9 @@ diagonal sliders and straight sliders; the mover's king and the other; the en pa
 bit; rooks that may castle; White's running score; and the phase."""
 
 SEVENTH = (chess.BB_RANK_2, chess.BB_RANK_7)
-TEMPO = 10
+VALUES = (0, 100, 320, 335, 500, 975, 0)
+"""Rough, for judging captures."""
+PHASES = (0, 0, 1, 1, 2, 4, 0)
 DELTA_MARGIN = 130
 
 
@@ -95,7 +97,9 @@ class ChessTree(Tree[Position, int]):
     margin = 110
 
     def key(self, position: Position) -> Hashable:
-        return position[0], position[1], position[10] & _pawn_attacks(position)
+        white, passant = position[1], position[10]
+        passant = passant and passant & pawn_attacks(position[2] & position[4], white)
+        return position[0], white, passant
 
     def is_forced(self, position: Position) -> bool:
         return _attacked(position, position[8], by_mover=False)
@@ -194,28 +198,23 @@ class ChessTree(Tree[Position, int]):
         return None if _attacked(child, king, by_mover=True) else child
 
     def evaluate(self, position: Position) -> int:
-        _, white, us, them, pawns, _, _, _, king, other_king, _, _, score, phase = position
+        _, white, us, them, pawns, _, _, _, king, other_king, _, castling, score, phase = position
         score = score if white else -score
         if not pawns and phase <= 1:
             return 0  # A lone minor piece cannot mate.
         if not them & them - 1 and phase:
-            return blend(score, 0) + evaluation.cornering(king, other_king)
+            return blend(score, 0) + cornering(king, other_king)
         if not us & us - 1 and phase:
-            return blend(score, 0) - evaluation.cornering(other_king, king)
-        score += _activity(position, us, them, white, king, other_king)
-        score -= _activity(position, them, us, not white, other_king, king)
+            return blend(score, 0) - cornering(other_king, king)
+        pieces = position[4:8]
+        score += activity(pieces, us, them, white, king, other_king)
+        score -= activity(pieces, them, us, not white, other_king, king)
+        if castling:
+            score += CASTLING_RIGHT * ((castling & us).bit_count() - (castling & them).bit_count())
         value = blend(score, phase)
         if -400 < value < 400 and not pawns & (us if value > 0 else them):
             return value // 4  # Without a pawn, a small lead rarely wins.
         return value + TEMPO
-
-
-def _pawn_attacks(position: Position) -> int:
-    if not position[10]:
-        return 0
-    white, pawns = position[1], position[2] & position[4]
-    left, right = pawns & ~chess.BB_FILE_A, pawns & ~chess.BB_FILE_H
-    return left << 7 | right << 9 if white else left >> 9 | right >> 7
 
 
 def _ranked_captures(position: Position) -> list[tuple[int, int, int]]:
@@ -250,40 +249,3 @@ def _ranked_captures(position: Position) -> list[tuple[int, int, int]]:
             found.append((prize, -VALUES[PAWN], end - step << 6 | end))
     found.sort(reverse=True)
     return found
-
-
-def _activity(
-    position: Position, us: int, them: int, white: bool, king: int, other_king: int
-) -> int:
-    """One side's pawn structure, king safety and freedom, as a pair."""
-    pawns, knights, diagonals, straights = position[4:8]
-    own_pawns, occupied, zone = pawns & us, us | them, KING_ZONES[other_king]
-    score = pawn_structure(own_pawns, pawns & them, white)
-    score += evaluation.SHIELD[(evaluation.SHIELDS[white][king] & own_pawns).bit_count()]
-    score += evaluation.CASTLING_RIGHT * (position[11] & us).bit_count()
-    pressure = 0
-    bishops = diagonals & ~straights & us
-    if bishops & bishops - 1:
-        score += evaluation.BISHOP_PAIR
-    while bishops:
-        square = bishops.bit_length() - 1
-        bishops ^= 1 << square
-        reach = BB_DIAG_ATTACKS[square][BB_DIAG_MASKS[square] & occupied]
-        score += evaluation.DIAGONAL_REACH * ((reach & ~own_pawns).bit_count() - 6)
-        pressure += (reach & zone).bit_count()
-    pieces = straights & us
-    while pieces:
-        square = pieces.bit_length() - 1
-        pieces ^= 1 << square
-        if diagonals >> square & 1:
-            pressure += (_reach(QUEEN, square, occupied) & zone).bit_count()
-            continue
-        reach = _reach(ROOK, square, occupied)
-        score += evaluation.STRAIGHT_REACH * ((reach & ~own_pawns).bit_count() - 6)
-        pressure += (reach & zone).bit_count()
-        if not FILES[square] & own_pawns:
-            score += evaluation.HALF_OPEN_FILE if FILES[square] & pawns else evaluation.OPEN_FILE
-    if diagonals & straights & us:
-        pressure += 2 * (evaluation.KNIGHT_POSTS[other_king] & knights & us).bit_count()
-        score += evaluation.KING_DANGER[min(pressure, 9)]
-    return score
