@@ -27,16 +27,22 @@ class OpenGame(Game[State, State]):
         """The moves worth searching, likeliest first. Never empty."""
         return self.legal_moves(state)
 
+    def may_skim(self, state: State) -> bool:
+        """Whether to look less deeply at late candidates. Often stronger, but no longer exact."""
+        return False
+
     def suggest(self, view: State, thinking: Thinking) -> str:
         choices = {move: (self.apply(view, move), 1 - view.turn) for move in self.legal_moves(view)}
-        return best_move(_RulesTree(self), choices, self.strengths[thinking.level], thinking)
+        tree = _RulesTree(self, reduces=self.may_skim(view))
+        return best_move(tree, choices, self.strengths[thinking.level], thinking)
 
 
 class _RulesTree(Tree[tuple[State, int], str]):
     """Searches by the rules themselves. Where a seat moves twice running, the other waits."""
 
-    def __init__(self, game: OpenGame[State]) -> None:
+    def __init__(self, game: OpenGame[State], *, reduces: bool) -> None:
         self.game = game
+        self.reduces = reduces
 
     def moves(self, position: tuple[State, int]) -> list[str]:
         state, seat = position

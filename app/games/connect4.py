@@ -1,11 +1,14 @@
 """Connect Four. A set of discs is an integer, with a bit for each cell."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import ClassVar, NamedTuple
 
 from ..engine.game import IllegalMove, Outcome
 from ..engine.open_game import OpenGame
 from ..engine.options import Options
 from ..engine.picture import Cell, Grid, Look, Picture
+from ..engine.search import Strength
 from ..engine.text import quoted
 
 # A column is 7 bits, from the bottom up. The seventh stays empty, so no line wraps.
@@ -36,14 +39,15 @@ def fours(discs: int) -> int:
     return 0
 
 
-def threats(discs: int, others: int) -> int:
-    """The free cells that would complete a four."""
+@lru_cache(maxsize=512)
+def threats(discs: int) -> int:
+    """The cells that would complete a four, whether free or not."""
     cells = discs << 1 & discs << 2 & discs << 3
     for step in STEPS[1:]:
         before, after = discs << step, discs >> step
         cells |= before & discs << 2 * step & (discs << 3 * step | after)
         cells |= after & discs >> 2 * step & (discs >> 3 * step | before)
-    return cells & FULL & ~(discs | others)
+    return cells & FULL
 
 
 def promise(discs: int, free: int, rows: int) -> int:
@@ -69,6 +73,10 @@ class ConnectFour(OpenGame[Rack]):
         "up or diagonally. A full rack is a draw."
     )
     how_to_move = "Type a column, from 1 to 7."
+    strengths: ClassVar[Mapping[str, Strength]] = {
+        **OpenGame.strengths,
+        "hard": Strength(depth=60, nodes=70_000, noise=2),
+    }
 
     def sides(self, options: Options) -> tuple[str, ...]:
         return ("X", "O")
@@ -117,24 +125,30 @@ class ConnectFour(OpenGame[Rack]):
 
     def candidates(self, state: Rack) -> list[str]:
         """A win; else a block; else any column that does not set up the other side's win."""
-        free, danger = state.landings(), threats(state.theirs, state.mine)
-        cells = free & threats(state.mine, state.theirs) or free & danger
+        free, danger = state.landings(), threats(state.theirs)
+        cells = free & threats(state.mine) or free & danger
         cells = cells or free & ~(danger >> 1) or free
         return [column for column in "4352617" if COLUMNS[column] & cells]
 
+    def may_skim(self, state: Rack) -> bool:
+        return (state.mine | state.theirs).bit_count() < 22  # Later, it can see to the end.
+
     def evaluate(self, state: Rack) -> int:
         """As the rack fills, odd rows fall to the first player and even rows to the second."""
-        first, second = (state.theirs, state.mine) if state.turn else (state.mine, state.theirs)
-        free, later = FULL & ~(first | second), ~state.landings()
-        firsts, seconds = threats(first, second), threats(second, first)
-        if (seconds if state.turn else firsts) & ~later:
+        mine, theirs, turn = state
+        free, landings = FULL ^ (mine | theirs), state.landings()
+        if threats(mine) & landings:
             return 5000
-        firsts, seconds = firsts & ~(seconds << 1) & later, seconds & ~(firsts << 1) & later
+        first, second = (theirs, mine) if turn else (mine, theirs)
+        # A threat is idle if it is about to be blocked, or sits just above one of the other's.
+        firsts, seconds = threats(first) & free, threats(second) & free
+        firsts, seconds = firsts & ~(seconds << 1 | landings), seconds & ~(firsts << 1 | landings)
+        odd, even = firsts & ODD_ROWS, seconds & ~ODD_ROWS
         score = promise(first, free, ODD_ROWS) - promise(second, free, ~ODD_ROWS) - 20
-        score += 105 * (firsts & ODD_ROWS & under(seconds & ~ODD_ROWS) != 0)
-        score += 8 * firsts.bit_count() - 45 * seconds.bit_count()
-        score -= 18 * (seconds & ~ODD_ROWS & under(firsts & ODD_ROWS)).bit_count()
-        return 35 + (-score if state.turn else score)
+        if firsts | seconds:
+            score += 105 * (odd & under(even) != 0) - 18 * (even & under(odd)).bit_count()
+            score += 8 * firsts.bit_count() - 45 * seconds.bit_count()
+        return 35 + (-score if turn else score)
 
 
 GAME = ConnectFour()
