@@ -216,7 +216,7 @@ class _Search(Generic[Position, Move]):
             tried += 1
             reduction = 0
             if is_quiet and tree.reduces and tried > 1 and not forced and not tree.is_forced(child):
-                if hopeless or (tree.margin and depth <= 2 and tried > 6 + 6 * depth):
+                if hopeless:
                     best = max(best, alpha)
                     continue
                 if depth >= 3 and tried > 3:

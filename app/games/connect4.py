@@ -75,7 +75,7 @@ class ConnectFour(OpenGame[Rack]):
     how_to_move = "Type a column, from 1 to 7."
     strengths: ClassVar[Mapping[str, Strength]] = {
         **OpenGame.strengths,
-        "hard": Strength(depth=60, nodes=70_000, noise=2),
+        "hard": Strength(depth=60, nodes=60_000, noise=2),
     }
 
     def sides(self, options: Options) -> tuple[str, ...]:

@@ -50,7 +50,7 @@ class Checkers(OpenGame[Play]):
     strengths: ClassVar[Mapping[str, Strength]] = {
         "easy": Strength(depth=1, nodes=1_000, noise=700),
         "medium": Strength(depth=3, nodes=5_000, noise=20),
-        "hard": Strength(depth=40, nodes=120_000, noise=3),
+        "hard": Strength(depth=40, nodes=70_000, noise=3),
     }
 
     def sides(self, options: Options) -> tuple[str, ...]:

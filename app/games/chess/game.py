@@ -77,7 +77,7 @@ class Chess(OpenGame[Play]):
     strengths: ClassVar[Mapping[str, Strength]] = {
         "easy": Strength(depth=1, nodes=2_000, noise=1200),
         "medium": Strength(depth=2, nodes=6_000, noise=30),
-        "hard": Strength(depth=40, nodes=40_000, noise=6),
+        "hard": Strength(depth=40, nodes=28_000, noise=6),
     }
 
     def sides(self, options: Options) -> tuple[str, ...]:

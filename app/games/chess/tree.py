@@ -94,7 +94,7 @@ class ChessTree(Tree[Position, int]):
     """A move is its start square times 64, plus its end square."""
 
     reduces = True
-    margin = 110
+    margin = 70
 
     def key(self, position: Position) -> Hashable:
         white, passant = position[1], position[10]
