@@ -56,7 +56,8 @@ def promise(discs: int, free: int, rows: int) -> int:
     for step in STEPS[1:]:
         pairs, either, both = room & room >> step, discs | discs >> step, discs & discs >> step
         two_of_four = either & either >> 2 * step | both | both >> 2 * step
-        halves += (pairs & pairs >> 2 * step & two_of_four).bit_count()
+        open_fours = pairs & pairs >> 2 * step
+        halves += (open_fours & two_of_four).bit_count()
     can_wait = fours(discs | free & rows) != 0
     return 15 * halves + 60 * can_wait + 12 * (discs & INNER_ROWS).bit_count()
 
@@ -74,7 +75,8 @@ class ConnectFour(OpenGame[Rack]):
     )
     how_to_move = "Type a column, from 1 to 7."
     strengths: ClassVar[Mapping[str, Strength]] = {
-        **OpenGame.strengths,
+        "easy": Strength(depth=1, nodes=1_000, noise=15_000),  # It often fails to block.
+        "medium": Strength(depth=3, nodes=5_000, noise=130),
         "hard": Strength(depth=60, nodes=60_000, noise=2),
     }
 
@@ -131,14 +133,14 @@ class ConnectFour(OpenGame[Rack]):
         return [column for column in "4352617" if COLUMNS[column] & cells]
 
     def may_skim(self, state: Rack) -> bool:
-        return (state.mine | state.theirs).bit_count() < 22  # Later, it can see to the end.
+        return (state.mine | state.theirs).bit_count() < 22  # Endings must be exact.
 
     def evaluate(self, state: Rack) -> int:
         """As the rack fills, odd rows fall to the first player and even rows to the second."""
         mine, theirs, turn = state
         free, landings = FULL ^ (mine | theirs), state.landings()
         if threats(mine) & landings:
-            return 5000
+            return 5000  # The next move wins.
         first, second = (theirs, mine) if turn else (mine, theirs)
         # A threat is idle if it is about to be blocked, or sits just above one of the other's.
         firsts, seconds = threats(first) & free, threats(second) & free
