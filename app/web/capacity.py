@@ -69,11 +69,18 @@ class Capacity:
             if not session.reason:
                 gauge = self._gauges.setdefault(session, Gauge())
                 gauge.update(processes[session.child.pid])
-                session.child.yield_processor(is_busy=gauge.is_busy and not session.is_starting)
             if number % 8 == 7:
                 gevent.sleep(0.001)  # Lets keystrokes through.
+        self._share_processor()
         limit = self._config.program.memory_limit
         return [session for session, gauge in self._gauges.items() if gauge.memory > limit]
+
+    def _share_processor(self) -> None:
+        """One busy program delays nobody, and at the back it would wait for the whole machine."""
+        running = {session: gauge for session, gauge in self._gauges.items() if not session.reason}
+        busy = {s for s, gauge in running.items() if gauge.is_busy and not s.is_starting}
+        for session in running:
+            session.child.yield_processor(is_busy=session in busy and len(busy) > 1)
 
     def reckon(self, admitted: int) -> None:
         """Works out what is left, with `admitted` programs running or about to."""

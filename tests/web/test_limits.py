@@ -1,6 +1,8 @@
 import json
+import os
 import re
 import zlib
+from pathlib import Path
 
 import psutil
 import pytest
@@ -196,3 +198,20 @@ def test_when_memory_is_short_quiet_players_give_up_their_process_and_lose_nothi
         assert "Bullets left: 18" in client.type("B2\r").see("fired at B2").words
     assert "Session 1 ended" not in server.log
     assert "You dropped" in timed.answer("4").words
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/autogroup"), reason="Needs Linux autogroups.")
+def test_busy_programs_go_to_the_back_only_when_there_are_several(serve, tmp_path):
+    (tmp_path / "run.py").write_text("input('> ')\nwhile True: pass")
+    server = serve(tmp_path)
+
+    def nicenesses():
+        groups = (Path(f"/proc/{pid}/autogroup").read_text() for pid in server.programs())
+        return [int(group.split()[-1]) for group in groups]
+
+    one, other = server.visit().await_prompt(), server.visit().await_prompt()
+    one.type("\r")
+    other.type("\r")
+    wait_until(lambda: nicenesses() == [19, 19])
+    other.type("\x03")
+    wait_until(lambda: nicenesses() == [5])
