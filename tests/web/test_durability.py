@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from app import new_match
+from app.console.screen import GROUNDS, INKS
 from tests.support import wait_until
 from tests.support.postgres import Postgres, run_sql
 
@@ -55,6 +56,14 @@ def test_a_second_tab_follows_the_first_and_a_stranger_sees_nothing(server):
     assert "Continue" not in stranger.text
 
 
+def without_the_hinted_cell(output):
+    """It is named, and is coloured apart from the other hottest cells."""
+    marked, hot = (f"\x1b[{INKS['black']};{GROUNDS[ground]}m" for ground in ("marked", "hot"))
+    output = re.sub(r"(try|play|,0,) ?\d+", "", output).replace(marked, hot)
+    run = re.compile(f"({re.escape(hot)}[^\x1b]*)\x1b\\[m{re.escape(hot)}")
+    return run.sub(r"\1", run.sub(r"\1", output))
+
+
 def test_no_byte_sent_to_a_friend_or_a_spectator_depends_on_the_hidden_fleet(server):
     def bytes_seen(fleet):
         ann = server.visit(page=True, game="battleship").await_prompt().answer("online", "")
@@ -71,7 +80,7 @@ def test_no_byte_sent_to_a_friend_or_a_spectator_depends_on_the_hidden_fleet(ser
         for client in (bob, third):
             assert not [message for message in client.controls if message["type"] == "download"]
             # A hint breaks its ties at random, and the rest must be the same to the byte.
-            screens = re.sub(r"(try|play|,0,) ?\d+", "", client.raw.decode()).split("\x1b[2J")
+            screens = without_the_hinted_cell(client.raw.decode()).split("\x1b[2J")
             seen.append((screens[-3:], bookmark_of(client)["place"]["position"]))
         return seen
 
