@@ -88,7 +88,7 @@ class Sqlite:
     def _connect(self) -> sqlite3.Connection:
         os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
         connection = self._connection = sqlite3.connect(
-            self._path, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            self._path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
         connection.text_factory = lambda data: data.decode(errors="replace")
         try:
