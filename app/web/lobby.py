@@ -1,5 +1,6 @@
 """Who gets a program, and for how long."""
 
+import gc
 import logging
 import signal
 import time
@@ -28,6 +29,8 @@ QUIET_SECONDS = 1
 PARKED_SECONDS = 30 * 60
 UNSAVED_IDLE_FACTOR = 4
 MAX_ENDED_WAITING = 200
+VISITS_BETWEEN_COLLECTIONS = 25
+"""A closed socket leaves cycles that hold its buffers, and Python is slow to collect them."""
 
 log = logging.getLogger("parlour")
 
@@ -46,6 +49,7 @@ class Lobby:
         self._admitted: set[Visit] = set()
         self._lives = Group()
         self._numbers = count(1)
+        self._uncollected = 0
         if config.on_heroku and config.is_arcade and not postgres_url(config.environ):
             log.warning(
                 "Saved games last only until the next restart. To keep them, add PostgreSQL: "
@@ -92,6 +96,7 @@ class Lobby:
         finally:
             visit.end("failed")
             visit.finish()
+            self._uncollected += 1
 
     def _admit(self, visit: Visit) -> str:
         """Returns why not, or nothing once the visit has a place."""
@@ -181,6 +186,9 @@ class Lobby:
                     visit.end("idle")
         self._starts.forget_rested()
         self._storage.wrong_codes.forget_rested()
+        if self._uncollected >= VISITS_BETWEEN_COLLECTIONS:
+            self._uncollected = 0
+            gc.collect()
 
 
 def _evict_one(visits: Iterable[Visit]) -> bool:
