@@ -33,7 +33,6 @@ def board(
         names=seating.names(match),
         last=match.steps[-1].move if match.steps and not game.has_secrets else "",
         chosen=chosen,
-        hinted=bool(hint),
         hint=hint,
     )
     picture = game.picture(match.view(seat), look)

@@ -60,6 +60,5 @@ class Look(NamedTuple):
     """The last move, in a game without secrets."""
     chosen: str = ""
     """The first part of a move, typed so far."""
-    hinted: bool = False
     hint: str = ""
     """The move hinted at, as `spell` has it."""

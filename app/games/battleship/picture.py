@@ -28,7 +28,7 @@ def draw(sight: Sight, look: Look) -> Picture:
         own_caption, enemy_caption = f"Fleet: {own_name}", f"Fleet: {enemy_name}"
     is_aiming = sight.seat is not None and not sight.enemy.ships
     target = NUMBERED if is_aiming else [WATER] * len(CELLS)
-    if look.hinted:
+    if look.hint:
         target, enemy_caption = _heat_map(sight, look.hint), "THE % CHANCE OF A SHIP"
     grids = [
         _grid(_marked(target, sight.enemy), enemy_caption)._replace(confirm=True),
