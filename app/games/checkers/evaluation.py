@@ -5,7 +5,7 @@ Each weight has a value for the opening and one for the ending, and the pieces l
 
 from functools import lru_cache
 
-from .board import BITS, BOARD, CROWNING_ROWS, ROWS, Position
+from .board import BITS, BOARD, CROWNING_ROWS, NUMBERS, ROWS, Position
 
 # fmt: off
 MAN_IN_OPENING = (
@@ -82,9 +82,9 @@ def _standing(pieces: int, enemy: int, kings: int, seat: int) -> tuple[int, int]
 def _formation(men: int, seat: int) -> tuple[int, int]:
     opening = ending = 0
     while men:
-        place = men.bit_length() - 1
-        men ^= 1 << place
-        square = 31 - (place - place // 9) if seat else place - place // 9
+        man = men & -men
+        men ^= man
+        square = 32 - NUMBERS[man] if seat else NUMBERS[man] - 1
         opening += MAN_IN_OPENING[square]
         ending += MAN_IN_ENDING[square]
     return opening, ending
