@@ -68,7 +68,7 @@ def play(terms: Terms, number: int) -> Played:
                 return lambda match: chance.choice(match.legal_moves())
             level, _, revision = side.partition("@")
             ours = computer(level, terms.seconds)
-            return at_revision(stack, revision, ours) if revision else ours
+            return at_revision(stack, revision, ours, match) if revision else ours
 
         first, second = map(player, terms.sides)
         while (outcome := match.outcome) is None:

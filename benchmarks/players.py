@@ -33,7 +33,7 @@ def computer(level: str, seconds: float = math.inf) -> Player:
     return choose
 
 
-def at_revision(stack: ExitStack, revision: str, player: Player) -> Player:
+def at_revision(stack: ExitStack, revision: str, player: Player, opening: Match) -> Player:
     """`player` with the code of a git revision."""
     package = f"app_at_{revision.encode().hex()}"
     folder = stack.enter_context(tempfile.TemporaryDirectory())
@@ -42,15 +42,12 @@ def at_revision(stack: ExitStack, revision: str, player: Player) -> Player:
         archive.extractall(folder, filter="data")
     sys.path.append(folder)
     stack.callback(sys.path.remove, folder)
-    load_match = import_module(package).load_match
-    twins: list[Match] = []
+    twin: Match = import_module(package).load_match(opening.record())
 
     def choose(match: Match) -> str:
-        if not twins:
-            twins.append(load_match(match.record()))
-        for move in match.moves[len(twins[0].moves) :]:
-            twins[0].play(move)
-        return player(twins[0])
+        for move in match.moves[len(twin.moves) :]:
+            twin.play(move)
+        return player(twin)
 
     return choose
 
