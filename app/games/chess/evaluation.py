@@ -97,6 +97,7 @@ def activity(pieces: Pieces, us: int, them: int, white: bool, king: int, other_k
     if prey := attacks & them & ~pawns:
         score += weights.PAWN_THREAT * prey.bit_count()
 
+    # The tree's _reach is written out below, to save a call for each piece at each leaf.
     pressure = attacks = 0
     bishops = diagonals & us & ~straights
     if bishops & bishops - 1:
