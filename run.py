@@ -1,6 +1,8 @@
 """Starts the arcade."""
 
-from app.console.main import main
-
 if __name__ == "__main__":
+    try:
+        from app.console.main import main
+    except KeyboardInterrupt:  # Ctrl-C came before the arcade could answer it.
+        raise SystemExit from None
     raise SystemExit(main())

@@ -9,8 +9,10 @@ def main() -> int:
         from .web.command import serve
 
         return serve(sys.argv[2:])
-    from .console.main import main as play
-
+    try:
+        from .console.main import main as play
+    except KeyboardInterrupt:
+        return 0
     return play()
 
 

@@ -27,7 +27,7 @@ class Prompt:
         """Half-typed text, which the next `read` starts with."""
         self._happened: Callable[[], bool] | None = None
         self._has_begun = self._is_due = False
-        self._is_installed = False
+        self._is_installed = self._is_interrupted = False
 
     def read(self, text: str, happened: Callable[[], bool], interval: float) -> str | None:
         """A line, or None as soon as `happened()` is true.
@@ -55,6 +55,8 @@ class Prompt:
                 self.typed = readline.get_line_buffer()
         finally:
             _set_timer(0, 0)
+        if self._is_interrupted:
+            raise KeyboardInterrupt
         if not lines:
             return None
         self.typed = ""
@@ -75,8 +77,10 @@ class Prompt:
                 signal.signal(signal.SIGINT, self._interrupt)
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
-        self._happened = None  # A check that ran now could raise in place of Ctrl-C.
-        raise KeyboardInterrupt
+        self._is_interrupted = True
+        if not _is_in_hook(frame):
+            self._happened = None  # A check that ran now could raise in place of Ctrl-C.
+            raise KeyboardInterrupt
 
     def _begin(self) -> None:
         readline.insert_text(self.typed)
@@ -86,11 +90,17 @@ class Prompt:
         happened, self._happened = self._happened, None
         if happened is None:
             return
-        self._is_due = self._is_due or happened()
-        # readline swallows what its hook raises, so the next signal raises instead.
-        if self._is_due and not (frame and frame.f_code is Prompt._begin.__code__):
+        self._is_due = self._is_due or self._is_interrupted or happened()
+        if self._is_due and not _is_in_hook(frame):
             raise _CutShort
         self._happened = happened
+
+
+def _is_in_hook(frame: FrameType | None) -> bool:
+    """readline swallows what its hook raises, so there a handler leaves that to the next check."""
+    while frame and frame.f_code is not Prompt._begin.__code__:
+        frame = frame.f_back
+    return frame is not None
 
 
 def _set_timer(first: float, interval: float) -> None:

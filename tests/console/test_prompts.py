@@ -62,6 +62,28 @@ def test_ctrl_c_and_the_end_of_input_leave_quietly(arcade, key):
     assert b"Traceback" not in terminal.raw
 
 
+AWKWARD_MOMENTS = {
+    "importing": "sys.addaudithook(lambda _, a: a[:1] == ('app.console.screen',) and press())",
+    "in readline's hook": "readline.insert_text = press",
+    "in a check in readline's hook": (
+        "def check(): os.get_terminal_size = press; signal.raise_signal(signal.SIGIO)\n"
+        "readline.insert_text = lambda text: check()"
+    ),
+}
+
+
+@pytest.mark.parametrize("moment", AWKWARD_MOMENTS)
+def test_ctrl_c_at_an_awkward_moment_leaves_quietly_too(arcade, tmp_path, moment):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, readline, signal, sys\n"
+        "def press(*_): signal.raise_signal(signal.SIGINT); return os.terminal_size((80, 24))\n"
+        + AWKWARD_MOMENTS[moment]
+    )
+    terminal = arcade(waits=False, PYTHONPATH=tmp_path)
+    assert terminal.status() == 0
+    assert b"Traceback" not in terminal.raw
+
+
 def test_prompts_have_line_editing(arcade):
     terminal = arcade("twenty-bullets --defaults")
     assert "fired at B8" in terminal.answer("7é\x7f\x7f8\x1b[Db").words
