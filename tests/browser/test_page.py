@@ -60,8 +60,10 @@ def test_the_sixteen_colours_are_legible(tab):
 
 
 @pytest.mark.parametrize("keys", ["Control+c", "Control+d", "Enter"])
-def test_when_the_program_ends_the_page_says_so_and_can_run_it_again(tab, keys):
-    tab.answer("dice").page.keyboard.press(keys)
+def test_when_the_program_ends_the_page_says_so_and_can_run_it_again(hosted, tab, keys):
+    tab.answer("dice")
+    hosted.await_reading()
+    tab.page.keyboard.press(keys)
     assert "rolled" in tab.see_status("has ended").text
     tab.page.click("#run")
     tab.wait(lambda: tab.text.endswith("run.py\n\ntrick >")).see_status("Connected")

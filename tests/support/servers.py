@@ -70,6 +70,14 @@ class Server:
                     pids[words[1]] = int(words[-1].rstrip(")."))
         return [pid for pid in pids.values() if is_running(pid)]
 
+    def await_reading(self):
+        """Waits for the newest program to go from showing its prompt to reading.
+
+        Python's input() does not notice a Ctrl-C that lands between the two.
+        """
+        program = psutil.Process(self.programs()[-1])
+        wait_until(lambda: program.status() == psutil.STATUS_SLEEPING, "it to read")
+
     def get(self, path, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
         try:

@@ -75,7 +75,8 @@ def test_atexit_runs_and_the_status_is_logged(hosted, visitor):
 
 
 @pytest.mark.parametrize(("key", "error"), [("\x03", "KeyboardInterrupt"), ("\x04", "EOFError")])
-def test_ctrl_c_and_ctrl_d_reach_the_program(visitor, key, error):
+def test_ctrl_c_and_ctrl_d_reach_the_program(hosted, visitor, key, error):
+    hosted.await_reading()
     assert "ended" in visitor.type(key).see(error).control("ended")["message"]
 
 
