@@ -1,6 +1,5 @@
 """What holds at every prompt, on every kind of terminal."""
 
-import os
 import re
 import signal
 import sys
@@ -215,5 +214,5 @@ def test_a_signal_cuts_no_screen_short_when_output_is_unbuffered_as_on_heroku(ar
         while True:
             # Reading slowly keeps it waiting in the middle of a write.
             terminal.raw += terminal.process.read_nonblocking(500, timeout=PATIENCE)
-            os.kill(terminal.process.pid, signal.SIGIO)
+            terminal.process.kill(signal.SIGIO)
     assert terminal.raw.count(b"is not a move") == terminal.raw.count(b"resign") - 1 == 200

@@ -147,6 +147,8 @@ def test_a_bad_file_gets_one_line_with_its_cause(tmp_path, content, cause):
 
 @pytest.fixture
 def friends(arcade):
+    """News of a friend draws a prompt too, so the next one need not be the reply to an answer."""
+
     def start(line):
         host = arcade(f"{line} --players online --names Ann --defaults")
         code = re.search(r"run.py join (\w+)", host.words)[1]
@@ -158,7 +160,7 @@ def friends(arcade):
 
 def test_a_friends_move_appears_without_wiping_what_is_typed(friends):
     ann, bob, _ = friends("connect4")
-    assert "not your turn" in bob.answer("4").words
+    bob.answer("4").see("not your turn")
     bob.type("res").see("> res")
     ann.answer("4")
     bob.see("Ann dropped a disc in column 4").see("column (1-7) > res").answer("ign")
@@ -167,7 +169,7 @@ def test_a_friends_move_appears_without_wiping_what_is_typed(friends):
 
 def test_undo_a_draw_and_a_rematch_need_consent(friends):
     ann, bob, _ = friends("connect4")
-    assert "Waiting for Bob to agree" in ann.answer("4", "undo").words
+    ann.answer("4", "undo").see("Waiting for Bob to agree")
     bob.see("Ann asks to undo a move").answer("no")
     assert "column 4" in ann.see("Bob declined the undo").words
     ann.answer("undo")
@@ -175,15 +177,14 @@ def test_undo_a_draw_and_a_rematch_need_consent(friends):
     ann.await_prompt("column").answer("draw")
     bob.see("Ann offers a draw").answer("yes")
     ann.see("draw by agreement").answer("rematch")
-    assert bob.see("Ann offers a rematch").answer("yes").prompt == "column (1-7) >"
-    bob.answer("7")
+    bob.see("Ann offers a rematch").answer("yes").await_prompt("column (1-7)").answer("7")
     ann.see("Bob dropped a disc in column 7")
 
 
 def test_each_sees_the_other_go_and_come_back_and_a_third_watches(friends, arcade):
     ann, bob, code = friends("connect4")
     third = arcade(f"join {code}")
-    assert "You are watching" in third.answer("4").words
+    third.answer("4").see("You are watching")
     bob.type("quit\r").await_end()
     ann.see("Bob has gone").answer("4")
     third.see("Ann dropped a disc in column 4")
@@ -202,9 +203,8 @@ def test_both_place_their_fleets_at_once_and_in_private(friends, arcade, tmp_pat
     third = arcade(f"join {code}")
     bob.type("90-92\r")
     ann.type("0-2\r").await_prompt("of 2")
-    assert bob.await_prompt("of 2").answer("77-78", "undo", "88-89").prompt == "waiting >"
-    assert (ann.answer("undo", "0-2", "10-11").prompt) == "shot (0-99) >"
-    ann.answer("88")
+    bob.await_prompt("of 2").answer("77-78", "undo", "88-89").await_prompt("waiting")
+    ann.answer("undo", "0-2", "10-11").await_prompt("shot (0-99)").answer("88")
     assert "#" not in third.see("Ann fired at 88: a hit").words.replace("# ship", "")
     [(document,)] = sql(tmp_path, "SELECT document FROM parlour_matches")
     assert json.loads(document)["record"]["moves"] == ["0-2", "10-11", "90-92", "88-89", "88"]
