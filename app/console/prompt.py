@@ -71,8 +71,12 @@ class Prompt:
             if "libedit" not in (readline.__doc__ or ""):
                 readline.parse_and_bind("set enable-meta-key off")
         if HAS_SIGNALS:
-            signal.signal(signal.SIGALRM, self._check)
-            signal.signal(signal.SIGIO, self._check)
+            uses_readline = HAS_READLINE and sys.stdin.isatty() and sys.stdout.isatty()
+            for number in (signal.SIGALRM, signal.SIGIO):
+                signal.signal(number, self._check)
+                # readline drops a prompt or an echo whose write is interrupted. Its wait for a key
+                # is a select(), which a signal ends even so; a plain read must stay interruptible.
+                signal.siginterrupt(number, not uses_readline)
             if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
                 signal.signal(signal.SIGINT, self._interrupt)
 

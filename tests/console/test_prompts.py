@@ -6,11 +6,12 @@ import sys
 from contextlib import suppress
 
 import pexpect
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import PATIENCE
+from tests.support import PATIENCE, wait_until
 from tests.support.terminals import ESCAPE_CODES, piped
 
 EVERY_PROMPT = [
@@ -205,6 +206,15 @@ def test_signals_that_arrive_together_are_no_fault(arcade, interrupts):
     else:
         terminal.wait(lambda: terminal.lines[0].startswith(" PARLOUR"), "the narrow screen")
         terminal.see("> 4").answer("").see("You dropped a disc in column 4")
+
+
+def test_a_signal_drops_no_echo_that_is_waiting_to_be_written(arcade):
+    terminal = arcade()
+    program = psutil.Process(terminal.process.pid)
+    terminal.type("\x13chess")  # Ctrl-S holds output back, and Ctrl-Q lets it go.
+    wakings = program.num_ctx_switches().voluntary
+    wait_until(lambda: program.num_ctx_switches().voluntary > wakings + 3, "the prompt's timer")
+    terminal.type("\x11").see("game > chess")
 
 
 def test_a_signal_cuts_no_screen_short_when_output_is_unbuffered_as_on_heroku(arcade):
