@@ -166,9 +166,8 @@ def test_help_lists_a_games_options(tmp_path):
 # No move, option or command holds one of these marks, so each line must be refused.
 JUNK = st.lists(
     st.builds(
-        lambda text, mark, tail: (
-            (text.encode() + mark + tail).replace(b"\n", b"").replace(b"\r", b"")
-        ),
+        # One line each, and nothing that would pass for a prompt when it is quoted back.
+        lambda text, mark, tail: (text.encode() + mark + tail).translate(None, b"\n\r>"),
         st.text(max_size=8) | st.sampled_from(["1", "e2", "B3", "12-", "9" * 5000, "-"]),
         st.sampled_from([b"\x1b[2J", b"\x00", b"\xff", b"%s", b"{0}", "٣".encode()]),
         st.binary(max_size=3),
@@ -191,7 +190,8 @@ def test_junk_at_every_prompt_brings_no_traceback_and_loses_no_turn(tmp_path, li
     if "continue" not in prompts[0]:  # Anything at all continues a story.
         assert len(set(prompts)) == 1
         # Plain output draws a screen again only if something on it has changed.
-        assert "PARLOUR" not in result.stdout.split(" > ", len(answers) + 1)[-1]
+        assert "\n= PARLOUR" in result.stdout
+        assert "\n= PARLOUR" not in result.stdout.split(" > ", len(answers) + 1)[-1]
 
 
 @pytest.mark.parametrize("interrupts", [False, True])
