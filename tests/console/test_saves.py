@@ -177,7 +177,9 @@ def test_undo_a_draw_and_a_rematch_need_consent(friends):
     ann.await_prompt("column").answer("draw")
     bob.see("Ann offers a draw").answer("yes")
     ann.see("draw by agreement").answer("rematch")
-    bob.see("Ann offers a rematch").answer("yes").await_prompt("column (1-7)").answer("7")
+    bob.see("Ann offers a rematch").answer("yes")
+    assert bob.await_prompt("column").prompt == "column (1-7) >"
+    bob.answer("7")
     ann.see("Bob dropped a disc in column 7")
 
 
@@ -203,8 +205,10 @@ def test_both_place_their_fleets_at_once_and_in_private(friends, arcade, tmp_pat
     third = arcade(f"join {code}")
     bob.type("90-92\r")
     ann.type("0-2\r").await_prompt("of 2")
-    bob.await_prompt("of 2").answer("77-78", "undo", "88-89").await_prompt("waiting")
-    ann.answer("undo", "0-2", "10-11").await_prompt("shot (0-99)").answer("88")
+    bob.await_prompt("of 2").answer("77-78", "undo", "88-89")
+    assert bob.await_prompt("waiting").prompt == "waiting >"
+    assert ann.answer("undo", "0-2", "10-11").await_prompt("shot").prompt == "shot (0-99) >"
+    ann.answer("88")
     assert "#" not in third.see("Ann fired at 88: a hit").words.replace("# ship", "")
     [(document,)] = sql(tmp_path, "SELECT document FROM parlour_matches")
     assert json.loads(document)["record"]["moves"] == ["0-2", "10-11", "90-92", "88-89", "88"]
