@@ -1,0 +1,122 @@
+"""What commit 2668dbe stored, and what was written against it, works for good."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from app import load_match
+from tests.support import FIXTURES, ROOT, clean_environment
+
+RELEASE = FIXTURES / "release-2668dbe"
+ANN, BOB = (f"parlour_player={letter * 43}" for letter in "AB")
+
+
+def bring_up_to_today(database):
+    """Or in time the games would be pruned, and the running clock would run out."""
+    [(last,)] = database.execute("SELECT MAX(updated) FROM parlour_matches").fetchall()
+    gap = time.time() - last
+    database.execute(f"UPDATE parlour_matches SET created = created + {gap}")
+    database.execute(f"UPDATE parlour_matches SET updated = updated + {gap}")
+    database.execute(f"UPDATE parlour_results SET finished = finished + {gap}")
+    for (document,) in database.execute("SELECT document FROM parlour_matches").fetchall():
+        if since := json.loads(document)["since"]:
+            later = f"replace(document, '{since}', '{since + gap}')"
+            database.execute(f"UPDATE parlour_matches SET document = {later}")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def released(request, serve, tmp_path):
+    """A server on a store that the release wrote, and the bookmarks that go with it."""
+    settings = {}
+    if request.param == "sqlite":
+        (tmp_path / "data").mkdir()
+        path = shutil.copy(RELEASE / "parlour.sqlite3", tmp_path / "data")
+        database = sqlite3.connect(path)
+    else:
+        settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        database = psycopg.connect(settings["DATABASE_URL"])
+        database.execute((RELEASE / "postgres.sql").read_text("utf-8"))
+    with closing(database):
+        bring_up_to_today(database)
+        database.commit()
+    bookmarks = json.loads((RELEASE / f"{request.param}-bookmarks.json").read_text("utf-8"))
+    return serve(**settings), bookmarks
+
+
+def test_its_scores_and_lists_of_games_are_whole(released):
+    server, _ = released
+    ann = server.visit(ANN).await_prompt().answer("scores")
+    assert "Connect Four, easy: won 0, lost 1" in ann.words
+    assert "Connect Four, friend: won 1, lost 0" in ann.words
+    assert "Twenty Bullets, sonar: played 1" in ann.words
+    listed = ann.answer("games").words
+    for title in ("Tic-tac-toe", "Battleship", "Checkers", "Chess", "Fleet Command", "Twenty"):
+        assert title in listed
+    assert listed.count("Connect Four") == 2
+    assert "friend: won 0, lost 1" in server.visit(BOB).await_prompt().answer("scores").words
+
+
+def test_its_games_go_on_from_its_bookmarks(released):
+    server, bookmarks = released
+
+    def back(name, cookie=ANN):
+        return server.visit(cookie, bookmark=bookmarks[name]).await_prompt()
+
+    assert "fired at C3" in back("solo").await_prompt("column").answer("C").words
+    assert "knight g1 to f3" in back("timed").answer("f3").words
+    assert "draw by agreement" in back("offer", BOB).answer("yes").see("agreement").words
+    back("online", BOB).answer("0").see("fired at 0")
+    back("online").await_prompt("shot").answer("91").see("fired at 91: a hit")
+    assert "Waiting for a friend" in back("invitation").words
+    server.visit(BOB, join=bookmarks["invitation"]["place"]["code"]).await_prompt("waiting")
+    assert {"[2]", "[chess960]"} <= set(back("form").words.split())
+    assert back("menu").prompt == "game >"
+    assert "Your games" in back("games").words
+    assert "Move 3 of 7" in back("replay").words
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "clocks"),
+    [
+        ("battleship-hinted", 5, ()),
+        ("chess-resigned-against-a-bare-king", 1, ()),
+        ("chess960-timed", 1, (180_500, 179_300)),
+    ],
+)
+def test_its_records_open_and_lose_no_field(name, moves, clocks):
+    record = json.loads((RELEASE / f"{name}.json").read_text("utf-8"))
+    match = load_match(record)
+    again = match.record()
+    assert (len(match.moves), match.clocks) == (moves, clocks)
+    assert record["options"].items() <= again["options"].items()
+    for field in record.keys() - {"format", "options"}:
+        assert again[field] == record[field]
+
+
+def test_its_guides_nim_plays_and_is_saved(tmp_path):
+    shutil.copytree(ROOT / "app", tmp_path / "app")
+    shutil.copy(ROOT / "run.py", tmp_path)
+    shutil.copy(RELEASE / "nim.py.txt", tmp_path / "app/games/nim.py")
+    catalogue, entry = tmp_path / "app/games/catalogue.py", (RELEASE / "nim-entry.txt").read_text()
+    catalogue.write_text(catalogue.read_text().replace("CATALOGUE = (", f"CATALOGUE = ({entry}"))
+
+    def play(arguments, typed):
+        return subprocess.run(
+            [sys.executable, "-X", "dev", "run.py", *arguments.split()],
+            cwd=tmp_path,
+            input=typed,
+            text=True,
+            capture_output=True,
+            check=True,
+            env=clean_environment(PARLOUR_DATA=tmp_path / "data"),
+        ).stdout
+
+    assert "Sticks left: 8" in play("nim --level hard --first other --defaults", "1\n")
+    assert "Computer wins by taking the last stick" in play("", "a\n1\n")
