@@ -6,11 +6,11 @@ import sys
 def main() -> int:
     # Each half is imported alone, so a player never pays for the web libraries.
     if sys.argv[1:2] == ["serve"]:
-        from .web.command import serve
+        from .server.web.command import serve
 
         return serve(sys.argv[2:])
     try:
-        from .console.main import main as play
+        from .arcade.cli.main import main as play
     except KeyboardInterrupt:
         return 0
     return play()

@@ -14,4 +14,6 @@ class FetchXterm(BuildHookInterface):  # type: ignore[type-arg]
         # pip builds first and checks the Python afterwards, where it says clearly what it needs.
         if sys.version_info[:2] < OLDEST_PYTHON:
             return
-        subprocess.run([sys.executable, "-P", "app/web/vendor.py"], cwd=self.root, check=True)
+        subprocess.run(
+            [sys.executable, "-P", "app/server/web/vendor.py"], cwd=self.root, check=True
+        )

@@ -28,7 +28,11 @@ def test_a_game_is_added_from_the_guide_alone(tmp_path):
     (tmp_path / "app/games/nim.py").write_text(module)
     catalogue = tmp_path / "app/games/catalogue.py"
     catalogue.write_text(catalogue.read_text().replace("CATALOGUE = (", f"CATALOGUE = ({entry}"))
-    suites = ["games/test_contract.py", "console/test_screens.py", "console/test_playing.py"]
+    suites = [
+        "games/test_contract.py",
+        "arcade/draw/test_screens.py",
+        "arcade/screens/test_playing.py",
+    ]
     command = [sys.executable, "-m", "pytest", "-q", "-k", "nim", *(f"tests/{s}" for s in suites)]
     result = subprocess.run(
         command, cwd=tmp_path, env=clean_environment(), capture_output=True, text=True

@@ -79,6 +79,9 @@ class Game(ABC, Generic[State, View]):
     logo: str = ""
     stories: tuple[Story, ...] = ()
     has_secrets: bool = False
+    """One seat knows what another may not, so two at a keyboard hand it over."""
+    has_chance: bool = False
+    """Chance has chosen what nobody may know yet, such as the rolls to come."""
     for_score: bool = False
     """Counts a score, and neither wins nor losses."""
     notation: str = ""
@@ -89,6 +92,11 @@ class Game(ABC, Generic[State, View]):
         """A game's own option replaces a shared one of the same name."""
         shared = FOR_TWO if self.seats == 2 else (CLOCK,)
         return tuple({option.name: option for option in shared + self.own_options}.values())
+
+    @property
+    def hides_something(self) -> bool:
+        """So a record waits for the end, and an undo counts as help."""
+        return self.has_secrets or self.has_chance
 
     def setup(self, options: Options, chance: Random) -> Any:
         """What chance chooses before play, as JSON data. The record keeps it."""

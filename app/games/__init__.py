@@ -1,6 +1,7 @@
 """The games, and matches of them by name."""
 
 import os
+from collections.abc import Sequence
 from importlib import import_module
 from random import Random
 
@@ -18,6 +19,11 @@ class UnknownGame(ValueError):
 
 class MissingLibrary(ValueError):
     """The game is known, but cannot be played here."""
+
+
+def entries() -> Sequence[Entry]:
+    """Every game on offer, in the menu's order."""
+    return CATALOGUE
 
 
 def find_entry(name: str) -> Entry:

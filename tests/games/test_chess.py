@@ -6,7 +6,7 @@ import chess.pgn
 import pytest
 
 from app import IllegalMove, new_match
-from app.console.exports import transcription
+from app.arcade.screens.exports import transcription
 from app.games.chess.tree import ChessTree, position_of
 from tests.support import played
 

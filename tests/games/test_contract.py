@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app import IllegalMove, load_match, new_match
-from app.console.topics import game_topics
+from app.arcade.screens.help import game_topics
 from app.engine.picture import Cell, Ground, Ink, Look, Note
 from app.games import find_game
 from app.games.catalogue import CATALOGUE

@@ -1,0 +1,1 @@
+"""The arcade: a plain terminal program that reads with input(). It never imports the server."""

@@ -1,0 +1,75 @@
+"""The command line. Its flags are made from the game's options.
+
+argparse would add a fifth to the time that the menu takes to appear.
+"""
+
+from typing import NamedTuple
+
+from ...engine.options import read_options
+from ...engine.text import quoted
+from ...games import find_game, read_seed
+from ...games.catalogue import CATALOGUE
+
+SWITCHES = ("defaults", "fast", "plain", "help")
+OPERANDS = {"replay": "FILE", "join": "CODE"}
+USAGE = """\
+Usage: python run.py                           the menu
+       python run.py GAME [--OPTION VALUE]...  that game; GAME --help lists its options
+       python run.py replay FILE               step through a saved record
+       python run.py join CODE                 join a friend's game
+       python -m app serve [PROGRAM.py]        put the arcade, or any program, at a URL
+Where Parlour is installed as a package, begin each of these with `parlour`: parlour serve.
+
+  --defaults  skip the form
+  --seed N    make chance repeatable
+  --fast      no pauses
+  --plain     ASCII, with no escape codes and no clearing
+"""
+
+
+class Arguments(NamedTuple):
+    command: str
+    """A game, replay, join, or nothing for the menu."""
+    operand: str
+    options: dict[str, str]
+    switches: set[str]
+    seed: int | None
+
+
+def read_arguments(words: list[str]) -> Arguments:
+    """Raises ValueError with the cause."""
+    operands, options, switches = [], {}, set()
+    rest = iter(words)
+    for word in rest:
+        name, equals, value = ("help" if word == "-h" else word.removeprefix("--")).partition("=")
+        if not word.startswith("--") and word != "-h":
+            operands.append(word)
+        elif name in SWITCHES and not equals:
+            switches.add(name)
+        elif equals or (value := next(rest, "--")) != "--":
+            options[name] = value
+        else:
+            raise ValueError(f"{quoted(word)} needs a value. --help lists the options.")
+    seed = read_seed(options.pop("seed")) if "seed" in options else None
+    command, *others = operands or [""]
+    if command in OPERANDS and not others and "help" not in switches:
+        raise ValueError(f"{command} needs a {OPERANDS[command]}.")
+    if extra := others[command in OPERANDS :]:
+        raise ValueError(f"{quoted(extra[0])} was not expected. --help shows the usage.")
+    if command.endswith(".py"):
+        raise ValueError(f"{quoted(command)} is not a game. To host it, put serve before it.")
+    if command and command not in OPERANDS:
+        read_options(find_game(command).options, options)
+    elif options:
+        raise ValueError(f"The option {quoted(next(iter(options)))} needs a game before it.")
+    return Arguments(command, "".join(others), options, switches, seed)
+
+
+def usage(command: str) -> str:
+    if not command or command in OPERANDS:
+        return f"{USAGE}\nGames: {', '.join(entry.name for entry in CATALOGUE)}\n"
+    lines = [USAGE, f"Options of {command}, with the default first:"]
+    for option in find_game(command).options:
+        values = [*filter(None, option.choices), *(["..."] if option.check else [])]
+        lines.append(f"  --{option.name:11}{' | '.join(values)}")
+    return "\n".join(lines) + "\n"

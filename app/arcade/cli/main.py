@@ -1,0 +1,103 @@
+"""Starts the arcade, and ends it politely whatever happens."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from ... import channel
+from ...engine.record import FaultyGame
+from ...engine.text import printable
+from ...store.errors import StoreError
+from ..console.dialogue import Console, Parked, Quit
+from ..console.display import Display
+from ..matches.store_client import LocalSaves
+from ..screens.navigation import Arcade
+from .arguments import Arguments, read_arguments, usage
+
+
+def main(words: list[str] | None = None) -> int:
+    if sys.stdin is None:
+        sys.stdin = io.StringIO()
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # Under PYTHONUNBUFFERED, which Heroku sets, a write that a signal cuts short loses its end.
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer), sys.stdout.encoding)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return _run(sys.argv[1:] if words is None else words)
+    except (Quit, EOFError, KeyboardInterrupt):
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # People press it twice.
+        with suppress(OSError):
+            print("\nThanks for playing.", flush=True)
+        return 0
+    except Parked:
+        return 0
+    except BrokenPipeError:
+        # Without this, Python reports the same broken pipe as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        print(
+            f"\nParlour stopped on a fault of its own ({type(error).__name__}). Saved games "
+            "are safe. For the details, run it with python -X dev.",
+            file=sys.stderr,
+        )
+        return 1
+
+
+def _run(words: list[str]) -> int:
+    try:
+        arguments = read_arguments(words)
+        if "help" in arguments.switches:
+            print(usage(arguments.command), end="")
+            return 0
+        console = _console(arguments)
+        arcade = Arcade(console, arguments.seed)
+        opening = _opening(arcade, console, arguments)
+    except (ValueError, StoreError) as error:
+        if isinstance(error, FaultyGame) and sys.flags.dev_mode:
+            raise
+        print(printable(str(error)), file=sys.stderr)
+        return 2
+    if opening:
+        arcade.run(opening)
+    return 0
+
+
+def _console(arguments: Arguments) -> Console:
+    host = None
+    if channel.VARIABLE in os.environ:
+        from ..console.host_link import connect
+
+        host = connect()
+    display = Display(plain="plain" in arguments.switches)
+    return Console(display, host or LocalSaves(), host, fast="fast" in arguments.switches)
+
+
+def _opening(arcade: Arcade, console: Console, arguments: Arguments) -> Callable[[], None] | None:
+    """What comes before the menu, or None if the command is done already."""
+    command = arguments.command
+    if command == "replay":
+        from ..matches.seating import swap
+        from ..screens.exports import read_record
+        from ..screens.replay import replay, replay_page
+
+        match = read_record(arguments.operand)
+        if sys.stdin.isatty() and console.display.is_terminal:
+            return partial(replay, console, match, swap(match, 0), {})
+        last = replay_page(console, match, len(match.steps), swap(match, 0))
+        console.show(last._replace(commands=(), buttons=()))
+        return None
+    if command == "join":
+        return partial(arcade.play, arcade.joined(arguments.operand))
+    if command:
+        skips_form = "defaults" in arguments.switches
+        return partial(arcade.start, command, arguments.options, skips_form=skips_form)
+    return arcade.follow_welcome

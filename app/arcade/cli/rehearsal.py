@@ -1,0 +1,105 @@
+"""Imported by the host's warm parent, so that every visitor shares what it loads and builds.
+
+Importing is not enough. Python rewrites a function's code as it learns what the function does,
+and each rewritten page would become a visitor's own. So the parent plays each game first.
+"""
+
+import io
+import signal
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import redirect_stdout, suppress
+from importlib import import_module
+
+from ... import channel
+from ...engine.match import Match
+from ...engine.open_game import OpenGame
+from ...games import MissingLibrary, find_game
+from ...games.catalogue import CATALOGUE
+from ..console.dialogue import Console
+from ..console.display import Display
+from ..console.host_link import Host
+from ..matches.document import read_document
+from ..screens.navigation import Arcade
+from .arguments import read_arguments
+from .immortal import immortalise
+
+ROUNDS = 8
+MOVES, MOVES_WITH_SEARCH = 12, 1
+
+
+class _StandIn(Host):
+    """Plays the server's part too, with a store that agrees to everything."""
+
+    def __init__(self, near: socket.socket, far: socket.socket) -> None:
+        self._far = far
+        self._document = ""
+        super().__init__(near.fileno())
+
+    @property
+    def match(self) -> Match:
+        return read_document(self._document).match
+
+    def tell(self, kind: str, /, **fields: object) -> None:
+        super().tell(kind, **fields)
+        message = channel.decode(self._far.recv(channel.MAX_LINE_BYTES))
+        result: object = []
+        if draft := message.get("arguments", {}).get("draft"):
+            self._document = draft["document"]
+            result = {**draft, "role": 0, "present": [True], "now": 0.0}
+        if "id" in message:
+            self._far.sendall(channel.encode("reply", id=message["id"], page=True, result=result))
+
+
+class _Typist(io.StringIO):
+    def __init__(self, answers: Iterator[str]) -> None:
+        super().__init__()
+        self._answers = answers
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return next((f"{answer}\n" for answer in self._answers), "")
+
+
+def _answers(name: str, host: _StandIn) -> Iterator[str]:
+    game = find_game(name)
+    yield from [name, *[""] * len(game.stories)]
+    yield from [option.choices[0] for option in game.options if option.place == "question"]
+    yield from ["", "junk"]
+    yield from game.shortcuts(host.match.view(0))
+    for _ in range(MOVES_WITH_SEARCH if isinstance(game, OpenGame) else MOVES):
+        if not (match := host.match).outcome:
+            yield match.suggest("easy")
+
+
+def _visit(name: str, seed: int) -> None:
+    near, far = socket.socketpair()
+    with near, far, suppress(EOFError, MissingLibrary), redirect_stdout(io.StringIO()):
+        host = _StandIn(near, far)
+        sys.stdin = _Typist(_answers(name, host))
+        read_arguments([])
+        console = Console(Display(), host, host)
+        console.display.plain, console.display.columns = False, 80 if seed % 2 else 40
+        arcade = Arcade(console, seed)
+        arcade.run(arcade.follow_welcome)
+
+
+def rehearse() -> None:
+    for module in (".main", "..screens.replay", "..screens.store_outage"):
+        import_module(module, __package__)
+    stdin = sys.stdin
+    handlers = {
+        number: signal.getsignal(number) for number in (signal.SIGALRM, signal.SIGIO, signal.SIGINT)
+    }
+    try:
+        for seed in range(ROUNDS):
+            for entry in CATALOGUE:
+                _visit(entry.name, seed)
+    finally:
+        sys.stdin = stdin
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+rehearse()
+immortalise()

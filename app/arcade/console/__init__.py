@@ -1,0 +1,1 @@
+"""The only input() and print(), and the link to the host."""

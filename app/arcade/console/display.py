@@ -1,0 +1,87 @@
+"""The terminal as a thing to draw on."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from ..draw.ansi import styled, tap_map
+from ..draw.spans import Line
+from ..draw.viewport import Viewport
+
+MAX_COLUMNS = 80
+MIN_COLUMNS = 20
+CLEAR = "\x1b[H\x1b[2J"
+CLEAR_SCROLLBACK = "\x1b[3J"
+
+ASCII = str.maketrans("·▸─│┼", "-*-|+")
+
+
+class Display:
+    def __init__(self, *, plain: bool = False) -> None:
+        self.is_terminal = sys.stdout.isatty()
+        self.plain = plain or not self.is_terminal or not _takes_escape_codes()
+        self.is_on_page = False
+        self.owns_scrollback = False
+        self.rows_to_keep = 0
+        """The page's own opening lines, which the first screen leaves if it fits below them."""
+        self._only_ascii = plain
+        self._is_unicode = (sys.stdout.encoding or "utf8").lower().replace("-", "") == "utf8"
+        self.columns, self.rows = self.measure()
+
+    @property
+    def colour(self) -> bool:
+        return not self.plain and not os.environ.get("NO_COLOR")
+
+    @property
+    def viewport(self) -> Viewport:
+        glyphs = self.colour and self._is_unicode
+        return Viewport(self.columns, self.rows, self.plain, self.colour, glyphs, self.is_on_page)
+
+    def measure(self) -> tuple[int, int]:
+        columns, rows = os.get_terminal_size(sys.stdout.fileno()) if self.is_terminal else (0, 0)
+        return max(min(columns or MAX_COLUMNS, MAX_COLUMNS), MIN_COLUMNS), rows or 24
+
+    def paint(self, lines: Sequence[Line], *, hides_past: bool = False) -> None:
+        """Replaces the screen, or in plain output follows it."""
+        text = "".join(f"{styled(line, colour=self.colour)}\n" for line in lines)
+        if self.plain:
+            self.write("\n" * (2 * self.rows if hides_past else 0) + text)
+            return
+        clear = CLEAR + CLEAR_SCROLLBACK * (hides_past or self.owns_scrollback)
+        if self.rows_to_keep and self.rows_to_keep + len(lines) < self.rows:
+            clear = ""
+        self.rows_to_keep = 0
+        self.write(clear + (tap_map(lines) if self.is_on_page else "") + text)
+
+    def append(self, line: Line) -> None:
+        self.write(f"{styled(line, colour=self.colour)}\n")
+
+    def retouch(self, row: int, line: Line) -> None:
+        """Repaints one line, and leaves the cursor and any half-typed text alone."""
+        if not self.plain:
+            self.write(f"\x1b7\x1b[{row + 1};1H{styled(line, colour=self.colour)}\x1b[K\x1b8")
+
+    def safe(self, text: str) -> str:
+        """`text` in characters that this terminal can show."""
+        if self.plain or not self._is_unicode:
+            text = text.translate(ASCII)
+        encoding = "ascii" if self._only_ascii else sys.stdout.encoding or "utf8"
+        return text.encode(encoding, "replace").decode(encoding)
+
+    def write(self, text: str) -> None:
+        sys.stdout.write(self.safe(text))
+        sys.stdout.flush()
+
+
+def _takes_escape_codes() -> bool:
+    if sys.platform == "win32":
+        import ctypes
+
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        handle = ctypes.c_void_p(kernel.GetStdHandle(-11))
+        # Windows obeys escape codes once ENABLE_VIRTUAL_TERMINAL_PROCESSING (4) is set.
+        return bool(
+            kernel.GetConsoleMode(handle, ctypes.byref(mode))
+            and kernel.SetConsoleMode(handle, mode.value | 4)
+        )
+    return os.environ.get("TERM") != "dumb"

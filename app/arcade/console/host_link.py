@@ -1,0 +1,77 @@
+"""The arcade's end of the channel to the web server."""
+
+import fcntl
+import os
+import select
+import signal
+import stat
+import time
+from typing import Any
+
+from ... import channel
+from ...channel import Message
+from ...store.errors import Refused, Unavailable
+
+REPLY_SECONDS = 10
+
+
+class Host:
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+        self._reader = channel.Reader()
+        self._events: list[Message] = []
+        self._calls = 0
+        self.welcome: Message = self._ask("hello")
+        # SIGIO comes whenever the host speaks. It is ignored until the prompt takes it over.
+        signal.signal(signal.SIGIO, signal.SIG_IGN)
+        fcntl.fcntl(descriptor, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(descriptor, fcntl.F_SETFL, os.O_ASYNC)
+
+    def tell(self, kind: str, /, **fields: object) -> None:
+        data = channel.encode(kind, **fields)
+        while data:
+            data = data[os.write(self._descriptor, data) :]
+
+    def events(self) -> list[Message]:
+        self._receive(0)
+        events, self._events = self._events, []
+        return events
+
+    def call(self, name: str, /, **arguments: object) -> Any:
+        """A store call, which the server makes for this visitor."""
+        reply = self._ask("call", name=name, arguments=arguments)
+        if "refused" in reply:
+            raise Refused(reply["refused"])
+        if "result" not in reply:
+            raise Unavailable(reply.get("unavailable", "the store does not answer"))
+        return reply["result"]
+
+    def _ask(self, kind: str, /, **fields: object) -> Message:
+        """The reply, or nothing if none comes in time."""
+        self._calls += 1
+        self.tell(kind, id=self._calls, **fields)
+        deadline = time.monotonic() + REPLY_SECONDS
+        while (left := deadline - time.monotonic()) > 0:
+            for reply in self._receive(left):
+                if reply["id"] == self._calls:
+                    return reply
+        return {}
+
+    def _receive(self, seconds: float) -> list[Message]:
+        """Queues the events that have come, and returns the replies."""
+        if not select.select([self._descriptor], [], [], seconds)[0]:
+            return []
+        data = os.read(self._descriptor, 16_384)
+        if not data:
+            raise BrokenPipeError
+        messages = self._reader.feed(data)
+        self._events += [message for message in messages if message["type"] != "reply"]
+        return [message for message in messages if message["type"] == "reply"]
+
+
+def connect() -> Host | None:
+    try:
+        descriptor = int(os.environ[channel.VARIABLE])
+        return Host(descriptor) if stat.S_ISSOCK(os.fstat(descriptor).st_mode) else None
+    except (KeyError, ValueError, OSError):
+        return None

@@ -1,0 +1,1 @@
+"""Pure drawing: a picture and a size in, lines of text out."""

@@ -1,0 +1,1 @@
+"""What a player sees and may type, one screen to a module."""

@@ -1,0 +1,1 @@
+"""Puts any terminal program in a browser. It never imports the arcade."""

@@ -1,0 +1,1 @@
+"""What is hosted: finding it, its settings, its Python and its environment."""

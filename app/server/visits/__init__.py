@@ -1,0 +1,1 @@
+"""A tab's life: admission, parking, presence, and the store's calls."""

@@ -1,0 +1,1 @@
+"""HTTP: the page, its assets, the socket, and the command that serves them."""

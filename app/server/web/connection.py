@@ -1,0 +1,117 @@
+"""A visitor's WebSocket, with bounds.
+
+simple-websocket's reader thread queues without limit, and writes with no lock and no timeout.
+So that thread is left out, and its socket and protocol state are driven from here.
+"""
+
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+import gevent
+from simple_websocket import Server
+from wsproto.events import BytesMessage, CloseConnection, Event, Message, Ping, Pong, TextMessage
+from wsproto.utilities import LocalProtocolError
+
+from ... import channel
+from ..visits.rates import Bucket
+
+MAX_MESSAGE_BYTES = 128 * 1024
+BYTES_PER_SECOND, BYTES_AT_ONCE = 64 * 1024, 512 * 1024
+FRAMES_PER_SECOND, FRAMES_AT_ONCE = 500, 5000
+SEND_BUFFER_BYTES = 32 * 1024
+NORMAL, MALFORMED, TOO_BIG, RESTARTING, TRY_LATER = 1000, 1008, 1009, 1012, 1013
+
+
+class _NoThread:
+    name = ""
+
+    def __init__(self, target: object) -> None:
+        pass
+
+    def start(self) -> None:
+        pass
+
+
+SOCKET_OPTIONS = {"thread_class": _NoThread}
+
+
+class Closed(Exception):
+    def __init__(self, code: int = NORMAL, reason: str = "") -> None:
+        self.code = code
+        self.reason = reason
+
+
+class Connection:
+    """One greenlet reads, and one sends."""
+
+    def __init__(self, server: Server) -> None:
+        server.connected = False  # So that flask-sock does not close it a second time.
+        self._socket: socket.socket = server.sock
+        self._protocol = server.ws
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # Output that waits in the kernel is output that Ctrl-C must sit through.
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+        self.last_heard = time.monotonic()
+
+    def messages(self) -> Iterator[str | bytes | Ping]:
+        """Ends by raising Closed. A client past its rate is simply read more slowly."""
+        data_rate = Bucket(BYTES_PER_SECOND, BYTES_AT_ONCE)
+        frame_rate = Bucket(FRAMES_PER_SECOND, FRAMES_AT_ONCE)
+        message = bytearray()
+        while True:
+            try:
+                data = self._socket.recv(4096)
+            except OSError:
+                raise Closed from None
+            if not data:
+                raise Closed
+            self.last_heard = time.monotonic()
+            self._protocol.receive_data(data)
+            wait = data_rate.borrow(len(data))
+            for event in self._protocol.events():
+                wait = max(wait, frame_rate.borrow(1))
+                if isinstance(event, CloseConnection):
+                    raise Closed(event.code if event.code in (1002, 1007, TOO_BIG) else NORMAL)
+                if isinstance(event, Ping):
+                    yield event
+                elif isinstance(event, Message):
+                    is_text = isinstance(event, TextMessage)
+                    message += event.data.encode() if is_text else event.data
+                    if len(message) > MAX_MESSAGE_BYTES:
+                        raise Closed(TOO_BIG, f"A frame holds at most {MAX_MESSAGE_BYTES} bytes.")
+                    if event.message_finished:
+                        yield message.decode() if is_text else bytes(message)
+                        message.clear()
+            if wait or len(data) == 4096:
+                gevent.sleep(wait or 0.001)
+
+    def send_bytes(self, data: bytes) -> None:
+        self._send(BytesMessage(data))
+
+    def send_control(self, kind: str, /, **fields: object) -> None:
+        self._send(TextMessage(channel.encode(kind, **fields).decode().rstrip()))
+
+    def ping(self) -> None:
+        self._send(Ping())
+
+    def pong(self, ping: Ping) -> None:
+        self._send(Pong(ping.payload))
+
+    def close(self, code: int, reason: str = "") -> None:
+        with suppress(Closed, OSError), gevent.Timeout(1, False):
+            self._send(CloseConnection(code, reason))
+            self._socket.shutdown(socket.SHUT_WR)
+            # Closing on unread data would reset the connection, and lose our last frames.
+            for _ in range(64):
+                if not self._socket.recv(16_384):
+                    break
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    def _send(self, event: Event) -> None:
+        try:
+            self._socket.sendall(self._protocol.send(event))
+        except (OSError, LocalProtocolError):
+            raise Closed from None

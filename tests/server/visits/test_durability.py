@@ -1,0 +1,142 @@
+"""A game outlives its process, its server and its database."""
+
+import os
+import re
+import signal
+import time
+from random import Random
+
+import pytest
+
+from app import new_match
+from app.arcade.draw.ansi import GROUNDS, INKS
+from tests.support import wait_until
+from tests.support.postgres import Postgres, run_sql
+
+
+def bookmark_of(client):
+    return client.control("bookmark")["bookmark"]
+
+
+def test_an_idle_visitor_costs_no_process_and_the_next_key_carries_on(serve):
+    server = serve(PARLOUR_IDLE_SECONDS=1.5)
+    client = server.visit(game="chess").await_prompt().answer("players 2", "", "e4", "g8").type("f")
+    screen = client.see("destination > f").text
+    wait_until(lambda: "ended (parked" in server.log and not server.programs())
+    client.receive()
+    assert client.text == screen
+    client.type("6\r").see("1...Nf6")
+
+
+def test_a_friends_move_wakes_a_parked_screen(serve):
+    server = serve(PARLOUR_IDLE_SECONDS=1.5)
+    ann = server.visit(game="connect4").await_prompt().answer("online", "", "4")
+    wait_until(lambda: "Session 1 ended (parked" in server.log)
+    server.visit(join=re.search(r"#join=(\w+)", ann.words)[1]).await_prompt().answer("7")
+    ann.see("dropped a disc in column 7")
+
+
+def test_a_clock_stops_while_the_connection_is_down(server):
+    client = server.visit(page=True, game="connect4").await_prompt().answer("clock 0.05", "")
+    client.close()
+    server.visit(game="connect4").await_prompt().answer("clock 0.06", "").see("on time")
+    back = server.visit(page=True, session=client.control("attached")["session"])
+    assert "You dropped a disc" in back.await_prompt("column").answer("4").words
+
+
+def test_a_second_tab_follows_the_first_and_a_stranger_sees_nothing(server):
+    cookie = server.cookie()
+    one = (
+        server.visit(cookie, page=True, game="connect4").await_prompt().answer("players 2", "", "1")
+    )
+    other = server.visit(cookie).await_prompt().answer("a")
+    one.answer("2")
+    other.see("dropped a disc in column 2")
+    stranger = server.visit(server.cookie(), bookmark=bookmark_of(one)).await_prompt("game")
+    assert "Continue" not in stranger.text
+
+
+def without_the_hinted_cell(output):
+    """It is named, and is coloured apart from the other hottest cells."""
+    marked, hot = (f"\x1b[{INKS['black']};{GROUNDS[ground]}m" for ground in ("marked", "hot"))
+    output = re.sub(r"(try|play|,0,) ?\d+", "", output).replace(marked, hot)
+    run = re.compile(f"({re.escape(hot)}[^\x1b]*)\x1b\\[m{re.escape(hot)}")
+    return run.sub(r"\1", run.sub(r"\1", output))
+
+
+def test_no_byte_sent_to_a_friend_or_a_spectator_depends_on_the_hidden_fleet(server):
+    def bytes_seen(fleet):
+        ann = server.visit(page=True, game="battleship").await_prompt().answer("online", "")
+        code = ann.control("invitation")["code"]
+        bob, third = (server.visit(page=True, join=code).await_prompt() for _ in "ab")
+        ann.see("is here").answer(*fleet)
+        bob.wait(lambda: "▸Player 1" not in bob.text, "her fleet").answer(
+            "0-4", "10-13", "20-22", "30-32", "40-41", "50-51"
+        )
+        ann.await_prompt("shot").answer("99")
+        bob.await_prompt("shot").answer("save", "moves", "hint")
+        third.see("fired at 99").answer("save", "hint")
+        seen = []
+        for client in (bob, third):
+            assert not [message for message in client.controls if message["type"] == "download"]
+            # A hint breaks its ties at random, and the rest must be the same to the byte.
+            screens = without_the_hinted_cell(client.raw.decode()).split("\x1b[2J")
+            seen.append((screens[-3:], bookmark_of(client)["place"]["position"]))
+        return seen
+
+    one = bytes_seen(["0-4", "10-13", "20-22", "30-32", "40-41", "50-51"])
+    assert one == bytes_seen(["5-45", "6-36", "7-27", "8-28", "60-70", "61-71"])
+
+
+@pytest.mark.timeout(400)
+def test_a_hundred_kills_lose_no_move_that_was_shown(serve):
+    server, chance = serve(PARLOUR_PRELOAD="off", PARLOUR_STARTS_PER_MINUTE=9999), Random(1)
+    cookie = server.cookie()
+
+    def shots_shown(client):
+        # A kill can cut a number short, so it counts only with what follows it.
+        counts = re.findall(rb"Bullets left: (\d+)\D", client.raw)
+        return 20 - int(counts[-1])
+
+    client, shown = None, 20
+    for kill in range(100):
+        if shown > 14:
+            client = (
+                server.visit(cookie, page=True, game="twenty-bullets").await_prompt().answer("")
+            )
+            shown = 0
+        cells = new_match("twenty-bullets").legal_moves()[shown : shown + 4]
+        [*_, pid] = server.programs()
+        client.type("".join(f"{cell}\r" for cell in cells))
+        time.sleep(chance.uniform(0, 0.012))  # The moment of the kill is what is being varied.
+        if kill % 5 == 4:
+            server.stop(signal.SIGKILL)
+            server.start()
+        else:
+            os.kill(pid, signal.SIGKILL)
+        shown = shots_shown(client.await_end())
+        client = server.visit(cookie, page=True, bookmark=bookmark_of(client)).await_prompt("row")
+        assert shown <= shots_shown(client) <= shown + 4
+        shown = shots_shown(client)
+
+
+def test_postgres_going_down_stops_no_game_and_saving_catches_up(serve, keep):
+    postgres = keep(Postgres())
+    server = serve(DATABASE_URL=(url := postgres.new_database()))
+    cookie = server.cookie()
+    client = (
+        server.visit(cookie, page=True, game="connect4").await_prompt().answer("players 2", "", "1")
+    )
+    crowd = [server.visit(game="connect4").await_prompt().type("\r4\r") for _ in range(12)]
+    for visitor in crowd:
+        visitor.see("Computer dropped")
+    [(connections,)] = run_sql(
+        url, "SELECT COUNT(*) FROM pg_stat_activity WHERE application_name = 'parlour'"
+    )
+    assert 2 <= connections <= 5
+    postgres.stop()
+    assert "not being saved" in client.answer("2", "3").words
+    returning = server.visit(cookie, bookmark=bookmark_of(client)).see("cannot be opened yet")
+    postgres.start()
+    client.wait(lambda: "not being saved" not in client.words and client.prompt, "the save")
+    returning.see("dropped a disc in column 3")
