@@ -76,7 +76,7 @@ class Sea(NamedTuple):
 
 class Hunt(Game[Sea, Chart]):
     seats = 1
-    has_secrets = True
+    has_secrets = has_chance = True
     how_to_move = "Type a row number and then a column letter, or both at once: B3."
     ammunition: str
 

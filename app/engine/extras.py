@@ -1,0 +1,115 @@
+"""What a game may add to the seven functions of `Game`, grouped by the need for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, Generic
+
+from .options import CLOCK, FOR_TWO, Option, Options
+from .terms import Outcome, State, Story, Transcript, View
+
+
+class Seating:
+    """Who plays, and what they choose first."""
+
+    seats: int = 2
+    own_options: tuple[Option, ...] = ()
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """A game's own option replaces a shared one of the same name."""
+        shared = FOR_TWO if self.seats == 2 else (CLOCK,)
+        return tuple({option.name: option for option in shared + self.own_options}.values())
+
+    def sides(self, options: Options) -> tuple[str, ...]:
+        """What each seat plays, such as White and Black."""
+        return ("",) * self.seats
+
+
+class Hiding(ABC, Generic[State, View]):
+    """Chance and secrets. An `OpenGame` needs none of this but `setup`."""
+
+    has_secrets: bool = False
+    """One seat knows what another may not, so two at a keyboard hand it over."""
+    has_chance: bool = False
+    """Chance has chosen what nobody may know yet, such as the rolls to come."""
+
+    @property
+    def hides_something(self) -> bool:
+        """So a record waits for the end, and an undo counts as help."""
+        return self.has_secrets or self.has_chance
+
+    def setup(self, options: Options, chance: Random) -> Any:
+        """What chance chooses before play, as JSON data. The record keeps it."""
+        return None
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """What `seat` may know. None is a spectator. With no default, nothing leaks by default."""
+
+    def reveal(self, state: State, seat: int | None) -> View:
+        """The view once the game is over, when nothing need be hidden."""
+        return self.view(state, seat)
+
+    def prepare(self, state: State, seat: int) -> State | None:
+        """If `seat` has private moves to make before play, `state` with that seat to move."""
+        return None
+
+
+class Asking(Generic[View]):
+    """How a move is asked for, where one typed answer is not the whole of it."""
+
+    parse: Callable[[View, str], str]
+
+    def prompt(self, view: View) -> str:
+        return "move"
+
+    def parse_rest(self, view: View, chosen: str, text: str) -> str:
+        """Like `parse`, for the answer that follows an Incomplete."""
+        return self.parse(view, f"{chosen} {text}")
+
+    def shortcuts(self, view: View) -> Sequence[str]:
+        """The buttons on offer now: moves such as pass, or words for `expand`."""
+        return ()
+
+    def expand(self, view: View, shortcut: str, chance: Random) -> list[str]:
+        """The moves that a shortcut stands for."""
+        return [self.parse(view, shortcut)]
+
+
+class Wording(Generic[View]):
+    """What is said of the game and its moves."""
+
+    more_rules: str = ""
+    logo: str = ""
+    stories: tuple[Story, ...] = ()
+    notation: str = ""
+    """The command, and file ending, for `transcribe`."""
+    has_secrets: bool
+
+    def spell(self, view: View, move: str) -> str:
+        """`move` as a player would write it. `parse` must take it back."""
+        return move
+
+    def describe(self, before: View, move: str, after: View) -> str:
+        """The move in words, to follow a name. The views are a spectator's."""
+        return "made a move" if self.has_secrets else f"played {self.spell(before, move)}"
+
+    def transcribe(self, transcript: Transcript) -> str:
+        raise NotImplementedError
+
+
+class Scoring(Generic[State]):
+    """How results are reached and counted, beyond `outcome`."""
+
+    for_score: bool = False
+    """Counts a score, and neither wins nor losses."""
+    seats: int
+
+    def forfeit(self, state: State, seat: int, reason: str) -> Outcome:
+        """The result when `seat` resigns or runs out of time."""
+        return Outcome(1 - seat if self.seats == 2 else None, reason)
+
+    def division(self, options: Options) -> str:
+        """The heading that a solo game's results are counted under."""
+        return ""
