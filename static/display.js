@@ -1,100 +1,108 @@
 /** The terminal on the page: its look, its size, and keeping its prompt in sight. */
 
+import { arcadeSize } from "./arcade-size.js";
 import { elements, isTouch } from "./elements.js";
 
-const ROWS = 24;
-const MIN_ROWS = 21;
-/** At this height the arcade draws small boards, which a phone held sideways can show whole. */
-const LOW_ROWS = 20;
-const WIDE = 80;
-const NARROW = 40;
-const MIN_WIDE_PIXELS = 650;
-const FINGER_PIXELS = 24;
-const INSET_PIXELS = 4;
-const MIN_INSET_PIXELS = 340;
-const SCROLLBAR_PIXELS = 16;
+/** The black margin at each side. With a mouse it holds the scroll bar. */
+const SIDE_PIXELS = isTouch ? 2 : 10;
+const END_PIXELS = 2;
+/** Under this height the terminal scrolls, and shrinks no further. */
+const MIN_HEIGHT_PIXELS = 200;
+/** Someone who zooms in wants larger text more than they want every row at once. */
+const ZOOMED_FONT_PIXELS = 12;
+const MIN_FONT_PIXELS = 2;
 
 export class Display {
   constructor() {
     this.terminal = new Terminal({
-      cols: WIDE,
-      rows: ROWS,
+      cols: 80,
+      rows: 24,
       fontFamily: '"Courier New", "Liberation Mono", Menlo, monospace',
-      fontSize: 15,
+      fontSize: 40,
       // Lifts the darker colours of the Tango palette until they can be read.
       minimumContrastRatio: 4.5,
       allowProposedApi: true,
     });
-    this.terminal.loadAddon(new Unicode11Addon.Unicode11Addon());
-    this.terminal.unicode.activeVersion = "11";
-    this.terminal.open(elements.terminal);
+    const { terminal } = this;
+    terminal.loadAddon(new Unicode11Addon.Unicode11Addon());
+    terminal.unicode.activeVersion = "11";
+    terminal.open(elements.terminal);
     this.screen = /** @type {HTMLElement} */ (elements.terminal.querySelector(".xterm-screen"));
-    this.columnPixels = this.screen.offsetWidth / WIDE;
-    this.rowPixels = this.screen.offsetHeight / ROWS;
+    /** A character's box, for each pixel of font size. */
+    this.em = { width: this.cell.width / 40, height: this.cell.height / 40 };
     /** Whether the program lays itself out for the screen. */
     this.adaptive = false;
-    this.terminal.attachCustomKeyEventHandler((event) => !this.isForBrowser(event));
+    this.space = { width: 0, height: 0 };
+    document.body.classList.toggle("touch", isTouch);
+    terminal.attachCustomKeyEventHandler((event) => !this.isForBrowser(event));
+    terminal.buffer.onBufferChange(() => this.fit());
     visualViewport?.addEventListener("resize", () => this.followViewport());
     visualViewport?.addEventListener("scroll", () => this.followViewport());
-    this.fit();
+    new ResizeObserver(() => this.fit()).observe(elements.stage, { box: "border-box" });
+  }
+
+  /** The size of one character on the screen, in CSS pixels. */
+  get cell() {
+    const { screen, terminal } = this;
+    return {
+      width: screen.offsetWidth / terminal.cols,
+      height: screen.offsetHeight / terminal.rows,
+    };
   }
 
   /** The size that suits this screen. */
   get wanted() {
-    const cols = document.documentElement.clientWidth < MIN_WIDE_PIXELS ? NARROW : WIDE;
-    if (!isTouch) return { cols, rows: ROWS };
-    // The keyboard comes and goes, and the board should not change its size each time.
-    if (isTyping() && this.adaptive) return { cols, rows: this.terminal.rows };
-    // A program that follows this size needs no row of keys.
-    const keys = cols === NARROW ? elements.keys.offsetHeight : 0;
-    const fitting = Math.floor((elements.scroller.clientHeight + keys) / (FINGER_PIXELS + 1));
-    if (cols === WIDE) return { cols, rows: fitting < MIN_ROWS ? LOW_ROWS : ROWS };
-    return { cols, rows: Math.min(Math.max(fitting, MIN_ROWS), ROWS) };
+    return arcadeSize({ ...this.measure(), isTouch });
   }
 
   /** @param {{cols: number, rows: number, adaptive: boolean}} layout */
   setLayout({ cols, rows, adaptive }) {
+    if (adaptive !== this.adaptive) this.space = { width: 0, height: 0 };
     this.adaptive = adaptive;
+    document.body.classList.toggle("adaptive", adaptive);
+    elements.keys.hidden = adaptive;
     this.terminal.resize(cols, rows);
     this.fit();
-    if (rows === LOW_ROWS) elements.scroller.scrollTop = elements.stage.offsetTop;
   }
 
+  /** The room for text. An on-screen keyboard takes none, or the text would change size with it. */
+  measure() {
+    const width = elements.stage.offsetWidth - 2 * SIDE_PIXELS;
+    const isTyping = document.activeElement === elements.line && width === this.space.width;
+    const least = isTyping ? this.space.height : MIN_HEIGHT_PIXELS;
+    this.space = { width, height: Math.max(elements.stage.offsetHeight - 2 * END_PIXELS, least) };
+    return this.space;
+  }
+
+  /** Gives the text the largest font that fits. The arcade's rows then spread to fill the height. */
   fit() {
-    const { terminal, screen } = this;
-    const available = document.documentElement.clientWidth;
-    const natural = this.columnPixels * terminal.cols;
-    const isCompact = isTouch || available < this.columnPixels * WIDE + 2 * SCROLLBAR_PIXELS;
-    const inset = this.adaptive && isCompact && available >= MIN_INSET_PIXELS ? INSET_PIXELS : 0;
-    const scale = isCompact ? Math.min((available - 2 * inset) / natural, 1.25) : 1;
-    document.body.classList.toggle("compact", isCompact);
-    document.body.classList.toggle("touch", isTouch);
-    elements.terminal.classList.toggle("fitted", isCompact);
-    document.body.classList.toggle("adaptive", this.adaptive);
-    const needsTallRows = this.adaptive && (isTouch || terminal.cols === NARROW);
-    terminal.options.lineHeight = needsTallRows
-      ? Math.max((FINGER_PIXELS / scale + 0.99) / this.rowPixels, 1)
-      : 1;
-    const width = screen.offsetWidth + (isCompact ? 0 : SCROLLBAR_PIXELS);
-    elements.terminal.style.width = `${width}px`;
-    elements.terminal.style.transform = isCompact ? `translateX(${inset}px) scale(${scale})` : "";
-    elements.stage.style.width = `${Math.min(width * scale + 2 * inset, available)}px`;
-    elements.stage.style.height = `${screen.offsetHeight * scale}px`;
+    const { screen, em } = this;
+    const { options, cols, rows, buffer } = this.terminal;
+    const { width, height } = this.measure();
+    const mayScroll = !isTouch && !this.adaptive && buffer.active.type === "normal";
+    const least = mayScroll ? ZOOMED_FONT_PIXELS : MIN_FONT_PIXELS;
+    let size = Math.min(width / cols / em.width, Math.max(height / rows / em.height, least));
+    options.lineHeight = 1;
+    // A browser rounds each character to whole pixels, so only trying a size shows that it fits.
+    for (; size >= MIN_FONT_PIXELS; size *= 0.99) {
+      options.fontSize = size;
+      if (screen.offsetWidth <= width && (screen.offsetHeight <= height || size <= least)) break;
+    }
+    if (this.adaptive) {
+      const pitch = Math.floor((height / rows) * devicePixelRatio);
+      const natural = Math.round(this.cell.height * devicePixelRatio);
+      options.lineHeight = Math.max((pitch + 0.5) / natural, 1);
+    }
     this.showPrompt();
   }
 
+  /** Where the window cannot hold every row, scrolls to the cursor's. */
   showPrompt() {
-    if (!isTouch) return;
-    const { scroller } = elements;
-    const box = this.screen.getBoundingClientRect();
-    const row = box.height / this.terminal.rows;
-    const top = box.top + row * this.terminal.buffer.active.cursorY;
-    const view = scroller.getBoundingClientRect();
-    // On a phone held sideways, someone who taps needs the board in sight more than the prompt.
-    if (this.adaptive && !isTyping() && view.height < row * (MIN_ROWS - 3)) return;
-    if (top + row > view.bottom) scroller.scrollTop += Math.ceil(top + row - view.bottom);
-    else if (top < view.top)
-      scroller.scrollTop = Math.max(0, scroller.scrollTop + top + row - view.bottom);
+    const { stage } = elements;
+    const row = this.cell.height;
+    const top = row * this.terminal.buffer.active.cursorY;
+    const lowest = Math.ceil(top + row + 2 * END_PIXELS - stage.clientHeight);
+    if (stage.scrollTop < lowest || stage.scrollTop > top) stage.scrollTop = lowest;
   }
 
   /** iOS slides its keyboard over the page, and only the visual viewport tells of it. */
@@ -102,7 +110,6 @@ export class Display {
     if (!visualViewport || visualViewport.scale > 1.01) return;
     document.body.style.setProperty("--height", `${visualViewport.height}px`);
     document.body.style.setProperty("--top", `${visualViewport.offsetTop}px`);
-    this.showPrompt();
   }
 
   /** @param {KeyboardEvent} event */
@@ -111,8 +118,4 @@ export class Display {
     if (!event.ctrlKey || event.altKey) return false;
     return event.key === "v" || (event.key === "c" && this.terminal.hasSelection());
   }
-}
-
-function isTyping() {
-  return document.activeElement === elements.line;
 }

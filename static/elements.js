@@ -15,7 +15,6 @@ function find(id, kind) {
 export const elements = {
   run: find("run", HTMLButtonElement),
   reader: find("reader", HTMLInputElement),
-  scroller: find("scroller", HTMLElement),
   stage: find("stage", HTMLElement),
   terminal: find("terminal", HTMLElement),
   status: find("status", HTMLElement),

@@ -142,7 +142,6 @@ elements.reader.addEventListener("change", () => {
 elements.reader.addEventListener("click", (event) => event.detail && !isTouch && terminal.focus());
 addEventListener("resize", () => {
   display.followViewport();
-  display.fit();
   link.tell({ type: "view", ...view() });
 });
 addEventListener("hashchange", run);

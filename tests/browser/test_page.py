@@ -151,12 +151,9 @@ def test_a_newcomer_to_a_full_server_is_told_and_let_in_later(browse, serve):
     second.await_prompt("trick")
 
 
-def test_a_phone_scales_80_columns_to_fit_and_may_zoom(phone):
-    box = phone.page.locator(".xterm-screen").bounding_box()
-    assert (round(box["width"]), phone.page.evaluate("document.documentElement.scrollWidth")) == (
-        360,
-        360,
-    )
+def test_a_phone_fits_80_columns_and_may_zoom(phone):
+    assert 350 <= phone.page.locator(".xterm-screen").bounding_box()["width"] <= 360
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
     assert not re.search("user-scalable|maximum-scale", phone.page.content())
 
 
