@@ -1,10 +1,12 @@
 """What a game may add to the seven functions of `Game`, grouped by the need for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 from typing import Any, Generic
 
+from .judgement import Effort, Judgement
+from .levels import TOP_RANK
 from .options import CLOCK, FOR_TWO, Option, Options
 from .terms import Outcome, State, Story, Transcript, View
 
@@ -13,6 +15,8 @@ class Seating:
     """Who plays, and what they choose first."""
 
     seats: int = 2
+    top_rank: int = TOP_RANK
+    """How many levels the computer has: 3 or more."""
     own_options: tuple[Option, ...] = ()
 
     @property
@@ -97,6 +101,20 @@ class Wording(Generic[View]):
 
     def transcribe(self, transcript: Transcript) -> str:
         raise NotImplementedError
+
+
+class Judging(Generic[View]):
+    """How good moves are. An `OpenGame` has this from the shared search."""
+
+    def judge_moves(
+        self, view: View, moves: Collection[str] = (), effort: Effort | None = None
+    ) -> Judgement | None:
+        """The best move for the seat to move, whose view this is, with its score and those of the
+        legal `moves`. The same question always gets the same answer, unless `effort` is cut short.
+
+        None where the game cannot say, as of placing a ship. The game must not be over.
+        """
+        return None
 
 
 class Scoring(Generic[State]):

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Any
 
-from .extras import Asking, Hiding, Scoring, Seating, Wording
+from .extras import Asking, Hiding, Judging, Scoring, Seating, Wording
 from .options import CLOCK, FOR_TWO, Option, Options
 from .picture import Look, Picture
 from .terms import (
@@ -20,7 +20,7 @@ from .terms import (
 )
 
 
-class Game(Seating, Hiding[State, View], Asking[View], Wording[View], Scoring[State]):
+class Game(Seating, Hiding[State, View], Asking[View], Wording[View], Judging[View], Scoring[State]):
     """Rules over immutable states, with no I/O, clock or global randomness."""
 
     rules: str

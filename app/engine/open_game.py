@@ -1,20 +1,44 @@
 """Games for two with nothing hidden. The shared search plays them."""
 
-from collections.abc import Hashable, Mapping
-from typing import ClassVar, cast
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, cast
 
 from .game import Game, State, Thinking
-from .search import WIN, Strength, Tree, best_move
+from .judgement import Effort, Judgement
+from .levels import ladder
+from .search import WIN, Search, Strength, Tree, best_move
+
+UNLIMITED = 10**9
+
+
+class Lookahead(NamedTuple):
+    """A turn as the search sees it."""
+
+    tree: Tree[Any, Any]
+    choices: Mapping[str, Any]
+    """Each legal move, and the position that it leads to."""
+    history: Sequence[Any] = ()
+    """Where a third repetition draws: the positions that could come again, ending with this."""
 
 
 class OpenGame(Game[State, State]):
     """Its states must be hashable, unless it brings a `suggest` of its own."""
 
-    strengths: ClassVar[Mapping[str, Strength]] = {
-        "easy": Strength(depth=1, nodes=1_000, noise=300),
-        "medium": Strength(depth=4, nodes=5_000, noise=25),
-        "hard": Strength(depth=60, nodes=100_000, noise=2),
-    }
+    strengths: ClassVar[Mapping[str, Strength]] = ladder(
+        Strength(depth=1, nodes=1_000, noise=300),
+        Strength(depth=1, nodes=1_000, noise=120),
+        Strength(depth=2, nodes=2_000, noise=80),
+        Strength(depth=3, nodes=3_000, noise=50),
+        Strength(depth=4, nodes=5_000, noise=25),
+        Strength(depth=60, nodes=8_000, noise=12),
+        Strength(depth=60, nodes=25_000, noise=6),
+        Strength(depth=60, nodes=100_000, noise=2),
+    )
+    """One for each level, or only for easy, medium and hard, which the others then mix."""
+    finishing = Strength(depth=4, nodes=2_500, noise=6)
+    """What a shallower level rises to once the game `is_won`."""
+    clear_lead: int = 150
+    """The score at which a side expects about three points in four."""
 
     def view(self, state: State, seat: int | None) -> State:
         return state
@@ -31,10 +55,54 @@ class OpenGame(Game[State, State]):
         """Whether to look less deeply at late candidates. Often stronger, but no longer exact."""
         return False
 
+    def first_impression(self, state: State) -> int:
+        """`evaluate` without whatever it foresees. A weak level goes by this in a lapse."""
+        return self.evaluate(state)
+
+    def plies_to_solve(self, state: State) -> int:
+        """The most plies that the game can last, if that is few enough to search them all."""
+        return 0
+
+    def lookahead(self, state: State) -> Lookahead:
+        """By the rules themselves, unless the game brings a quicker `Tree`."""
+        seat = 1 - state.turn
+        choices = {move: (self.apply(state, move), seat) for move in self.legal_moves(state)}
+        return Lookahead(_RulesTree(self, reduces=self.may_skim(state)), choices)
+
+    def is_won(self, state: State) -> bool:
+        """Whether the seat to move has only to finish the game."""
+        return False
+
+    def book_moves(self, state: State, thinking: Thinking) -> Sequence[str]:
+        """Moves to pick from at random, with no search."""
+        return ()
+
     def suggest(self, view: State, thinking: Thinking) -> str:
-        choices = {move: (self.apply(view, move), 1 - view.turn) for move in self.legal_moves(view)}
-        tree = _RulesTree(self, reduces=self.may_skim(view))
-        return best_move(tree, choices, self.strengths[thinking.level], thinking)
+        if known := self.book_moves(view, thinking):
+            return thinking.chance.choice(known)
+        strength = thinking.pick(self.strengths)
+        if strength.depth < self.finishing.depth and self.is_won(view):
+            strength = self.finishing
+        tree, choices, history = self.lookahead(view)
+        return best_move(tree, choices, strength, thinking, history)
+
+    def judge_moves(
+        self, view: State, moves: Collection[str] = (), effort: Effort | None = None
+    ) -> Judgement | None:
+        tree, choices, history = self.lookahead(view)
+        try:
+            hash(tuple(map(tree.key, choices.values())))
+        except TypeError:  # It plays by a `suggest` of its own, and the search cannot.
+            return None
+        nodes, depth, out_of_time = effort or Effort()
+        if plies := self.plies_to_solve(view):
+            nodes, depth, out_of_time = Effort(UNLIMITED, plies)
+        # A player may repeat a position once, and lose nothing by it.
+        keys = [tree.key(position) for position in history]
+        drawn = [old for old in history if keys.count(tree.key(old)) > 1] + [*history[-1:]]
+        budget = nodes or max(strength.nodes for strength in self.strengths.values())
+        judged = Search(tree, budget, out_of_time, drawn).judge(choices, depth, moves)
+        return judged._replace(is_exact=bool(plies), clear_lead=self.clear_lead)
 
 
 class _RulesTree(Tree[tuple[State, int], str]):
@@ -59,6 +127,11 @@ class _RulesTree(Tree[tuple[State, int], str]):
         if outcome := self.game.outcome(state):
             return 0 if outcome.winner is None else WIN if outcome.winner == seat else -WIN
         score = self.game.evaluate(state)
+        return score if state.turn == seat else -score
+
+    def glance(self, position: tuple[State, int]) -> int:
+        state, seat = position
+        score = self.game.first_impression(state)
         return score if state.turn == seat else -score
 
     def final_score(self, position: tuple[State, int]) -> int:

@@ -4,13 +4,15 @@ A node budget bounds it, so its strength is the same on any machine and its answ
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
-from .game import Thinking
+from .judgement import DECISIVE as DECISIVE
+from .judgement import WIN as WIN
+from .judgement import Judgement
+from .terms import Thinking
 
-WIN = 1_000_000
-DECISIVE = WIN - 1000
 MAX_PLY = 80
 MAX_TABLE_ENTRIES = 20_000
 NODES_BETWEEN_CHECKS = 256
@@ -24,6 +26,10 @@ class Strength(NamedTuple):
     nodes: int
     noise: int
     """Up to this much is added at random to each move's score: variety, or mistakes."""
+    lapses: float = 0.0
+    """The share of moves that are picked at a glance, with no thought for the reply."""
+    wary: bool = False
+    """Even in a lapse, it notices a move that would lose at once."""
 
 
 class Tree(ABC, Generic[Position, Move]):
@@ -67,6 +73,10 @@ class Tree(ABC, Generic[Position, Move]):
         """The position with the other side to move, where moving is surely better than not."""
         return None
 
+    def glance(self, position: Position) -> int:
+        """`evaluate`, as it strikes a player who does not look for the next move."""
+        return self.evaluate(position)
+
 
 def best_move(
     tree: Tree[Position, Move],
@@ -75,61 +85,109 @@ def best_move(
     thinking: Thinking,
     earlier: Iterable[Position] = (),
 ) -> str:
-    """The best of `choices`, which maps each legal move to the position that it leads to.
+    """A level's pick from `choices`, which maps each legal move to the position that it leads to.
 
     A return to an `earlier` position counts as a draw.
     """
-    order = list(choices)
+    order, chance = list(choices), thinking.chance
     if len(order) == 1:
         return order[0]
-    thinking.chance.shuffle(order)
-    order.sort(key=lambda move: tree.evaluate(choices[move]))
-    bonus = {move: thinking.chance.randint(0, strength.noise) for move in order}
-    search = _Search(tree, strength.nodes, thinking, earlier)
-    try:
-        for depth in range(1, strength.depth + 1):
-            best = -2 * WIN
-            for move in list(order):
-                score = search.root_score(choices[move], depth, best, bonus[move])
-                if score > best:
-                    best = score
-                    order.remove(move)
-                    order.insert(0, move)
-            if WIN - abs(best) <= depth:
-                break
-    except _Exhausted:
-        pass  # The last best move is searched first, so whatever displaced it is better.
-    return order[0]
+    chance.shuffle(order)
+    whims = {move: chance.randint(0, strength.noise) for move in order}
+    search = Search(tree, strength.nodes, thinking.out_of_time, earlier)
+    if strength.lapses and chance.random() < strength.lapses:
+        move = max(order, key=lambda move: whims[move] - search.at_a_glance(choices[move]))
+        if not (strength.wary and search.judge({move: choices[move]}, 2).scores[move] < -DECISIVE):
+            return move
+    return search.judge({move: choices[move] for move in order}, strength.depth, whims=whims).best
 
 
 class _Exhausted(Exception):
     pass
 
 
-class _Search(Generic[Position, Move]):
+class Search(Generic[Position, Move]):
+    """Serves one turn. A return to an `earlier` position counts as a draw."""
+
     def __init__(
         self,
         tree: Tree[Position, Move],
         budget: int,
-        thinking: Thinking,
+        out_of_time: Callable[[], bool],
         earlier: Iterable[Position],
     ) -> None:
         self.tree = tree
-        self.nodes_left = budget
-        self.out_of_time = thinking.out_of_time
+        self.budget = self.nodes_left = budget
+        self.out_of_time = out_of_time
         self.path = {tree.key(position) for position in earlier}
         self.table: dict[Hashable, tuple[int, int, int, Move | None]] = {}
         """Depth, lower bound, upper bound and best move."""
         self.killers: list[Move | None] = [None] * (MAX_PLY + 1)
         self.history: tuple[dict[Move, int], ...] = ({}, {})
 
-    def root_score(self, position: Position, depth: int, best: int, bonus: int) -> int:
-        """The move's score with its bonus, or no more than `best` if it is no better."""
-        bar = best if abs(best) > DECISIVE else best - bonus
+    def judge(
+        self,
+        choices: Mapping[str, Position],
+        depth: int,
+        asked: Collection[str] = (),
+        whims: Mapping[str, int] | None = None,
+    ) -> Judgement:
+        """Scores the best of `choices` and those `asked` about, ever deeper while it may.
+
+        `whims` sway which move counts as the best, and are no part of any score.
+        """
+        order = sorted(choices, key=lambda move: self.tree.evaluate(choices[move]))
+        scores = {m: _from_root(-self.tree.evaluate(choices[m]), 1) for m in (order[0], *asked)}
+        judged = Judgement(order[0], scores)
+        with suppress(_Exhausted):
+            for plies in range(1, depth + 1):
+                order[1:] = sorted(order[1:], key=lambda move: move not in asked)
+                # The last best move is searched first, so whatever displaces it is better.
+                for scores in self.score_in_turn(choices, order, plies, asked, whims or {}):
+                    if all(move in scores for move in asked):
+                        judged = Judgement(order[0], scores, depth=plies)
+                if all(WIN - abs(score) <= plies for score in judged.scores.values()):
+                    break
+        return judged._replace(nodes=self.budget - self.nodes_left)
+
+    def score_in_turn(
+        self,
+        choices: Mapping[str, Position],
+        order: list[str],
+        depth: int,
+        asked: Collection[str],
+        whims: Mapping[str, int],
+    ) -> Iterator[dict[str, int]]:
+        """The scores so far, after each move. It keeps the best at the front of `order`."""
+        best, wanted = -2 * WIN, {}
+        for move in list(order):
+            whim = whims.get(move, 0)
+            score = self.root_score(choices[move], depth, -2 * WIN if move in asked else best, whim)
+            plain = score if abs(score) > DECISIVE else score - whim
+            if move in asked:
+                wanted[move] = plain
+            if score > best:
+                best, leader = score, {move: plain}
+                order.remove(move)
+                order.insert(0, move)
+            yield leader | wanted
+
+    def at_a_glance(self, position: Position) -> int:
+        """The score with no look ahead, though an end or a repetition is plain to see."""
+        tree = self.tree
+        if tree.key(position) in self.path:
+            return 0
+        replies = (tree.after(position, move) for move, _ in self.in_order(position, None, 0))
+        is_over = all(reply is None for reply in replies)
+        return tree.final_score(position) if is_over else tree.glance(position)
+
+    def root_score(self, position: Position, depth: int, best: int, whim: int) -> int:
+        """The move's score with the whim added, or no more than `best` if it is no better."""
+        bar = best if abs(best) > DECISIVE else best - whim
         if best >= -WIN and -self.score(position, depth - 1, -bar - 1, -bar, 1) <= bar:
             return best
         score = -self.score(position, depth - 1, -2 * WIN, -bar, 1)
-        return score if abs(score) > DECISIVE else score + bonus
+        return score if abs(score) > DECISIVE else score + whim
 
     def count_node(self) -> None:
         self.nodes_left -= 1

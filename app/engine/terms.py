@@ -1,8 +1,10 @@
 """What passes between a game and the arcade. Authors import these from `game`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
+
+Setting = TypeVar("Setting")
 
 
 class IllegalMove(ValueError):
@@ -33,8 +35,15 @@ class Thinking(NamedTuple):
     """All that a computer player has besides its view."""
 
     level: str
+    """easy, medium or hard. A level between two of these is now one and now the other."""
     chance: Random
     out_of_time: Callable[[], bool] = lambda: False
+    rung: str = ""
+    """The level itself, such as 3 or medium."""
+
+    def pick(self, settings: Mapping[str, Setting]) -> Setting:
+        """The game's setting for this rung if it has one, and otherwise for `level`."""
+        return settings[self.rung if self.rung in settings else self.level]
 
 
 class Story(NamedTuple):

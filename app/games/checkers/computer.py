@@ -1,0 +1,41 @@
+"""The computer's levels at checkers, and its openings."""
+
+from ...engine.levels import ladder
+from ...engine.search import Strength
+from . import board
+from .board import Position
+from .notation import standard
+
+STRENGTHS = ladder(
+    Strength(depth=1, nodes=1_000, noise=400, lapses=0.8),
+    Strength(depth=1, nodes=1_000, noise=150, lapses=0.45),
+    Strength(depth=1, nodes=1_000, noise=80, lapses=0.2),
+    Strength(depth=2, nodes=2_000, noise=50, lapses=0.06),
+    Strength(depth=3, nodes=5_000, noise=20),
+    Strength(depth=40, nodes=1_500, noise=12),
+    Strength(depth=40, nodes=9_000, noise=6),
+    Strength(depth=40, nodes=70_000, noise=3),
+)
+FINISHING = Strength(depth=8, nodes=2_500, noise=3)
+FIRST_MOVES = {
+    "11-15": "23-19 22-18 22-17 23-18 24-20",
+    "9-14": "22-18 22-17 24-19",
+    "11-16": "22-18 24-20 23-18",
+    "10-15": "21-17 22-18 23-18",
+}
+"""Sound first moves, and sound replies to each."""
+
+
+def book_moves(position: Position) -> list[str]:
+    if position == board.START:
+        return list(FIRST_MOVES)
+    for move in board.legal(board.START):
+        if board.after(board.START, move) == position:
+            return FIRST_MOVES.get(standard(move), "").split()
+    return []
+
+
+def is_won(position: Position) -> bool:
+    """The side to move has at least twice the other's pieces, and those are few."""
+    own, other = position[0].bit_count(), position[1].bit_count()
+    return other <= 3 and own >= 2 * other
