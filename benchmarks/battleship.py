@@ -8,7 +8,7 @@ from multiprocessing import Pool
 from random import Random
 
 from app import new_match
-from app.engine.game import Thinking
+from app.engine.levels import TOP_RANK, level_names, rank_of, thinking_at
 from app.games.battleship.computer import choose_shot
 from app.games.battleship.fleet import CELLS, RIM, cells_of, placements, ship_from
 from app.games.battleship.waters import Sight, Waters
@@ -74,7 +74,8 @@ def shots_needed(shooter: str, place: Callable[[int], Fleet], seed: int) -> int:
         if shooter == "density":
             cell = density_shot(seen, lengths, chance)
         else:
-            cell = choose_shot(Sight(lengths, Waters(), seen, 0, False), Thinking(shooter, chance))
+            thinking = thinking_at(rank_of(shooter, TOP_RANK), TOP_RANK, chance)
+            cell = choose_shot(Sight(lengths, Waters(), seen, 0, False), thinking)
         waters = waters.after_shot(cell)
     return len(waters.shots)
 
@@ -87,9 +88,7 @@ def main() -> None:
     seeds = range(arguments.fleets)
     uniform, hard = partial(uniform_fleet, STANDARD), partial(hard_fleet, STANDARD)
     rows: list[tuple[str, str, Callable[[int], Fleet]]] = [
-        ("easy", "uniform 5,4,3,3,2,2", uniform),
-        ("medium", "uniform 5,4,3,3,2,2", uniform),
-        ("hard", "uniform 5,4,3,3,2,2", uniform),
+        *((level, "uniform 5,4,3,3,2,2", uniform) for level in level_names(TOP_RANK)),
         ("hard", "uniform 5,4,3,3,2", partial(uniform_fleet, CLASSIC)),
         ("hard", "all on the rim", partial(uniform_fleet, STANDARD, allowed=RIM)),
         ("density", "uniform 5,4,3,3,2,2", uniform),

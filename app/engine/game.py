@@ -20,7 +20,9 @@ from .terms import (
 )
 
 
-class Game(Seating, Hiding[State, View], Asking[View], Wording[View], Judging[View], Scoring[State]):
+class Game(
+    Seating, Hiding[State, View], Asking[View], Wording[View], Judging[View], Scoring[State]
+):
     """Rules over immutable states, with no I/O, clock or global randomness."""
 
     rules: str

@@ -1,6 +1,5 @@
 """The computer's levels. Each has a rank, from 1 to the game's `top_rank`, and three have names."""
 
-from collections.abc import Callable
 from random import Random
 
 from .terms import Setting, Thinking
@@ -29,11 +28,11 @@ def ladder(*settings: Setting) -> dict[str, Setting]:
     return dict(zip(level_names(len(settings)), settings, strict=True))
 
 
-def thinking_at(rank: int, top: int, chance: Random, out_of_time: Callable[[], bool]) -> Thinking:
+def thinking_at(rank: int, top: int, chance: Random) -> Thinking:
     """Between two named levels, chance picks one for each move, so three levels make a ladder."""
     rung, named = level_names(top)[rank - 1], _named_ranks(top)
     if rung in named:
-        return Thinking(rung, chance, out_of_time, rung)
+        return Thinking(rung, chance, rung=rung)
     lower, upper = ("easy", "medium") if rank < named["medium"] else ("medium", "hard")
     level = upper if chance.randrange(named[lower], named[upper]) < rank else lower
-    return Thinking(level, chance, out_of_time, rung)
+    return Thinking(level, chance, rung=rung)

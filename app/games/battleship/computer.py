@@ -1,8 +1,11 @@
 """Where the computer puts its ships, and where it shoots."""
 
 from random import Random
+from typing import NamedTuple
 
 from ...engine.game import Thinking
+from ...engine.judgement import Judgement
+from ...engine.levels import ladder
 from .fleet import CELLS, SIZE, cells_of
 from .odds import ship_odds
 from .waters import Sight, Waters
@@ -11,6 +14,28 @@ DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 COLOUR_BONUS = 1.15
 SHYNESS = 3.0
 """How strongly the hard computer shuns the middle, where a good shooter looks first."""
+
+
+class Gunner(NamedTuple):
+    follows: bool = True
+    """It shoots beside a hit until the ship sinks."""
+    sees_lines: bool = True
+    creeps: float = 0.0
+    """The share of its searching shots that stay close to earlier ones, and so find little."""
+    reckons: float = 0.0
+    """The share of its shots that go by the odds."""
+
+
+GUNNERS = ladder(
+    Gunner(follows=False),
+    Gunner(sees_lines=False, creeps=1.0),
+    Gunner(sees_lines=False, creeps=0.6),
+    Gunner(creeps=0.4),
+    Gunner(),
+    Gunner(reckons=0.2),
+    Gunner(reckons=0.5),
+    Gunner(reckons=1.0),
+)
 
 
 def choose_berth(sight: Sight, chance: Random, shy: bool = False) -> int:
@@ -30,18 +55,45 @@ def _exposure(ship: int) -> float:
     return sum(spans) / len(cells)
 
 
+def judge_shots(sight: Sight) -> Judgement:
+    odds = ship_odds(sight.enemy, sight.lengths)
+    scores = {str(cell): odds[cell] for cell in _unshot(sight.enemy)}
+    return Judgement(max(scores, key=scores.__getitem__), scores, are_odds=True)
+
+
 def choose_shot(sight: Sight, thinking: Thinking) -> int:
-    enemy = sight.enemy
-    cells = [cell for cell in CELLS if not enemy.shot_at >> cell & 1]
-    if thinking.level == "medium":
-        cells = _beside_open_hits(enemy) or cells
-    elif thinking.level == "hard":
-        odds = ship_odds(enemy, sight.lengths)
-        if sum(shot.hit - shot.sank for shot in enemy.shots) == 0:
-            odds = _favouring_one_colour(odds)
-        best = max(odds[cell] for cell in cells)
-        cells = [cell for cell in cells if odds[cell] >= best * 0.999]
-    return thinking.chance.choice(cells)
+    gunner, chance, enemy = thinking.pick(GUNNERS), thinking.chance, sight.enemy
+    if chance.random() < gunner.reckons:
+        return chance.choice(_likeliest(sight))
+    cells = _unshot(enemy)
+    if gunner.follows and (beside := _beside_open_hits(enemy, gunner.sees_lines)):
+        cells = beside
+    elif chance.random() < gunner.creeps:
+        cells = _nearest_to_earlier_shots(enemy)
+    return chance.choice(cells)
+
+
+def _unshot(enemy: Waters) -> list[int]:
+    return [cell for cell in CELLS if not enemy.shot_at >> cell & 1]
+
+
+def _likeliest(sight: Sight) -> list[int]:
+    odds, cells = ship_odds(sight.enemy, sight.lengths), _unshot(sight.enemy)
+    if sum(shot.hit - shot.sank for shot in sight.enemy.shots) == 0:
+        odds = _favouring_one_colour(odds)
+    best = max(odds[cell] for cell in cells)
+    return [cell for cell in cells if odds[cell] >= best * 0.999]
+
+
+def _nearest_to_earlier_shots(enemy: Waters) -> list[int]:
+    """The cells with the fewest unshot neighbours, as a beginner tidies up the gaps."""
+    unshot = set(_unshot(enemy))
+    room = {
+        cell: sum(near in unshot for way in DIRECTIONS for near in _ray(cell, *way)[1:2])
+        for cell in sorted(unshot)
+    }
+    least = min(room.values())
+    return [cell for cell in room if room[cell] == least]
 
 
 def _favouring_one_colour(odds: list[float]) -> list[float]:
@@ -52,8 +104,8 @@ def _favouring_one_colour(odds: list[float]) -> list[float]:
     return [odds[cell] * (COLOUR_BONUS if colours[cell] == fewer else 1) for cell in CELLS]
 
 
-def _beside_open_hits(enemy: Waters) -> list[int]:
-    """The unshot cells at the ends of the longest runs of hits that no sinking explains."""
+def _beside_open_hits(enemy: Waters, in_line: bool) -> list[int]:
+    """Unshot cells beside hits that no sinking explains, or only those ending the longest runs."""
     hits = _open_hits(enemy)
     runs: dict[int, int] = {}
     for hit in hits:
@@ -62,7 +114,7 @@ def _beside_open_hits(enemy: Waters) -> list[int]:
                 if not enemy.shot_at >> cell & 1:
                     runs[cell] = max(runs.get(cell, 0), len(_run(hits, hit, -down, -across)))
     longest = max(runs.values(), default=0)
-    return sorted(cell for cell, length in runs.items() if length == longest)
+    return sorted(cell for cell, length in runs.items() if length == longest or not in_line)
 
 
 def _open_hits(enemy: Waters) -> set[int]:

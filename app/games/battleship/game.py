@@ -1,12 +1,13 @@
 """Battleship's rules."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from ...engine.game import Game, Outcome, Thinking
+from ...engine.judgement import Effort, Judgement
 from ...engine.options import Option, Options
 from ...engine.picture import Look, Picture
-from .computer import choose_berth, choose_shot
+from .computer import choose_berth, choose_shot, judge_shots
 from .fleet import CELLS, check_fleet, ship_from, spelled
 from .notation import read_ship, read_shot, words_of
 from .picture import draw, result_of
@@ -108,6 +109,11 @@ class Battleship(Game[Battle, Sight]):
         if view.to_place:
             return spelled(choose_berth(view, thinking.chance, shy=thinking.level == "hard"))
         return str(choose_shot(view, thinking))
+
+    def judge_moves(
+        self, view: Sight, moves: Collection[str] = (), effort: Effort | None = None
+    ) -> Judgement | None:
+        return None if view.to_place else judge_shots(view)
 
     def picture(self, view: Sight, look: Look) -> Picture:
         return draw(view, look)

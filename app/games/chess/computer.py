@@ -19,7 +19,6 @@ STRENGTHS = ladder(
     Strength(depth=40, nodes=8_000, noise=10),
     Strength(depth=40, nodes=28_000, noise=6),
 )
-FINISHING = Strength(depth=4, nodes=2_500, noise=6)
 OPENINGS = {
     "": "e4 e4 e4 d4 d4 c4 Nf3",
     "e4": "e5 e5 c5 c5 e6 c6 d5 d6",
