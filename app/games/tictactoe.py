@@ -1,5 +1,6 @@
 """Tic-tac-toe."""
 
+import re
 from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
@@ -14,6 +15,7 @@ LABELS = ("1", "2", "3")
 MOVES = tuple(f"{row} {column}" for row in LABELS for column in LABELS)
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 FREE = " "
+BOTH_AT_ONCE = re.compile(r"\(?([1-3]) ?[-,;:/x]? ?([1-3])\)?")
 
 
 class Board(NamedTuple):
@@ -26,6 +28,11 @@ class Board(NamedTuple):
         return next(
             ((a, b, c) for a, b, c in LINES if FREE != cells[a] == cells[b] == cells[c]), ()
         )
+
+
+def _parts(text: str) -> list[str]:
+    both = BOTH_AT_ONCE.fullmatch(text)
+    return list(both.groups()) if both else text.replace(",", " ").split()
 
 
 class TicTacToe(OpenGame[Board]):
@@ -65,9 +72,7 @@ class TicTacToe(OpenGame[Board]):
         return "row (1-3)"
 
     def parse(self, view: Board, text: str) -> str:
-        parts = text.replace(",", " ").split()
-        if len(text) == 2 and set(text) <= set(LABELS):
-            parts = list(text)
+        parts = _parts(text)
         if not 1 <= len(parts) <= 2:
             raise IllegalMove(self.how_to_move)
         for part, axis in zip(parts, ("row", "column"), strict=False):
@@ -81,7 +86,7 @@ class TicTacToe(OpenGame[Board]):
         return move
 
     def parse_rest(self, view: Board, chosen: str, text: str) -> str:
-        is_whole_move = len(text.replace(",", " ").split()) > 1
+        is_whole_move = len(_parts(text)) > 1
         return self.parse(view, text if is_whole_move else f"{chosen} {text}")
 
     def apply(self, state: Board, move: str) -> Board:

@@ -6,13 +6,20 @@ import chess.pgn
 import pytest
 
 from app import IllegalMove, new_match
-from app.arcade.screens.exports import transcription
+from app.engine.game import Transcript
 from app.games.chess.tree import ChessTree, position_of
 from tests.support import played
 
 CASTLING = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 PROMOTING = "7k/P7/8/8/8/8/8/K7 w - - 0 1"
 BISHOP_OR_PAWN = "4k3/8/8/8/8/2p5/1P1B4/4K3 w - - 0 1"
+TWO_CAN_TAKE = "4k3/8/8/8/3p4/2P2N2/8/4K3 w - - 0 1"
+PASSING = "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1"
+
+
+def pgn_of(match, date=""):
+    names = ('A "B"', "Zoë")
+    return match.game.transcribe(Transcript(match.start, match.moves, names, match.outcome, date))
 
 
 @pytest.mark.parametrize(
@@ -27,6 +34,14 @@ BISHOP_OR_PAWN = "4k3/8/8/8/8/2p5/1P1B4/4K3 w - - 0 1"
         (BISHOP_OR_PAWN, ["bxc3", "bc3"], "b2c3"),
         (BISHOP_OR_PAWN, ["Bxc3", "Bc3"], "d2c3"),
         (BISHOP_OR_PAWN, ["be3"], "d2e3"),
+        ("", ["♘c3", "♞c3", "Ktc3", "1 Nc3", "Nc3+-", "Nc3 ±", "Nc3 $1", "Kt-QB3"], "b1c3"),
+        ("", ["Pe4", "♙e4", "1 e4", "P-K4", "p-k4"], "e2e4"),
+        (CASTLING, ["5 0-0", "Castles KR", "O-O ch"], "e1g1"),
+        (CASTLING, ["R-QKt sq", "QR-N1", "R(QR1)-N1"], "a1b1"),
+        (PROMOTING, ["a8(Q)", "a8/Q", "a8=♕†", "a8Q ch", "P-R8(Q)", "P-R8=Q"], "a7a8q"),
+        (PASSING, ["exd6 e.p.", "exd6ep", "e:d6", "ed6:", "ed", "exd", "PxP e.p."], "e5d6"),
+        (TWO_CAN_TAKE, ["cxd4", "CXD4", "BPxP"], "c3d4"),
+        ("4k3/8/8/8/3p4/2P5/8/4K3 w - - 0 1", ["Cxd4"], "c3d4"),
     ],
 )
 def test_spellings(fen, texts, move):
@@ -54,12 +69,37 @@ def test_spellings(fen, texts, move):
         ("4k3/8/8/8/8/8/8/1N2KN2 w - - 0 1", "Nd2", "More than one piece can do that"),
         (PROMOTING, "a8", "Promote to a queen, rook, bishop or knight"),
         (PROMOTING, "a8k", "promoted to a queen"),
+        *(("", text, r"N \(knight\)") for text in ("Cc3", "Cf3", "Dd4", "Ff4", "Sf3", "Td1")),
+        (TWO_CAN_TAKE, "Cxd4", "'C' is not a piece"),
+        ("", "N-B3", "type b1c3 or g1f3"),
+        ("4k3/8/8/8/8/8/8/N3K1N1 w - - 0 1", "N-B3", "type g1f3 or a1b3"),
+        (CASTLING, "Castles", "either side"),
         (PROMOTING, "Qa2", "you have no queen"),
     ],
 )
 def test_refusals_name_the_cause(fen, text, cause):
     with pytest.raises(IllegalMove, match=cause):
         played("chess", text, fen=fen)
+
+
+def test_a_game_from_an_old_book():
+    book = "P-K4 P-K4 Kt-KB3 P-Q3 P-Q4 B-Kt5 PxP BxKt QxB PxP B-QB4 Kt-KB3 Q-QKt3 Q-K2 Castles"
+    today = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 O-O"
+    assert played("chess", *book.split()).moves == played("chess", *today.split()).moves
+
+
+@pytest.mark.parametrize(
+    ("fen", "chosen", "texts", "move"),
+    [
+        ("", "g1", ["f3", "f3!", "-f3", "♘f3", "g1f3"], "g1f3"),
+        ("", "g1", ["e2e4", "Pe4"], "e2e4"),
+        (CASTLING, "a1", ["OO", "0-0"], "e1g1"),
+        (PROMOTING, "a7 a8", ["n", "knight", "♘", "=N", "Kt", "a8=N", "a7a8n"], "a7a8n"),
+    ],
+)
+def test_what_may_follow_half_a_move(fen, chosen, texts, move):
+    match = played("chess", fen=fen)
+    assert [match.read(0, text, chosen) for text in texts] == [[move]] * len(texts)
 
 
 @pytest.mark.parametrize(
@@ -89,6 +129,33 @@ def test_a_bad_fen_is_refused(fen):
         new_match("chess", fen=fen)
 
 
+@pytest.mark.parametrize(
+    ("given", "variant", "kept"),
+    [
+        ("2R1K2R w KQ -", "standard", "K -"),
+        ("2R1K2R w KQ -", "chess960", "KQ -"),
+        ("R2K3R w KQ -", "standard", "- -"),
+        ("R3K3 w KQkq e6", "standard", "Q -"),
+        ("R3K3 w KQkq -", "chess960", "Q -"),
+    ],
+)
+def test_a_right_that_the_position_cannot_have_is_dropped(given, variant, kept):
+    match = new_match("chess", fen=f"4k3/8/8/8/8/8/8/{given} 0 1", variant=variant)
+    assert match.state.board.fen(en_passant="fen").endswith(f" w {kept} 0 1")
+
+
+@pytest.mark.parametrize("gap", ["_", "+", "%20", "\u00a0"])
+def test_a_fen_from_a_url(gap):
+    assert new_match("chess", fen=CASTLING.replace(" ", gap)).setup == CASTLING
+
+
+@pytest.mark.parametrize(("seat", "winner"), [(0, None), (1, 0)])
+def test_resigning_against_a_bare_king_is_a_draw(seat, winner):
+    match = new_match("chess", fen="7k/8/8/8/8/8/8/KR6 w - - 0 1")
+    match.resign(seat)
+    assert match.outcome.winner == winner
+
+
 @pytest.mark.parametrize(("to_move", "winner"), [("w", None), ("b", 0)])
 def test_a_flag_is_a_draw_only_if_the_other_side_cannot_mate(to_move, winner):
     match = new_match("chess", fen=f"7k/8/8/8/8/8/8/KR6 {to_move} - - 0 1", clock="1")
@@ -99,15 +166,30 @@ def test_a_flag_is_a_draw_only_if_the_other_side_cannot_mate(to_move, winner):
 
 @pytest.mark.parametrize("variant", ["standard", "chess960"])
 def test_the_pgn_reads_back(variant):
-    match, chance = new_match("chess", 3, variant=variant, players=2, names='A "B",Zoë'), Random(3)
+    match, chance = new_match("chess", 3, variant=variant), Random(3)
     while not match.outcome:
         match.play(chance.choice(match.legal_moves()))
-    game = chess.pgn.read_game(io.StringIO(transcription(match)))
+    game = chess.pgn.read_game(io.StringIO(pgn_of(match)))
     assert [move.uci() for move in game.mainline_moves()] == match.moves
     assert (game.headers["Black"], game.headers["Result"]) == (
         "Zoë",
         match.state.board.result(claim_draw=True),
     )
+
+
+def test_pgns_joined_end_to_end_read_back_with_their_dates_and_tags_in_order():
+    matches = [
+        played("chess", "f3", "e5", "g4", "Qh4"),
+        played("chess"),
+        played("chess", "O-O", fen=CASTLING),
+        played("chess", "a3", variant="chess960"),
+    ]
+    joined = io.StringIO("".join(pgn_of(match, "2026-03-09") for match in matches))
+    for match in matches:
+        game = chess.pgn.read_game(joined)
+        assert [move.uci() for move in game.mainline_moves()] == match.moves
+        assert (game.headers["Date"], game.headers["White"]) == ("2026.03.09", 'A "B"')
+    assert list(game.headers)[7:] == ["FEN", "SetUp", "Variant"]
 
 
 def test_chess960_shuffles_and_castles():

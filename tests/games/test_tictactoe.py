@@ -9,9 +9,10 @@ def test_a_win_on_the_last_cell_is_not_a_draw():
     assert match.outcome.winner == 0
 
 
-@pytest.mark.parametrize("text", ["2 3", "23", "2,3", " 2, 3 "])
+@pytest.mark.parametrize("text", ["2 3", "23", "2,3", " 2, 3 ", "2-3", "(2, 3)"])
 def test_spellings(text):
     assert played("tictactoe", text).moves == ["2 3"]
+    assert played("tictactoe").read(0, text, chosen="1") == ["2 3"]
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def as_seen(move: Move) -> str:
 
 
 def read_path(text: str) -> tuple[int, ...]:
-    return tuple(map(_read_square, TOKENS.findall(text.lower())))
+    return tuple(map(_read_square, TOKENS.findall(text.lower().replace("to", " "))))
 
 
 def _read_square(token: str) -> int:

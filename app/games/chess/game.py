@@ -2,20 +2,18 @@
 
 from collections.abc import Mapping
 from random import Random
-from textwrap import fill
 from typing import Any, ClassVar, NamedTuple
 
 import chess
 
-from ...engine.game import IllegalMove, Outcome, Thinking, Transcript
-from ...engine.match import ON_TIME
+from ...engine.game import Outcome, Thinking, Transcript
 from ...engine.open_game import OpenGame
 from ...engine.options import Option, Options
 from ...engine.picture import Cell, Look, Note, Picture
 from ...engine.search import Strength, best_move
-from ...engine.text import listed
 from ..chequered import chequered_grid
-from .notation import PROMOTIONS, SQUARE, destinations, read_move
+from .fen import board_from, check_fen
+from .notation import SQUARE, destinations, read_move, read_rest
 from .tree import ChessTree, position_of
 
 MOVES_SHOWN = 3
@@ -37,24 +35,6 @@ class Play(NamedTuple):
         return self.board.copy(stack=False)
 
 
-def board_from(fen: str, chess960: bool) -> chess.Board:
-    try:
-        board = chess.Board(fen, chess960=chess960)
-    except ValueError:
-        raise ValueError(
-            f"That FEN cannot be read. One looks like this: {chess.STARTING_FEN}"
-        ) from None
-    if faults := [(fault.name or "").lower().replace("_", " ") for fault in board.status()]:
-        raise ValueError(f"That FEN is not a legal position: {listed(faults, 'and')}.")
-    return board
-
-
-def _check_fen(text: str) -> str:
-    fen = " ".join(text.split())
-    board_from(fen, chess960=True)
-    return fen
-
-
 class Chess(OpenGame[Play]):
     rules = (
         "White starts. Attack the other king so that it has no escape, which is checkmate, "
@@ -72,7 +52,7 @@ class Chess(OpenGame[Play]):
     notation = "pgn"
     own_options = (
         Option("variant", "Variant", ("standard", "chess960")),
-        Option("fen", "FEN", ("",), _check_fen, place="flag"),
+        Option("fen", "FEN", ("",), check_fen, place="flag"),
     )
     strengths: ClassVar[Mapping[str, Strength]] = {
         "easy": Strength(depth=1, nodes=2_000, noise=1200),
@@ -100,18 +80,7 @@ class Chess(OpenGame[Play]):
         return read_move(view.board, text).uci()
 
     def parse_rest(self, view: Play, chosen: str, text: str) -> str:
-        board, answer = view.board, text.lower()
-        if " " in chosen:
-            if answer not in (*PROMOTIONS, "q", "r", "b", "n"):
-                raise IllegalMove(f"A pawn is promoted to a {listed(PROMOTIONS)}.")
-        elif SQUARE.fullmatch(answer):
-            end = chess.parse_square(answer)
-            is_own = board.color_at(end) == board.turn
-            if is_own and end not in destinations(board, chess.parse_square(chosen)):
-                return self.parse(view, text)
-        elif len(text) > 2 and answer[2:].strip(" =") not in (*PROMOTIONS, "q", "r", "b", "n"):
-            return self.parse(view, text)
-        return self.parse(view, f"{chosen} {text}")
+        return read_rest(view.board, chosen, text).uci()
 
     def apply(self, state: Play, move: str) -> Play:
         board, played = state.scratch(), chess.Move.from_uci(move)
@@ -138,8 +107,8 @@ class Chess(OpenGame[Play]):
 
     def forfeit(self, state: Play, seat: int, reason: str) -> Outcome:
         other = chess.BLACK if seat == 0 else chess.WHITE
-        if reason == ON_TIME and state.board.has_insufficient_material(other):
-            return Outcome(None, "on time, with too little material to mate")
+        if state.board.has_insufficient_material(other):
+            return Outcome(None, f"{reason}, with too little material to mate")
         return super().forfeit(state, seat, reason)
 
     def spell(self, view: Play, move: str) -> str:
@@ -191,19 +160,9 @@ class Chess(OpenGame[Play]):
         return Picture([grid], status)
 
     def transcribe(self, transcript: Transcript) -> str:
-        board: chess.Board = transcript.start.scratch()
-        outcome = transcript.outcome
-        result = {0: "1-0", 1: "0-1", None: "1/2-1/2"}[outcome.winner] if outcome else "*"
-        white, black = (name.replace("\\", "\\\\").replace('"', '\\"') for name in transcript.names)
-        tags = {"Event": "Casual game", "Site": "Parlour", "Date": "????.??.??", "Round": "-"}
-        tags |= {"White": white, "Black": black, "Result": result}
-        if board.chess960:
-            tags["Variant"] = "Chess960"
-        if board.chess960 or board.fen() != chess.STARTING_FEN:
-            tags |= {"SetUp": "1", "FEN": board.fen()}
-        moves = board.variation_san(map(chess.Move.from_uci, transcript.moves))
-        heading = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
-        return f"{heading}\n{fill(f'{moves} {result}'.strip(), 79, break_on_hyphens=False)}\n"
+        from .pgn import write_pgn
+
+        return write_pgn(transcript)
 
 
 def _glyph(piece: chess.Piece) -> str:

@@ -1,30 +1,49 @@
 """Reads a typed move, and names the cause where it is refused."""
 
 import re
+from contextlib import suppress
 
 import chess
 
 from ...engine.game import IllegalMove, Incomplete
 from ...engine.text import listed, quoted
+from .old_notation import moves_called
 
 PROMOTIONS = ("queen", "rook", "bishop", "knight")
-PROMOTION = r"(?:=?(queen|rook|bishop|knight|[qrbnk]))?"
+PROMOTION = r"(?:[=/]?\(?(queen|rook|bishop|knight|[qrbnk])\)?)?"
 SQUARE = re.compile(r"[a-h][1-8]")
 BY_SQUARES = re.compile(rf"([a-h][1-8])(?:[-x]|to)?([a-h][1-8]){PROMOTION}")
-ALGEBRAIC = re.compile(rf"([kqrbn]?)([a-h]?)([1-8]?)[-x]?([a-h][1-8]){PROMOTION}")
+ALGEBRAIC = re.compile(rf"([kqrbnp]?)([a-h]?)([1-8]?)[-x]?([a-h][1-8]){PROMOTION}")
+UNDOTTED_NUMBER = re.compile(r"^[1-9]\d*(?: |(?=[A-Za-z][\w-]))")
+MARKS = re.compile(
+    r"(?<=.)(?:\(?e\.?p\.?\)?|(?:dis|dbl)?\.?ch(?:eck)?|(?:check)?mate|\$\d+|[-+#!?†‡±∓⩲⩱∞□=/:])+$",
+    re.IGNORECASE,
+)
+FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNP" * 2)
 HOME_RANKS = (chess.BB_RANK_8, chess.BB_RANK_1)
-CASTLES = {"oo": True, "ooo": False}
+CASTLES = {"oo": True, "castleskr": True, "castlesk": True, "castleskingside": True}
+CASTLES |= {"ooo": False, "castlesqr": False, "castlesq": False, "castlesqueenside": False}
+FOREIGN_PIECES = {"A": chess.BISHOP, "C": chess.KNIGHT, "D": chess.QUEEN, "F": chess.BISHOP}
+"""Letters of other languages that are also files."""
+LETTERS = "The pieces are K (king), Q (queen), R (rook), B (bishop) and N (knight)."
 
 
 def read_move(board: chess.Board, typed: str) -> chess.Move:
-    squeezed = "".join(typed.replace(",", " ").split()).removesuffix("e.p.").rstrip("+#!?")
+    squeezed = _squeezed(typed)
     text = squeezed.lower()
     if (kingside := CASTLES.get(text.replace("0", "o").replace("-", ""))) is not None:
         return _castle(board, kingside)
+    if text == "castles":
+        return _castle_either_way(board)
     if SQUARE.fullmatch(text) and board.color_at(chess.parse_square(text)) == board.turn:
         raise _ask_destination(board, chess.parse_square(text))
+    if _may_be_foreign(board, squeezed):
+        raise IllegalMove(f"{quoted(squeezed[0])} is not a piece. {LETTERS} A file is lower case.")
+    if "-B" in squeezed:
+        _check_which_b(board, text)
+    readings = (_as_piece, _as_pawn) if squeezed[:1] == "B" else (_as_pawn, _as_piece)
     refusals = []
-    for read in (_as_piece, _as_pawn) if squeezed[:1] == "B" else (_as_pawn, _as_piece):
+    for read in (*readings, _as_in_old_books):
         try:
             if move := read(board, text):
                 return move
@@ -34,7 +53,68 @@ def read_move(board: chess.Board, typed: str) -> chess.Move:
             refusals.append(refusal)
     if refusals:
         raise refusals[0]
-    raise IllegalMove(f"{quoted(typed)} is not a move. Squares are a1 to h8: try e2e4, Nf3 or O-O.")
+    raise IllegalMove(
+        f"{quoted(typed)} is not a move. Squares are a1 to h8: try e4, Nf3 or O-O. {LETTERS}"
+    )
+
+
+def read_rest(board: chess.Board, chosen: str, typed: str) -> chess.Move:
+    """Reads what follows a piece's square, or a promotion's two. A whole move starts afresh."""
+    text = _squeezed(typed).lower()
+    if " " in chosen:
+        if text and re.fullmatch(PROMOTION, text):
+            return read_move(board, f"{chosen} {text}")
+        if not SQUARE.search(text):
+            raise IllegalMove(f"A pawn is promoted to a {listed(PROMOTIONS)}.")
+    elif found := re.fullmatch(rf"[-x]?([a-h][1-8]){PROMOTION}", text):
+        start, end = chess.parse_square(chosen), chess.parse_square(found[1])
+        if board.color_at(end) != board.turn or end in destinations(board, start):
+            return _between(board, start, end, found[2])
+    return read_move(board, typed)
+
+
+def _squeezed(typed: str) -> str:
+    """The move alone, in today's letters."""
+    text = UNDOTTED_NUMBER.sub("", typed.translate(FIGURINES))
+    text = MARKS.sub("", "".join(text.replace(",", " ").split()))
+    return re.sub("(?i)kt", "N", text).replace(":", "x")
+
+
+def _may_be_foreign(board: chess.Board, squeezed: str) -> bool:
+    """Cxd4 is a French knight's move, unless only the pawn on c can make it."""
+    found = re.fullmatch(r"([ACDF])[-x]?([a-h][1-8])", squeezed)
+    if not found:
+        return False
+    able = list(board.generate_legal_moves(to_mask=1 << chess.parse_square(found[2])))
+    movers = {board.piece_type_at(move.from_square) for move in able}
+    takes = any(board.san(move).startswith(f"{found[1].lower()}x") for move in able)
+    return FOREIGN_PIECES[found[1]] in movers or not takes
+
+
+def _check_which_b(board: chess.Board, text: str) -> None:
+    """In N-B3, the B is the b-file or, in an old book, either bishop's."""
+    steps = moves_called(board, text)
+    with suppress(IllegalMove):
+        if move := _as_piece(board, text):
+            steps.append((move.from_square, move.to_square))
+    _check_only_one(steps)
+
+
+def _check_only_one(steps: list[tuple[int, int]]) -> None:
+    if len(steps) > 1:
+        ways = listed([chess.Move(*step).uci() for step in steps[:3]])
+        cause = "one piece can do that" if len(dict(steps)) > 1 else "one move fits that"
+        raise IllegalMove(f"More than {cause}: type {ways}.")
+
+
+def _as_in_old_books(board: chess.Board, text: str) -> chess.Move | None:
+    # The B of PxB is no promotion, so the whole text is tried first.
+    for cut in range(len(text), 1, -1):
+        promotion = re.fullmatch(PROMOTION, text[cut:])
+        if promotion and (steps := moves_called(board, text[:cut])):
+            _check_only_one(steps)
+            return _between(board, *steps[0], promotion[1])
+    return None
 
 
 def destinations(board: chess.Board, start: int) -> list[int]:
@@ -67,12 +147,10 @@ def _as_piece(board: chess.Board, text: str) -> chess.Move | None:
 def _by_kind(
     board: chess.Board, kind: int, origin: str, end: int, promotion: str | None
 ) -> chess.Move:
-    name, target = chess.piece_name(kind), chess.square_name(end)
+    name = chess.piece_name(kind)
     starts = [s for s in board.pieces(kind, board.turn) if origin in chess.square_name(s)]
     able = [start for start in starts if end in destinations(board, start)]
-    if len(able) > 1:
-        ways = listed([chess.square_name(start) + target for start in able[:3]])
-        raise IllegalMove(f"More than one piece can do that: type {ways}.")
+    _check_only_one([(start, end) for start in able])
     if not starts:
         where = f" on {origin}" if origin else ""
         raise IllegalMove(f"There is no piece for that: you have no {name}{where}.")
@@ -134,6 +212,13 @@ def _castle(board: chess.Board, kingside: bool) -> chess.Move:
     ):
         raise IllegalMove("You cannot castle: your king would be in check on the way.")
     raise IllegalMove("You cannot castle: the way is blocked.")
+
+
+def _castle_either_way(board: chess.Board) -> chess.Move:
+    moves = list(board.generate_castling_moves())
+    if len(moves) > 1:
+        raise IllegalMove("You can castle on either side: type O-O or O-O-O.")
+    return moves[0] if moves else _castle(board, kingside=True)
 
 
 def _ask_destination(board: chess.Board, start: int) -> IllegalMove:

@@ -14,7 +14,8 @@ from .sonar import Clue, ship_odds
 
 LETTERS = "ABCDEFGHI"
 LOW_AMMUNITION = 5
-TOKENS = re.compile(r"[A-Z]+|[^A-Z\s,]+")
+TOKENS = re.compile(r"[A-Z]+|[^A-Z\s,()]+")
+SIGN_BETWEEN = re.compile(r"(?<=\w) ?[-:/] ?(?=\w)")
 
 SONAR = Option(
     "sonar",
@@ -74,6 +75,10 @@ class Sea(NamedTuple):
     turn: int = 0
 
 
+def _tokens(text: str) -> list[str]:
+    return TOKENS.findall(SIGN_BETWEEN.sub(" ", text.upper()))
+
+
 class Hunt(Game[Sea, Chart]):
     seats = 1
     has_secrets = has_chance = True
@@ -114,7 +119,7 @@ class Hunt(Game[Sea, Chart]):
         return f"row (1-{view.mission.size})"
 
     def parse(self, view: Chart, text: str) -> str:
-        tokens = TOKENS.findall(text.upper())
+        tokens = _tokens(text)
         if tokens and tokens[0].isalpha() and len(tokens) > 1:
             tokens.reverse()
         if not 1 <= len(tokens) <= 2:
@@ -142,7 +147,7 @@ class Hunt(Game[Sea, Chart]):
         return cell
 
     def parse_rest(self, view: Chart, chosen: str, text: str) -> str:
-        is_whole_move = len(TOKENS.findall(text.upper())) > 1
+        is_whole_move = len(_tokens(text)) > 1
         return self.parse(view, text if is_whole_move else f"{chosen} {text}")
 
     def apply(self, state: Sea, move: str) -> Sea:
