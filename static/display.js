@@ -2,8 +2,11 @@
 
 import { arcadeSize } from "./arcade-size.js";
 import { elements, isTouch } from "./elements.js";
+import { widenEmoji } from "./emoji.js";
+import { shareGestures } from "./gestures.js";
+import { coreOf } from "./xterm-core.js";
 
-/** The black margin at each side. With a mouse it holds the scroll bar. */
+/** The black margin at each side, as in page.css. With a mouse it holds the scroll bar. */
 const SIDE_PIXELS = isTouch ? 2 : 10;
 const END_PIXELS = 2;
 /** Under this height the terminal scrolls, and shrinks no further. */
@@ -21,11 +24,11 @@ export class Display {
       fontSize: 40,
       // Lifts the darker colours of the Tango palette until they can be read.
       minimumContrastRatio: 4.5,
+      cursorInactiveStyle: isTouch ? "block" : "outline",
       allowProposedApi: true,
     });
     const { terminal } = this;
-    terminal.loadAddon(new Unicode11Addon.Unicode11Addon());
-    terminal.unicode.activeVersion = "11";
+    widenEmoji(terminal);
     terminal.open(elements.terminal);
     this.screen = /** @type {HTMLElement} */ (elements.terminal.querySelector(".xterm-screen"));
     /** A character's box, for each pixel of font size. */
@@ -33,9 +36,16 @@ export class Display {
     /** Whether the program lays itself out for the screen. */
     this.adaptive = false;
     this.space = { width: 0, height: 0 };
+    this.cursorRow = 0;
     document.body.classList.toggle("touch", isTouch);
-    terminal.attachCustomKeyEventHandler((event) => !this.isForBrowser(event));
-    terminal.buffer.onBufferChange(() => this.fit());
+    // xterm.js shows no cursor until it has had the focus, which on a phone it never has.
+    coreOf(terminal).coreService.isCursorInitialized = true;
+    shareGestures(this);
+    terminal.onKey(() => this.showPrompt());
+    terminal.buffer.onBufferChange(() => {
+      elements.stage.scrollTop = 0;
+      this.fit();
+    });
     visualViewport?.addEventListener("resize", () => this.followViewport());
     visualViewport?.addEventListener("scroll", () => this.followViewport());
     new ResizeObserver(() => this.fit()).observe(elements.stage, { box: "border-box" });
@@ -93,14 +103,29 @@ export class Display {
       const natural = Math.round(this.cell.height * devicePixelRatio);
       options.lineHeight = Math.max((pitch + 0.5) / natural, 1);
     }
-    this.showPrompt();
+    this.scrollToCursor();
   }
 
-  /** Where the window cannot hold every row, scrolls to the cursor's. */
+  /** After typing: back from wherever the visitor had scrolled to. */
   showPrompt() {
+    this.terminal.scrollToBottom();
+    this.scrollToCursor();
+  }
+
+  /** After output. A ticking clock leaves the cursor, and so the view, where it was. */
+  followOutput() {
+    if (this.terminal.buffer.active.cursorY !== this.cursorRow) this.scrollToCursor();
+  }
+
+  /** Where the window cannot hold every row, brings the cursor's into sight. */
+  scrollToCursor() {
+    const { cursorY, type } = this.terminal.buffer.active;
+    // A full-screen program leaves its hidden cursor wherever it last drew.
+    if (type === "alternate" && coreOf(this.terminal).coreService.isCursorHidden) return;
+    this.cursorRow = cursorY;
     const { stage } = elements;
     const row = this.cell.height;
-    const top = row * this.terminal.buffer.active.cursorY;
+    const top = row * cursorY;
     const lowest = Math.ceil(top + row + 2 * END_PIXELS - stage.clientHeight);
     if (stage.scrollTop < lowest || stage.scrollTop > top) stage.scrollTop = lowest;
   }
@@ -110,12 +135,5 @@ export class Display {
     if (!visualViewport || visualViewport.scale > 1.01) return;
     document.body.style.setProperty("--height", `${visualViewport.height}px`);
     document.body.style.setProperty("--top", `${visualViewport.offsetTop}px`);
-  }
-
-  /** @param {KeyboardEvent} event */
-  isForBrowser(event) {
-    if (event.key === "Tab") return event.shiftKey || this.adaptive;
-    if (!event.ctrlKey || event.altKey) return false;
-    return event.key === "v" || (event.key === "c" && this.terminal.hasSelection());
   }
 }

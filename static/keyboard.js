@@ -4,6 +4,7 @@
  */
 
 import { elements, isTouch } from "./elements.js";
+import { controlLetter } from "./gestures.js";
 
 const ERASE = "\x7f";
 /** @type {Record<string, string>} */
@@ -18,7 +19,11 @@ export class Keyboard {
    */
   constructor(display, type) {
     this.display = display;
-    this.type = type;
+    /** @param {string} keys */
+    this.type = (keys) => {
+      display.showPrompt();
+      type(keys);
+    };
     /** What the program has been sent of the field's text. */
     this.sent = "";
     /** How the program is reading: line, secret or keys. */
@@ -31,8 +36,8 @@ export class Keyboard {
     line.addEventListener("compositionend", () => this.mirror(false));
     line.addEventListener("focus", () => display.showPrompt());
     line.addEventListener("keydown", (event) => {
-      if (event.key === "Backspace" && !line.value) type(ERASE);
-      else if (event.ctrlKey && event.key === "c" && !line.value) this.press("Interrupt");
+      if (event.key === "Backspace" && !line.value) this.type(ERASE);
+      else if (controlLetter(event) === "c" && !line.value) this.press("Interrupt");
       else if (["Escape", "ArrowUp", "ArrowDown"].includes(event.key)) this.press(event.key);
       else if (event.key in ARROWS && !line.value) this.press(event.key);
     });
@@ -40,7 +45,7 @@ export class Keyboard {
       event.preventDefault();
       this.mirror(false);
       this.clear();
-      type("\r");
+      this.type("\r");
     });
     for (const button of keyboard.querySelectorAll("button")) {
       // The field keeps the focus, so the on-screen keyboard neither opens nor closes.

@@ -9,7 +9,7 @@ import { download, offerInvitation, shareInvitation } from "./sharing.js";
 import { Snapshots } from "./snapshot.js";
 import { Taps } from "./taps.js";
 
-const RESET = "\x1bc";
+const RESET = "\x1bc\x1b[?25h";
 const BANNER = `Running startup command: ${document.body.dataset.command}\r\n\r\n`;
 const PARKED = "Paused while idle. Press a key or tap to carry on.";
 
@@ -27,6 +27,7 @@ let bookmark = null;
 let replaces = "";
 let wasReloaded = false;
 let isLive = false;
+let runsAgain = false;
 let decoder = new TextDecoder();
 
 const view = () => ({ ...display.wanted, plain: elements.reader.checked });
@@ -42,7 +43,7 @@ const link = new Link({
     // xterm.js would drop a byte that is not UTF-8, where a terminal shows a mark.
     terminal.write(decoder.decode(bytes, { stream: true }), () => {
       snapshots.note(bytes);
-      display.showPrompt();
+      display.followOutput();
       done();
     });
   },
@@ -53,6 +54,7 @@ const link = new Link({
 /** @type {Record<string, (message: any) => void>} */
 const handlers = {
   attached({ sent, missed, isNew }) {
+    if (runsAgain) return run();
     [wasReloaded, isLive] = [false, false];
     if (isNew) keyboard.clear();
     if (isNew || missed) decoder = new TextDecoder();
@@ -95,6 +97,9 @@ function type(text) {
 }
 
 function run() {
+  // A program can be replaced only once the server has named its session.
+  runsAgain = link.state === "connecting" && link.socket !== null && !link.session;
+  if (runsAgain) return;
   [replaces, bookmark, wasReloaded] = [link.session, null, false];
   offerInvitation(null);
   elements.download.hidden = true;
@@ -118,8 +123,8 @@ function save(isClosing) {
 function restore(saved) {
   [bookmark, wasReloaded] = [saved.bookmark, true];
   display.setLayout(saved.layout);
-  terminal.write(saved.screen, () => taps.replace(saved.taps.regions, saved.taps.offset));
-  snapshots.restartAt(saved.received);
+  snapshots.restore(saved);
+  terminal.write("", () => taps.replace(saved.taps.regions, saved.taps.offset));
   link.open(saved.session, saved.received);
   if (!isTouch) terminal.focus();
 }

@@ -1,8 +1,12 @@
 /** The screen as text that redraws it. A buffer of recent output alone would lose a curses screen. */
 
+import { coreOf } from "./xterm-core.js";
+
 const SCROLLBACK = 500;
 const TAIL_BYTES = 8192;
 const ESCAPE = 0x1b;
+const SPACE = 0x20;
+const FULL_SCREEN = "\x1b[?1049h";
 
 export class Snapshots {
   /** @param {import("@xterm/xterm").Terminal} terminal */
@@ -14,23 +18,6 @@ export class Snapshots {
     this.shown = 0;
     /** The start of a character or an escape code whose end has yet to come. @type {Uint8Array} */
     this.unfinished = new Uint8Array();
-    // The serializer leaves out the scrolling region and whether the cursor is hidden.
-    this.region = "";
-    this.hidesCursor = false;
-    terminal.parser.registerCsiHandler({ final: "r" }, (margins) => {
-      this.region = `\x1b7\x1b[${margins.join(";")}r\x1b8`;
-      return false;
-    });
-    for (const final of ["h", "l"]) {
-      terminal.parser.registerCsiHandler({ prefix: "?", final }, (modes) => {
-        if (modes.includes(25)) this.hidesCursor = final === "l";
-        return false;
-      });
-    }
-    terminal.parser.registerEscHandler({ final: "c" }, () => {
-      Object.assign(this, { region: "", hidesCursor: false });
-      return false;
-    });
   }
 
   /** @param {number} count */
@@ -49,12 +36,60 @@ export class Snapshots {
   }
 
   take() {
-    const extras = this.region + (this.hidesCursor ? "\x1b[?25l" : "");
+    const core = coreOf(this.terminal);
+    const { normal, alt, active } = core.buffers;
+    // The serializer drops blank rows at the bottom, even coloured ones.
+    const last = active.lines.get(active.lines.length - 1);
+    if (!last.hasContent(0)) last.addCodepointToCell(0, SPACE, 1);
+    // It also carries the current colours over into the full screen.
+    const text = this.serializer
+      .serialize({ scrollback: SCROLLBACK })
+      .replace(FULL_SCREEN, `\x1b[m${FULL_SCREEN}`);
     return {
-      screen: this.serializer.serialize({ scrollback: SCROLLBACK }) + extras,
+      screen: text + (core.coreService.isCursorHidden ? "\x1b[?25l" : ""),
+      unseen: {
+        cursors: [normal, alt].map(readCursor),
+        mouse: core.coreMouseService.activeEncoding,
+        charset: core._charsetService.charset,
+      },
       received: this.shown - this.unfinished.length,
     };
   }
+
+  /** @param {ReturnType<Snapshots["take"]>} snapshot */
+  restore({ screen, unseen, received }) {
+    this.restartAt(received);
+    this.terminal.write(screen, () => {
+      if (!unseen) return; // The tab was open before an upgrade.
+      const core = coreOf(this.terminal);
+      writeCursor(core.buffers.normal, unseen.cursors[0]);
+      writeCursor(core.buffers.alt, unseen.cursors[1]);
+      core.coreMouseService.activeEncoding = unseen.mouse;
+      core._charsetService.setgCharset(0, unseen.charset);
+    });
+  }
+}
+
+/**
+ * What the serializer leaves out of a buffer: the scrolling region, and what `ESC 7` saved.
+ * @param {any} buffer
+ */
+function readCursor({ x, y, scrollTop, scrollBottom, savedX, savedY, ybase, savedCurAttrData }) {
+  const { fg, bg } = savedCurAttrData;
+  return {
+    places: { x, y, scrollTop, scrollBottom, savedX },
+    savedRow: savedY - ybase,
+    savedColours: { fg, bg },
+  };
+}
+
+/**
+ * @param {any} buffer
+ * @param {ReturnType<typeof readCursor>} cursor
+ */
+function writeCursor(buffer, { places, savedRow, savedColours }) {
+  Object.assign(buffer, places, { savedY: buffer.ybase + savedRow });
+  Object.assign(buffer.savedCurAttrData, savedColours);
 }
 
 /** @param {Uint8Array} bytes */

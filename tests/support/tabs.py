@@ -2,6 +2,7 @@
 
 import re
 import time
+from functools import cached_property
 
 from . import PATIENCE, Onlooker
 
@@ -29,6 +30,10 @@ LOCATE = """([row, start, end]) => {
     return {x, y, width: box.width, height: whole.height};
 }"""
 
+SETTLE = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+SHOWS = """element => new Promise(tell =>
+    new IntersectionObserver(([entry]) => tell(entry.intersectionRatio > 0.97)).observe(element))"""
+
 
 class Tab(Onlooker):
     def __init__(self, page, is_phone):
@@ -52,6 +57,35 @@ class Tab(Onlooker):
     @property
     def status(self):
         return self.page.text_content("#status")
+
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def box(self, selector):
+        return self.page.locator(selector).first.bounding_box()
+
+    def shows(self, selector):
+        """Whether all of an element is in sight."""
+        return self.page.locator(selector).first.evaluate(SHOWS)
+
+    def shows_prompt(self):
+        return self.shows(f".xterm-rows > div:nth-child({len(self.text.splitlines())})")
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.wait(lambda: self.box("main")["height"] == height).page.evaluate(SETTLE)
+        return self
+
+    def finger(self, *places):
+        """Puts a finger on the first place, and lifts it from the last."""
+        for number, place in enumerate(places):
+            points = [{"x": place["x"], "y": place["y"]}]
+            kind = "touchMove" if number else "touchStart"
+            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.page.evaluate(SETTLE)
+        self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return self
 
     def wait(self, condition, what="the condition"):
         deadline = time.monotonic() + PATIENCE
