@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 from ..engine.game import IllegalMove, Outcome
 from ..engine.open_game import OpenGame
 from ..engine.options import Options
-from ..engine.picture import Cell, Grid, Look, Picture
+from ..engine.picture import Cell, Grid, Look, Mark, Picture, Thing
 from ..engine.search import Strength
 from ..engine.text import quoted
 
@@ -18,6 +18,11 @@ BOTTOM = sum(1 << 7 * index for index in range(7))
 ODD_ROWS = BOTTOM * 0b010101
 INNER_ROWS = BOTTOM * 0b011110
 STEPS = (1, 6, 7, 8)  # up, both diagonals, and across
+HOLE = Cell(".", "faint", "rack", glyph="·")
+DISCS = (
+    Cell("X", "first", "rack", thing=Thing("disc", "red")),
+    Cell("O", "second", "rack", thing=Thing("disc", "yellow")),
+)
 
 
 class Rack(NamedTuple):
@@ -60,6 +65,10 @@ def promise(discs: int, free: int, rows: int) -> int:
         halves += (open_fours & two_of_four).bit_count()
     can_wait = fours(discs | free & rows) != 0
     return 15 * halves + 60 * can_wait + 12 * (discs & INNER_ROWS).bit_count()
+
+
+def names(cells: int) -> list[str]:
+    return [f"column {bit // 7 + 1} row {bit % 7 + 1}" for bit in range(49) if cells >> bit & 1]
 
 
 def under(cells: int) -> int:
@@ -113,17 +122,20 @@ class ConnectFour(OpenGame[Rack]):
     def picture(self, view: Rack, look: Look) -> Picture:
         crosses = view.theirs if view.turn else view.mine
         discs = view.mine | view.theirs
-        marked = fours(view.theirs) or discs & ~(discs >> 1) & COLUMNS.get(look.last, 0)
+        tops = discs & ~(discs >> 1)
+        marks = [
+            Mark(kind, names((tops if kind == "last" else view.landings()) & COLUMNS[column]))
+            for kind, column in look.moves()
+        ]
+        marks += [Mark("win", names(line))] if (line := fours(view.theirs)) else []
 
         def cell(column: str, row: int) -> Cell:
             bit = COLUMNS[column] & BOTTOM << row
-            if not bit & discs:
-                return Cell(".", "faint", "sea", tap=column, glyph="·")
-            disc = Cell("X", "first", "sea") if bit & crosses else Cell("O", "second", "sea")
-            return disc._replace(tap=column, piece=True, ring="[]" if bit & marked else "")
+            found = DISCS[not bit & crosses] if bit & discs else HOLE
+            return found._replace(tap=column, name=f"column {column} row {row + 1}")
 
         rows = [[cell(column, row) for column in COLUMNS] for row in reversed(range(6))]
-        return Picture([Grid(rows, column_labels=list(COLUMNS))])
+        return Picture([Grid(rows, column_labels=list(COLUMNS), marks=marks)])
 
     def candidates(self, state: Rack) -> list[str]:
         """A win; else a block; else any column that does not set up the other side's win."""

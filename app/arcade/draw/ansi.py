@@ -25,24 +25,25 @@ GROUNDS: dict[Ground, str] = {
     "hull": "48;5;250",
     "fire": "48;5;160",
     "wreck": "48;5;53",
-    "light": "48;5;223",
-    "dark": "48;5;137",
-    "marked": "48;5;149",
-    "warm": "48;5;179",
+    "light": "48;5;137",
+    "dark": "48;5;94",
+    "marked": "48;5;70",
+    "warm": "48;5;172",
     "hot": "48;5;203",
     "deep": "48;5;236",
+    "rack": "48;5;19",
+    "felt": "48;5;28",
 }
-PIECES = ("", "53", "53;9")  # Overlined and struck, which static/page.css draws large instead.
-STYLE = attrgetter("ink", "ground", "piece_rows")
+STYLE = attrgetter("ink", "ground")
 
 
 def styled(line: Line, *, colour: bool) -> str:
     if not colour:
         return printable("".join(span.text for span in line)).rstrip()
     parts = []
-    for (ink, ground, rows), spans in groupby(line, STYLE):
+    for (ink, ground), spans in groupby(line, STYLE):
         text = printable("".join(span.text for span in spans))
-        codes = ";".join(filter(None, (INKS.get(ink), GROUNDS.get(ground), PIECES[rows])))
+        codes = ";".join(filter(None, (INKS.get(ink), GROUNDS.get(ground))))
         parts.append(f"\x1b[{codes}m{text}\x1b[m" if codes else text)
     return "".join(parts)
 

@@ -1,33 +1,15 @@
 """Lays a game's picture out for the screen at hand."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import zip_longest
-from typing import NamedTuple
 
-from ...engine.picture import Cell, Grid, Note, Picture
-from ...engine.text import clip
+from ...engine.picture import Grid, Note, Picture
+from .grid import Shape, as_text, size_of
 from .spans import GAP, Block, Line, Span, art, fitted, flowed, length, padded, wrapped
 from .viewport import Viewport
 
 MIN_PANEL_COLUMNS = 26
 GUTTER = 4
-
-
-class Shape(NamedTuple):
-    """The columns and rows that one cell takes."""
-
-    columns: int
-    rows: int
-    has_row_labels: bool = True
-
-
-class Pen(NamedTuple):
-    shape: Shape
-    has_glyphs: bool
-    is_on_page: bool
-    takes_taps: bool
-    confirm: bool
 
 
 def lay_out(
@@ -39,7 +21,9 @@ def lay_out(
     takes_taps: bool,
 ) -> list[Line]:
     """The boards as large as fit, with the words beside them or else below."""
-    for boards in _arrangements(picture.grids, screen, takes_taps):
+    for boards in _arrangements(picture.grids, screen):
+        if not takes_taps:
+            boards = [[span._replace(tap=None) for span in line] for line in boards]
         used = max(map(length, boards))
         panel = screen.room - used - GUTTER
         if panel >= MIN_PANEL_COLUMNS and not screen.plain:
@@ -78,9 +62,7 @@ def _words(
     return [block for section in filled for block in gap + section]
 
 
-def _arrangements(
-    grids: Sequence[Grid], screen: Viewport, takes_taps: bool
-) -> Iterator[list[Line]]:
+def _arrangements(grids: Sequence[Grid], screen: Viewport) -> Iterator[list[Line]]:
     """Ever smaller ways to draw the grids."""
     if all(grid.lined for grid in grids):
         shapes = [Shape(5, 1)] if screen.plain else [Shape(7, 3), Shape(7, 1), Shape(3, 1)]
@@ -92,13 +74,13 @@ def _arrangements(
         shapes += [Shape(3, 1), Shape(3, 1, has_row_labels=False)]
     fitting = [shape for shape in shapes if _width(grids, shape, screen) <= screen.room]
     for shape in dict.fromkeys(fitting or shapes[-1:]):
-        lines = _drawn(grids[0], shape, screen, takes_taps)
+        lines = as_text(grids[0], shape, screen)
         for grid in grids[1:]:
             if screen.narrow and grid.minor:
                 left, right = list(map(_with_open_edge, lines)), _miniature(grid, screen)
                 used = max(map(length, left))
             else:
-                left, right = lines, _drawn(grid, shape, screen, takes_taps)
+                left, right = lines, as_text(grid, shape, screen)
                 used = max(map(length, left)) + GUTTER
             pairs = zip_longest(left, right, fillvalue=list[Span]())
             lines = [padded(first, used) + second for first, second in pairs]
@@ -107,78 +89,14 @@ def _arrangements(
 
 def _width(grids: Sequence[Grid], shape: Shape, screen: Viewport) -> int:
     return -GUTTER + sum(
-        len(grid.rows[0])
-        if screen.narrow and grid.minor
-        else GUTTER + _indent(grid, shape) + _cells_width(grid, shape)
+        len(grid.rows[0]) if screen.narrow and grid.minor else GUTTER + size_of(grid, shape)[0]
         for grid in grids
     )
 
 
-def _indent(grid: Grid, shape: Shape) -> int:
-    return max(map(len, grid.row_labels), default=-1) + 1 if shape.has_row_labels else 0
-
-
-def _cells_width(grid: Grid, shape: Shape) -> int:
-    return len(grid.rows[0]) * (shape.columns + grid.lined) - grid.lined
-
-
-def _drawn(grid: Grid, shape: Shape, screen: Viewport, takes_taps: bool) -> list[Line]:
-    indent = " " * _indent(grid, shape)
-    caption = clip(grid.caption, _cells_width(grid, shape))
-    lines = [[Span(indent + caption, "strong")]] if caption else []
-    if grid.column_labels:
-        heads = (_centred(label, shape.columns) for label in grid.column_labels)
-        lines.append([Span(indent + (" " * grid.lined).join(heads), "faint")])
-    pen = Pen(shape, screen.glyphs, screen.is_on_page, takes_taps, grid.confirm)
-    between = [Span("│", "faint")] if grid.lined else []
-    for number, row in enumerate(grid.rows):
-        if grid.lined and number:
-            lines.append([Span(indent + "┼".join(["─" * shape.columns] * len(row)), "faint")])
-        for part in range(shape.rows):
-            has_text = part == (shape.rows - 1) // 2
-            label = f"{grid.row_labels[number]} " if indent and has_text else ""
-            line = [Span(label.rjust(len(indent)), "faint")]
-            for cell in row:
-                line += _spans(cell, pen, has_text)
-                line += between
-            lines.append(line[:-1] if between else line)
-    return lines
-
-
-@cache
-def _spans(cell: Cell, pen: Pen, has_text: bool) -> tuple[Span, ...]:
-    """One row of a cell. Cached, so that visitors share the warm parent's."""
-    shape = pen.shape
-    text = _face(cell, shape.columns, pen.has_glyphs) if has_text else " " * shape.columns
-    tap = cell.tap if cell.tap and pen.takes_taps else None
-    span = Span(text, cell.ink, cell.ground, tap, pen.confirm)
-    if not (has_text and cell.piece and pen.has_glyphs and pen.is_on_page):
-        return (span,)
-    left, piece, right = text.partition(cell.glyph or cell.text)
-    large = span._replace(text=piece, piece_rows=2 if shape.rows == 2 else 1)
-    return span._replace(text=left), large, span._replace(text=right)
-
-
-def _face(cell: Cell, columns: int, has_glyphs: bool) -> str:
-    text = cell.glyph if cell.glyph and has_glyphs else cell.text
-    size = len(cell.text)
-    if cell.ring and size + 2 <= columns:
-        return f"{cell.ring[0]}{_centred(text, columns - 2, size)}{cell.ring[1]}"
-    return _centred(text, columns, size)
-
-
-def _centred(text: str, columns: int, size: int = 0) -> str:
-    spare = columns - (size or len(text))
-    # In an even width a lone character goes right of centre, under a number's last digit.
-    left = (spare + 1 - columns % 2) // 2
-    return " " * left + text + " " * (spare - left)
-
-
 def _miniature(grid: Grid, screen: Viewport) -> list[Line]:
-    lines = [[Span(clip(grid.caption, len(grid.rows[0])), "strong")]] if grid.caption else []
-    lines += [[]] if grid.column_labels else []
-    pen = Pen(Shape(1, 1), screen.glyphs, is_on_page=False, takes_taps=False, confirm=False)
-    return lines + [[span for cell in row for span in _spans(cell, pen, True)] for row in grid.rows]
+    blanks = [""] * len(grid.column_labels)
+    return as_text(grid._replace(column_labels=blanks), Shape(1, 1, has_row_labels=False), screen)
 
 
 def _with_open_edge(line: Line) -> Line:

@@ -14,8 +14,6 @@ class Span(NamedTuple):
     tap: str | None = None
     """The answer that a tap on it types."""
     confirm: bool = False
-    piece_rows: int = 0
-    """For a piece, the rows of the cell that the web page may enlarge it to fill."""
 
 
 Line = list[Span]

@@ -7,6 +7,7 @@ from ...engine.match import Match
 from ...engine.picture import Look, Note
 from ...engine.text import clip, width
 from ..draw.board import lay_out
+from ..draw.marks import with_moves_marked
 from ..draw.spans import Line, Span
 from ..draw.viewport import Viewport
 from ..matches import seating
@@ -34,8 +35,9 @@ def board(
         last=match.steps[-1].move if match.steps and not game.has_secrets else "",
         chosen=chosen,
         hint=hint,
+        better=game.parse(match.view(seat), hint) if hint else "",
     )
-    picture = game.picture(match.view(seat), look)
+    picture = with_moves_marked(game.picture(match.view(seat), look), look)
     guide = "" if match.outcome or seat is None else _guide(match, screen)
     return lay_out(picture, news(match), guide, screen, rows, takes_taps)
 

@@ -1,18 +1,22 @@
 """The two boards."""
 
-from ...engine.picture import Cell, Grid, Ground, Look, Note, Picture
-from .fleet import CELLS, SIZE, cells_of
+from ...engine.picture import Cell, Grid, Look, Mark, Note, Picture, Tally, Thing
+from .fleet import CELLS, SIZE, cells_of, ship_from
 from .odds import ship_odds
 from .waters import Shot, Sight, Waters
 
 COLUMN_LABELS = [str(column) for column in range(SIZE)]
 ROW_LABELS = [str(row * SIZE) for row in range(SIZE)]
+NAMES = [str(cell) for cell in CELLS]
 LEGEND = ("# ship", "x miss", "o hit", "O sank a ship")
+BEST_ODDS_TOLD = 3
+
+NUMBERED = [Cell(name, "faint", "sea", tap=name, name=name) for name in NAMES]
+WATER = [Cell(".", "faint", "sea", glyph="·", name=name) for name in NAMES]
 SHIP = Cell("#", "black", "hull")
-WATER = Cell(".", "faint", "sea", glyph="·")
-MISS, HIT = Cell("x", "white", "deep"), Cell("o", "white", "fire")
-SANK = Cell("O", "white", "wreck")
-NUMBERED = [Cell(str(cell), "faint", "sea", tap=str(cell)) for cell in CELLS]
+MISS = Cell("x", "white", "deep", thing=Thing("miss"))
+HIT = Cell("o", "white", "fire", thing=Thing("hit"))
+SANK = Cell("O", "white", "wreck", thing=Thing("sinking"))
 
 
 def result_of(shot: Shot) -> str:
@@ -21,78 +25,72 @@ def result_of(shot: Shot) -> str:
 
 def draw(sight: Sight, look: Look) -> Picture:
     if sight.placing and sight.seat is not None:
-        return _harbour(sight, look)
-    own_name, enemy_name = look.names[sight.seat or 0], look.names[1 - (sight.seat or 0)]
+        return _harbour(sight, sight.seat, look)
+    seat = sight.seat or 0
     own_caption, enemy_caption = "YOUR FLEET", "ENEMY WATERS"
     if sight.seat is None:
-        own_caption, enemy_caption = f"Fleet: {own_name}", f"Fleet: {enemy_name}"
-    is_aiming = sight.seat is not None and not sight.enemy.ships
-    target = NUMBERED if is_aiming else [WATER] * len(CELLS)
-    if look.hint:
-        target, enemy_caption = _heat_map(sight, look.hint), "THE % CHANCE OF A SHIP"
+        own_caption, enemy_caption = (f"Fleet: {look.names[side]}" for side in (seat, 1 - seat))
+    target, status = _with_odds(sight) if look.better else (NUMBERED, [])
     grids = [
-        _grid(_marked(target, sight.enemy), enemy_caption)._replace(confirm=True),
-        _grid(_marked([WATER] * len(CELLS), sight.own), own_caption)._replace(minor=True),
+        _grid(target, sight.enemy, enemy_caption)._replace(confirm=True),
+        _grid(WATER, sight.own, own_caption)._replace(minor=True),
     ]
-    status = [
-        _summary(enemy_name, sight.enemy.afloat(sight.lengths), sight.own),
-        _summary(own_name, sight.own.afloat(sight.lengths), sight.enemy),
+    tallies = [
+        _ships(side, "ships left", waters.afloat(sight.lengths))
+        for side, waters in ((seat, sight.own), (1 - seat, sight.enemy))
     ]
-    return Picture(grids, status, LEGEND)
+    return Picture(grids, status, LEGEND, tallies=tallies)
 
 
-def _harbour(sight: Sight, look: Look) -> Picture:
-    cells = _marked(NUMBERED, sight.own)
-    if look.chosen:
-        first = int(look.chosen)
+def _harbour(sight: Sight, seat: int, look: Look) -> Picture:
+    cells = list(NUMBERED)
+    marks = [Mark(kind, _names(ship_from(move))) for kind, move in look.moves()]
+    if first := look.chosen:
         # With one end chosen, a tap elsewhere starts again from there.
-        cells = [cell._replace(tap=cell.tap and f"from {cell.tap}") for cell in cells]
-        cells[first] = SHIP._replace(ring="[]")
+        cells = [cell._replace(tap=f"from {cell.tap}") for cell in cells]
+        marks.append(Mark("chosen", [first]))
         for ship in sight.free_berths():
-            ends = {cells_of(ship)[0], cells_of(ship)[-1]}
-            if first in ends:
-                [other] = ends - {first}
-                cells[other] = Cell(str(other), "black", "marked", tap=str(other), ring="()")
-    status = [Note("Your fleet is ready.", "good")]
-    if sight.to_place:
-        status = [
-            Note(f"Next ship: length {sight.to_place[0]}", "strong"),
-            Note(f"To place: {' '.join(map(str, sight.to_place))}"),
-        ]
-    return Picture([_grid(cells, "YOUR FLEET")], status, LEGEND[:1])
+            berth = _names(ship)
+            if first in (berth[0], berth[-1]) and sight.leaves_room(ship):
+                berth = berth if first == berth[0] else berth[::-1]
+                cells[int(berth[-1])] = NUMBERED[int(berth[-1])]
+                marks += [Mark("preview", berth), Mark("possible", berth[-1:])]
+    grid = _grid(cells, sight.own, "YOUR FLEET")._replace(marks=marks, drags=True)
+    if not sight.to_place:
+        return Picture([grid], [Note("Your fleet is ready.", "good")], LEGEND[:1])
+    status = [Note(f"Next ship: length {sight.to_place[0]}", "strong")]
+    return Picture([grid], status, LEGEND[:1], tallies=[_ships(seat, "to place", sight.to_place)])
 
 
-def _heat_map(sight: Sight, hint: str) -> list[Cell]:
+def _with_odds(sight: Sight) -> tuple[list[Cell], list[Note]]:
     odds = ship_odds(sight.enemy, sight.lengths)
-    best = max(odds) or 1.0
-
-    def heated(cell: int) -> Cell:
-        share = odds[cell] / best
-        ground: Ground = "hot" if share > 0.9 else "warm" if share > 0.6 else "sea"
-        ground = "marked" if str(cell) == hint else ground
-        percent = str(min(round(odds[cell] * 100), 99))
-        return Cell(percent, "faint" if ground == "sea" else "black", ground, tap=str(cell))
-
-    return list(map(heated, CELLS))
+    free = [cell for cell in CELLS if not sight.enemy.shot_at >> cell & 1]
+    best = sorted(free, key=lambda cell: -odds[cell])[:BEST_ODDS_TOLD]
+    words = ", ".join(f"{cell} ({odds[cell]:.0%})" for cell in best)
+    cells = [cell._replace(odds=round(odds[number], 2)) for number, cell in enumerate(NUMBERED)]
+    return cells, [Note(f"Best odds: {words}")]
 
 
-def _marked(background: list[Cell], waters: Waters) -> list[Cell]:
+def _grid(background: list[Cell], waters: Waters, caption: str) -> Grid:
     cells = list(background)
     for cell in cells_of(waters.taken):
-        cells[cell] = SHIP
+        cells[cell] = SHIP._replace(name=NAMES[cell])
     for shot in waters.shots:
-        cells[shot.cell] = SANK if shot.sank else HIT if shot.hit else MISS
-    for shot in waters.shots[-1:]:
-        cells[shot.cell] = cells[shot.cell]._replace(ring="[]")
-    return cells
+        result = SANK if shot.sank else HIT if shot.hit else MISS
+        cells[shot.cell] = result._replace(name=NAMES[shot.cell])
+    return Grid(
+        [cells[start : start + SIZE] for start in range(0, len(cells), SIZE)],
+        COLUMN_LABELS,
+        ROW_LABELS,
+        caption,
+        marks=[Mark("last", [NAMES[shot.cell]]) for shot in waters.shots[-1:]],
+        ships=list(map(_names, waters.ships)),
+    )
 
 
-def _grid(cells: list[Cell], caption: str) -> Grid:
-    rows = [cells[start : start + SIZE] for start in range(0, len(cells), SIZE)]
-    return Grid(rows, COLUMN_LABELS, ROW_LABELS, caption)
+def _names(ship: int) -> list[str]:
+    return [NAMES[cell] for cell in cells_of(ship)]
 
 
-def _summary(name: str, afloat: list[int], target: Waters) -> Note:
-    last = f", last {target.shots[-1].cell}" if target.shots else ""
-    lengths = " ".join(map(str, afloat)) or "none"
-    return Note(f"{name}: {lengths} afloat{last}")
+def _ships(seat: int, label: str, lengths: list[int] | tuple[int, ...]) -> Tally:
+    return Tally(seat, label, [Thing("ship", length=length) for length in lengths])

@@ -6,19 +6,16 @@ from typing import ClassVar, NamedTuple
 from ...engine.game import Outcome, Thinking
 from ...engine.open_game import OpenGame
 from ...engine.options import Options
-from ...engine.picture import Cell, Look, Note, Picture
+from ...engine.picture import Look, Picture
 from ...engine.search import Strength, best_move
 from ...engine.text import counted
-from ..chequered import chequered_grid
 from . import board
 from .board import Move, Position
-from .notation import NAMES, SQUARES, as_seen, continuations, read_move, read_path, standard
+from .notation import NAMES, as_seen, read_move, read_path, standard
+from .picture import SIDES, draw
 from .tree import CheckersTree
 
 QUIET_PLIES_TO_DRAW = 80
-SIDES = ("Black", "White")
-MEN = (Cell("b", "black", glyph="●"), Cell("w", "black", glyph="○"))
-KINGS = (Cell("B", "black", glyph="♚"), Cell("W", "black", glyph="♔"))
 
 
 class Play(NamedTuple):
@@ -105,28 +102,4 @@ class Checkers(OpenGame[Play]):
         return best_move(CheckersTree(), choices, strength, thinking, (*view.earlier, position))
 
     def picture(self, view: Play, look: Look) -> Picture:
-        mine, theirs, kings, turn = view.position
-        sides = (theirs, mine) if turn else (mine, theirs)
-        pieces = {
-            square: (KINGS if bit & kings else MEN)[seat]
-            for seat, side in enumerate(sides)
-            for bit, square in SQUARES.items()
-            if bit & side
-        }
-        path = read_path(look.chosen)
-        onward = continuations(view.position, path) if path else []
-        grid = chequered_grid(
-            pieces,
-            turned=look.seat == 0,
-            last=[SQUARES[bit] for bit in read_path(look.last)],
-            chosen=[SQUARES[bit] for bit in path],
-            destinations=[SQUARES[move[0][len(path)]] for move in onward],
-            movable=[square for bit, square in SQUARES.items() if bit & mine],
-        )
-        status = [
-            Note(f"{name}: {counted(side.bit_count(), 'piece')}")
-            for name, side in zip(SIDES, sides, strict=True)
-        ]
-        if board.jumpers(view.position):
-            status.append(Note(f"{SIDES[turn]} must capture.", "second"))
-        return Picture([grid], status)
+        return draw(view.position, look)

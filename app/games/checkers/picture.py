@@ -1,0 +1,43 @@
+"""What is on the checkers board, and what has been taken from it."""
+
+from ...engine.picture import Cell, Look, Mark, Note, Picture, Tally, Thing
+from ..chequered import chequered_board
+from . import board
+from .board import Position
+from .notation import NAMES, SQUARES, continuations, read_path
+
+SIDES = ("Black", "White")
+MEN_EACH = 12
+MAN = (Thing("man", "black"), Thing("man", "white"))
+MEN = (Cell("b", "black", thing=MAN[0]), Cell("w", "black", thing=MAN[1]))
+KINGS = (
+    Cell("B", "black", thing=Thing("crowned man", "black")),
+    Cell("W", "black", thing=Thing("crowned man", "white")),
+)
+
+
+def draw(position: Position, look: Look) -> Picture:
+    mine, theirs, kings, turn = position
+    sides = (theirs, mine) if turn else (mine, theirs)
+    pieces = {
+        square: (KINGS if bit & kings else MEN)[seat]
+        for seat, side in enumerate(sides)
+        for bit, square in SQUARES.items()
+        if bit & side
+    }
+    marks = [Mark(kind, [NAMES[bit] for bit in read_path(move)]) for kind, move in look.moves()]
+    if path := read_path(look.chosen):
+        onward = [NAMES[move[0][len(path)]] for move in continuations(position, path)]
+        marks += [Mark("chosen", [NAMES[bit] for bit in path]), Mark("possible", onward)]
+    grid = chequered_board(
+        pieces,
+        turned=look.seat == 0,
+        movable=[square for bit, square in SQUARES.items() if bit & mine],
+        marks=marks,
+    )
+    status = [Note(f"{SIDES[turn]} must capture.", "second")] if board.jumpers(position) else []
+    tallies = [
+        Tally(seat, "took", [MAN[1 - seat]] * (MEN_EACH - sides[1 - seat].bit_count()))
+        for seat in (0, 1)
+    ]
+    return Picture([grid], status, tallies=tallies)
