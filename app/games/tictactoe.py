@@ -56,6 +56,7 @@ class TicTacToe(OpenGame[Board]):
             refusal="wrong input",
         ),
     )
+    top_rank = 3
     strengths: ClassVar[Mapping[str, Strength]] = {"hard": Strength(depth=9, nodes=10**6, noise=0)}
 
     def sides(self, options: Options) -> tuple[str, ...]:
@@ -101,6 +102,9 @@ class TicTacToe(OpenGame[Board]):
 
     def describe(self, before: Board, move: str, after: Board) -> str:
         return f"marked row {move[0]}, column {move[2]}"
+
+    def plies_to_solve(self, state: Board) -> int:
+        return state.cells.count(FREE)
 
     def suggest(self, view: Board, thinking: Thinking) -> str:
         if thinking.level == "hard":

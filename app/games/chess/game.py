@@ -1,20 +1,18 @@
 """The rules of chess, beyond what python-chess holds."""
 
-from collections.abc import Mapping
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import chess
 
 from ...engine.game import Outcome, Thinking, Transcript
-from ...engine.open_game import OpenGame
+from ...engine.open_game import Lookahead, OpenGame
 from ...engine.options import Option, Options
 from ...engine.picture import Cell, Look, Note, Picture
-from ...engine.search import Strength, best_move
 from ..chequered import chequered_grid
+from . import computer
 from .fen import board_from, check_fen
 from .notation import SQUARE, destinations, read_move, read_rest
-from .tree import ChessTree, position_of
 
 MOVES_SHOWN = 3
 
@@ -54,11 +52,8 @@ class Chess(OpenGame[Play]):
         Option("variant", "Variant", ("standard", "chess960")),
         Option("fen", "FEN", ("",), check_fen, place="flag"),
     )
-    strengths: ClassVar[Mapping[str, Strength]] = {
-        "easy": Strength(depth=1, nodes=2_000, noise=1200),
-        "medium": Strength(depth=2, nodes=6_000, noise=30),
-        "hard": Strength(depth=40, nodes=28_000, noise=6),
-    }
+    strengths = computer.STRENGTHS
+    clear_lead = 272
 
     def sides(self, options: Options) -> tuple[str, ...]:
         return ("White", "Black")
@@ -130,14 +125,14 @@ class Chess(OpenGame[Play]):
             return f"{words}: checkmate"
         return f"{words}: check" if after.board.is_check() else words
 
-    def suggest(self, view: Play, thinking: Thinking) -> str:
-        board, choices = view.scratch(), {}
-        for move in view.board.legal_moves:
-            board.push(move)
-            choices[move.uci()] = position_of(board)
-            board.pop()
-        earlier = map(position_of, (*view.earlier, view.board))
-        return best_move(ChessTree(), choices, self.strengths[thinking.level], thinking, earlier)
+    def lookahead(self, state: Play) -> Lookahead:
+        return computer.lookahead(state.board, state.earlier)
+
+    def book_moves(self, state: Play, thinking: Thinking) -> list[str]:
+        return computer.book_moves(state.board)
+
+    def is_won(self, state: Play) -> bool:
+        return computer.is_won(state.board)
 
     def picture(self, view: Play, look: Look) -> Picture:
         board = view.board

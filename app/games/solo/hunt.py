@@ -2,11 +2,12 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
 from ...engine.game import Game, IllegalMove, Incomplete, Outcome, Taken, Thinking
+from ...engine.judgement import Effort, Judgement
 from ...engine.options import Option, Options
 from ...engine.picture import Cell, Grid, Look, Note, Picture
 from ...engine.text import counted, quoted, whole_number
@@ -67,6 +68,19 @@ class Chart(NamedTuple):
     @property
     def is_over(self) -> bool:
         return self.hits == self.mission.ships or not self.shots_left
+
+    def odds(self, unshot: list[str]) -> dict[str, float]:
+        """The chance of a ship in each of the cells that are left."""
+        afloat = self.mission.ships - self.hits
+        if not self.sonar:
+            return dict.fromkeys(unshot, afloat / len(unshot))
+        clues = []
+        for cell, report in self.reports.items():
+            around = self.mission.around(cell)
+            sunk = sum(self.reports[near].hit for near in around if near in self.reports)
+            unknown = [near for near in around if near not in self.reports]
+            clues.append(Clue(unknown, (report.nearby or 0) - sunk))
+        return ship_odds(unshot, clues, afloat)
 
 
 class Sea(NamedTuple):
@@ -176,14 +190,8 @@ class Hunt(Game[Sea, Chart]):
         thinking.chance.shuffle(cells)
         if not view.sonar or thinking.level == "easy":
             return cells[0]
-        clues = []
-        for cell, report in view.reports.items():
-            around = view.mission.around(cell)
-            sunk = sum(view.reports[near].hit for near in around if near in view.reports)
-            unknown = [near for near in around if near not in view.reports]
-            clues.append(Clue(unknown, (report.nearby or 0) - sunk))
-        odds = ship_odds(cells, clues, view.mission.ships - view.hits)
-        heard = {cell for clue in clues for cell in clue.cells}
+        odds = view.odds(cells)
+        heard = {near for cell in view.reports for near in view.mission.around(cell)}
 
         def promise(cell: str) -> float:
             # Among like odds, the shot that hears the most new water teaches the most.
@@ -191,6 +199,12 @@ class Hunt(Game[Sea, Chart]):
             return odds[cell] + 0.02 * news
 
         return max(cells, key=promise)
+
+    def judge_moves(
+        self, view: Chart, moves: Collection[str] = (), effort: Effort | None = None
+    ) -> Judgement:
+        odds = view.odds(self.legal_moves(view))
+        return Judgement(max(odds, key=odds.__getitem__), odds, are_odds=True)
 
     def picture(self, view: Chart, look: Look) -> Picture:
         size, left = view.mission.size, view.shots_left
