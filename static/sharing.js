@@ -17,7 +17,8 @@ export async function shareInvitation() {
     if (canShare) return await navigator.share({ title: "Play me at Parlour", url: link });
     await navigator.clipboard.writeText(link);
     setStatus("The link is copied. Send it to your friend.");
-  } catch {
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return; // Cancelled.
     setStatus(`Send your friend this link: ${link}`);
   }
 }
