@@ -1,15 +1,16 @@
 """Connect Four. A set of discs is an integer, with a bit for each cell."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from ..engine.game import IllegalMove, Outcome
+from ..engine.game import IllegalMove, Outcome, Thinking
+from ..engine.judgement import Effort, Judgement
 from ..engine.open_game import OpenGame
 from ..engine.options import Options
 from ..engine.picture import Cell, Grid, Look, Mark, Picture, Thing
-from ..engine.search import Strength
 from ..engine.text import quoted
+from .connect4_computer import STRENGTHS, book_columns, trusting_the_book
 
 # A column is 7 bits, from the bottom up. The seventh stays empty, so no line wraps.
 COLUMNS = {str(index + 1): 0b111111 << 7 * index for index in range(7)}
@@ -83,11 +84,8 @@ class ConnectFour(OpenGame[Rack]):
         "up or diagonally. A full rack is a draw."
     )
     how_to_move = "Type a column, from 1 to 7."
-    strengths: ClassVar[Mapping[str, Strength]] = {
-        "easy": Strength(depth=1, nodes=1_000, noise=15_000),  # It often fails to block.
-        "medium": Strength(depth=3, nodes=5_000, noise=130),
-        "hard": Strength(depth=60, nodes=60_000, noise=2),
-    }
+    strengths = STRENGTHS
+    clear_lead = 100
 
     def sides(self, options: Options) -> tuple[str, ...]:
         return ("X", "O")
@@ -147,12 +145,32 @@ class ConnectFour(OpenGame[Rack]):
     def may_skim(self, state: Rack) -> bool:
         return (state.mine | state.theirs).bit_count() < 22  # Endings must be exact.
 
+    def plies_to_solve(self, state: Rack) -> int:
+        free = 42 - (state.mine | state.theirs).bit_count()
+        return free if free <= 14 else 0
+
+    def book_moves(self, state: Rack, thinking: Thinking) -> list[str]:
+        if thinking.pick(STRENGTHS) is STRENGTHS["hard"]:
+            return book_columns(state.mine, state.theirs)
+        return [] if state.mine else list("3445")
+
+    def judge_moves(
+        self, view: Rack, moves: Collection[str] = (), effort: Effort | None = None
+    ) -> Judgement | None:
+        judged, known = (
+            super().judge_moves(view, moves, effort),
+            book_columns(view.mine, view.theirs),
+        )
+        return trusting_the_book(judged, known) if judged and known else judged
+
     def evaluate(self, state: Rack) -> int:
+        wins_next = threats(state.mine) & state.landings()
+        return 5000 if wins_next else self.first_impression(state)
+
+    def first_impression(self, state: Rack) -> int:
         """As the rack fills, odd rows fall to the first player and even rows to the second."""
         mine, theirs, turn = state
         free, landings = FULL ^ (mine | theirs), state.landings()
-        if threats(mine) & landings:
-            return 5000  # The next move wins.
         first, second = (theirs, mine) if turn else (mine, theirs)
         # A threat is idle if it is about to be blocked, or sits just above one of the other's.
         firsts, seconds = threats(first) & free, threats(second) & free

@@ -1,15 +1,13 @@
 """The rules of English checkers, beyond how the pieces move."""
 
-from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from ...engine.game import Outcome, Thinking
-from ...engine.open_game import OpenGame
+from ...engine.open_game import Lookahead, OpenGame
 from ...engine.options import Options
 from ...engine.picture import Look, Picture
-from ...engine.search import Strength, best_move
 from ...engine.text import counted
-from . import board
+from . import board, computer
 from .board import Move, Position
 from .notation import NAMES, as_seen, read_move, read_path, standard
 from .picture import SIDES, draw
@@ -44,11 +42,8 @@ class Checkers(OpenGame[Play]):
         "work too, as in 11-15, and a chain can be given by its two ends."
     )
     how_to_move = "Type the piece's square and then where it goes, or both at once: f6 e5."
-    strengths: ClassVar[Mapping[str, Strength]] = {
-        "easy": Strength(depth=1, nodes=1_000, noise=700),
-        "medium": Strength(depth=3, nodes=5_000, noise=20),
-        "hard": Strength(depth=40, nodes=70_000, noise=3),
-    }
+    strengths = computer.STRENGTHS
+    finishing = computer.FINISHING
 
     def sides(self, options: Options) -> tuple[str, ...]:
         return SIDES
@@ -95,11 +90,16 @@ class Checkers(OpenGame[Play]):
         is_crowned = path[-1] & after.position[2] and not path[0] & before.position[2]
         return f"{words}, and made a king" if is_crowned else words
 
-    def suggest(self, view: Play, thinking: Thinking) -> str:
-        position = view.position
+    def lookahead(self, state: Play) -> Lookahead:
+        position = state.position
         choices = {standard(move): board.after(position, move) for move in board.legal(position)}
-        strength = self.strengths[thinking.level]
-        return best_move(CheckersTree(), choices, strength, thinking, (*view.earlier, position))
+        return Lookahead(CheckersTree(), choices, (*state.earlier, position))
+
+    def book_moves(self, state: Play, thinking: Thinking) -> list[str]:
+        return computer.book_moves(state.position)
+
+    def is_won(self, state: Play) -> bool:
+        return computer.is_won(state.position)
 
     def picture(self, view: Play, look: Look) -> Picture:
         return draw(view.position, look)
