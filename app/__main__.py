@@ -1,4 +1,4 @@
-"""The `parlour` command: `serve` starts the server, and anything else the arcade."""
+"""The `parlour` command: `serve` starts the server, `check` tests a game, and all else plays."""
 
 import sys
 
@@ -9,6 +9,10 @@ def main() -> int:
         from .server.web.command import serve
 
         return serve(sys.argv[2:])
+    if sys.argv[1:2] == ["check"]:
+        from .arcade.cli.check import check
+
+        return check(sys.argv[2:])
     try:
         from .arcade.cli.main import main as play
     except KeyboardInterrupt:

@@ -1,16 +1,22 @@
 """The games, and matches of them by name."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from random import Random
+from types import ModuleType
 
 from ..engine.game import AnyGame, Game
 from ..engine.match import Match
 from ..engine.options import read_options
 from ..engine.record import FaultyGame, restore
 from ..engine.text import listed, quoted
-from .catalogue import CATALOGUE, Entry
+from .alias import answer_to_installed_name
+from .catalogue import CATALOGUE, Entry, folded
+from .outside import Outside, load_entry, search
+
+answer_to_installed_name()
+_outside: Outside | None = None
 
 
 class UnknownGame(ValueError):
@@ -21,24 +27,41 @@ class MissingLibrary(ValueError):
     """The game is known, but cannot be played here."""
 
 
+def outside_games(load: Callable[[str], Entry | str] = load_entry) -> Outside:
+    """What other packages offer. Only the first call searches."""
+    global _outside
+    if _outside is None:
+        _outside = search(load)
+    return _outside
+
+
 def entries() -> Sequence[Entry]:
     """Every game on offer, in the menu's order."""
-    return CATALOGUE
+    return (*CATALOGUE, *outside_games().entries)
 
 
 def find_entry(name: str) -> Entry:
     """Takes a game's name or its title, however it is spaced or capitalised."""
-    for entry in CATALOGUE:
-        if _letters(str(name)) in (_letters(entry.name), _letters(entry.title)):
+    key = folded(str(name))
+    for entry in CATALOGUE:  # These need no search.
+        if key in entry.keys:
             return entry
-    names = listed([entry.name for entry in CATALOGUE], "and")
+    outside = outside_games()
+    for entry in outside.entries:
+        if key in entry.keys:
+            return entry
+    if any(key == folded(other) for other, _ in outside.left_out):
+        raise UnknownGame(
+            f"The package of {quoted(name)} has a fault. For the details, run python -m app check."
+        )
+    names = listed([entry.name for entry in entries()], "and")
     raise UnknownGame(f"There is no game called {quoted(name)}. The games are {names}.")
 
 
 def find_game(name: str) -> AnyGame:
     entry = find_entry(name)
     try:
-        game = import_module(f".{entry.module}", __name__).GAME
+        game = _module_of(entry).GAME
         if not isinstance(game, Game) or game.seats not in (1, 2):
             raise TypeError("GAME must be an instance of a game for 1 or 2 seats")
     except Exception as error:
@@ -71,5 +94,8 @@ def read_seed(seed: object) -> int:
         raise ValueError(f"The seed is a whole number, not {quoted(seed)}.") from None
 
 
-def _letters(text: str) -> str:
-    return "".join(text.lower().replace("-", " ").replace("_", " ").split())
+def _module_of(entry: Entry) -> ModuleType:
+    try:
+        return import_module(f"{__name__}.{entry.module}" if entry in CATALOGUE else entry.module)
+    except SystemExit as error:
+        raise ImportError(f"{entry.module} exits as it is imported") from error

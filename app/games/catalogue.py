@@ -1,4 +1,4 @@
-"""Every game on offer. A game's module is imported only when it is chosen."""
+"""The games that come with Parlour. A game's module is imported only when it is chosen."""
 
 from typing import NamedTuple
 
@@ -8,9 +8,18 @@ class Entry(NamedTuple):
     title: str
     pitch: str
     module: str
-    """In this package. It holds the game as GAME."""
+    """It holds the game as GAME. In CATALOGUE it is within this package, and else absolute."""
     library: str = ""
     """What it imports that may not be installed."""
+
+    @property
+    def keys(self) -> set[str]:
+        """What it answers to, once `folded`."""
+        return {folded(self.name), folded(self.title)}
+
+
+def folded(text: str) -> str:
+    return "".join(text.lower().replace("-", " ").replace("_", " ").split())
 
 
 CATALOGUE = (

@@ -2,9 +2,13 @@
 
 Importing is not enough. Python rewrites a function's code as it learns what the function does,
 and each rewritten page would become a visitor's own. So the parent plays each game first.
+
+Other packages' code never runs here, where a thread or a crash would cost everyone the warm start.
 """
 
 import io
+import json
+import os
 import signal
 import socket
 import sys
@@ -15,8 +19,9 @@ from importlib import import_module
 from ... import channel
 from ...engine.match import Match
 from ...engine.open_game import OpenGame
-from ...games import MissingLibrary, find_game
-from ...games.catalogue import CATALOGUE
+from ...games import MissingLibrary, find_game, outside_games
+from ...games.catalogue import CATALOGUE, Entry
+from ...games.outside import load_entry
 from ..console.dialogue import Console
 from ..console.display import Display
 from ..console.host_link import Host
@@ -27,6 +32,7 @@ from .immortal import immortalise
 
 ROUNDS = 8
 MOVES, MOVES_WITH_SEARCH = 12, 1
+ENTRY_SECONDS = 10
 
 
 class _StandIn(Host):
@@ -84,7 +90,39 @@ def _visit(name: str, seed: int) -> None:
         arcade.run(arcade.follow_welcome)
 
 
+def _load_apart(target: str) -> Entry | str:
+    """Loads an outside game's entry in a process of its own, and keeps only the words."""
+    reading, writing = os.pipe()
+    if (child := os.fork()) == 0:
+        try:
+            signal.alarm(ENTRY_SECONDS)
+            os.write(writing, json.dumps(load_entry(target)).encode() + b"\n")
+        finally:
+            os._exit(0)
+    os.close(writing)
+    with open(reading, "rb") as pipe:
+        line = pipe.readline()
+    os.waitpid(child, 0)
+    if not line:
+        return f"importing {target} crashed, or took over {ENTRY_SECONDS} seconds"
+    found = json.loads(line)
+    return found if isinstance(found, str) else Entry(*found)
+
+
+def _play_each_game() -> None:
+    names = [entry.name for entry in CATALOGUE]
+    for seed in range(ROUNDS):
+        for name in list(names):
+            try:
+                _visit(name, seed)
+            except Exception as error:
+                names.remove(name)
+                print(f"{name} could not be rehearsed: {error!r}.", file=sys.stderr)
+
+
 def rehearse() -> None:
+    for name, cause in outside_games(_load_apart).left_out:
+        print(f"{name} is left out of the menu: {cause}.", file=sys.stderr)
     for module in (".main", "..screens.replay", "..screens.store_outage"):
         import_module(module, __package__)
     stdin = sys.stdin
@@ -92,9 +130,7 @@ def rehearse() -> None:
         number: signal.getsignal(number) for number in (signal.SIGALRM, signal.SIGIO, signal.SIGINT)
     }
     try:
-        for seed in range(ROUNDS):
-            for entry in CATALOGUE:
-                _visit(entry.name, seed)
+        _play_each_game()
     finally:
         sys.stdin = stdin
         for number, handler in handlers.items():

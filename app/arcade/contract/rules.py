@@ -1,0 +1,97 @@
+"""Checks that games end, can be undone and stored, and that the computer can play them."""
+
+import json
+from copy import deepcopy
+from itertools import product
+
+from ...engine.game import Outcome
+from ...engine.match import Match
+from ...games import find_entry, load_match, new_match
+from .trials import LONGEST_GAME, RESERVED_WORDS, positions, random_game, require, variants
+
+SEEDS = 8
+CHOICES, CHOICES_WITH_CHANCE = 4, 30
+
+
+def it_introduces_itself(name: str) -> None:
+    match = new_match(name, 0)
+    game = match.game
+    require(find_entry(name).name not in RESERVED_WORDS, "The game's name is a command.")
+    for slot in ("rules", "how_to_move"):
+        text = getattr(game, slot, "")
+        require(text and isinstance(text, str), f"`{slot}` must be some text.")
+    sides = game.sides(match.options)
+    require(len(sides) == game.seats, f"`sides` must give a name for each seat, not {sides!r}.")
+
+
+def random_games_end_with_a_reason(name: str) -> None:
+    for seed, options in product(range(3), variants(name)):
+        *_, match = random_game(name, seed, **options)
+        outcome, winners = match.outcome, (None, *range(match.game.seats))
+        is_sound = isinstance(outcome, Outcome) and outcome.reason and outcome.winner in winners
+        require(is_sound, f"An Outcome needs a seat or None, and a reason: {outcome!r}.", match)
+
+
+def undo_restores_the_exact_state(name: str) -> None:
+    history = []
+    for match in random_game(name, 2, clock="600+2"):
+        history.append((deepcopy(match.state), match.record(), match.legal_moves(), match.clocks))
+        match.spend(137)
+    for expected in reversed(history[:-1]):
+        match.undo()
+        found = (match.state, match.record(), match.legal_moves(), match.clocks)
+        require(found == expected, "A state was changed in place, or has no ==.", match)
+
+
+def a_record_replays_to_the_same_match(name: str) -> None:
+    def essence(match: Match) -> object:
+        return match.record(), match.state, match.clocks, match.outcome
+
+    for options in variants(name):
+        for match in random_game(name, 3, clock="600+1", **options):
+            match.spend(250)
+            if len(match.steps) in (0, 1, 7, 30) or match.outcome:
+                again = load_match(json.loads(json.dumps(match.record())))
+                require(essence(again) == essence(match), "Its record gives another match.", match)
+        reseeded = load_match({**match.record(), "seed": 999})
+        require(reseeded.state == match.state, "The record must hold all that chance chose.")
+
+
+def a_suggestion_is_legal_repeats_and_changes_nothing(name: str) -> None:
+    for match in positions(name, 5, 30):
+        if len(match.steps) >= 2 and len(match.legal_moves()) > 1:
+            break
+    else:
+        match = new_match(name, 5)
+    for level in ("easy", "medium", "hard"):
+        state, move = deepcopy(match.state), match.suggest(level)
+        require(move in match.legal_moves(), f"{level} suggests the illegal {move!r}.", match)
+        require(match.state == state, "`suggest` changed the state.", match)
+        again = load_match(match.record()).suggest(level)
+        require(again == move, "`suggest` must take all its chance from `thinking.chance`.", match)
+
+
+def play_varies_from_seed_to_seed(name: str) -> None:
+    # With dice, the best first few choices may well be the same whatever is rolled.
+    most = CHOICES_WITH_CHANCE if new_match(name, 0).game.hides_something else CHOICES
+    for level in ("easy", "medium"):
+        openings, choices = set(), 0
+        for seed in range(SEEDS):
+            match, choices = new_match(name, seed), 0
+            while choices < most and len(match.steps) < LONGEST_GAME and not match.outcome:
+                choices += len(match.legal_moves()) > 1
+                match.commit(match.turn, [match.suggest(level)])
+            openings.add(tuple((step.seat, step.move) for step in match.steps))
+            if len(openings) > 2:
+                break
+        require(len(openings) > 2 or choices < CHOICES, f"{level} always opens the same way.")
+
+
+CHECKS = (
+    it_introduces_itself,
+    random_games_end_with_a_reason,
+    undo_restores_the_exact_state,
+    a_record_replays_to_the_same_match,
+    a_suggestion_is_legal_repeats_and_changes_nothing,
+    play_varies_from_seed_to_seed,
+)
