@@ -1,7 +1,7 @@
 """Plays two sides against each other, with colours alternated and varied openings.
 
-A side is a level (easy, medium, hard), `random`, `mcts` or `stockfish`. `hard@HEAD` is that level
-as it played at a git revision.
+A side is a level (easy, medium, hard, or a number), `random`, `mcts`, `stockfish`, or `perfect` in
+Connect Four, which needs `pip install bitbully`. `hard@HEAD` is that level at a git revision.
 """
 
 import argparse
@@ -15,13 +15,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from app import Match, new_match
+from app.engine.levels import TOP_RANK, rank_of
 
 from .figures import with_error
-from .players import Player, at_revision, computer, mcts, stockfish
+from .players import Player, at_revision, computer, mcts, perfect, stockfish
 
-LEVELS = ("easy", "medium", "hard")
-OUTSIDERS = ("random", "mcts", "stockfish")
-OPENING_PLIES = {"tictactoe": 1, "connect4": 2, "checkers": 3, "chess": 4}
+OUTSIDERS = ("random", "mcts", "stockfish", "perfect")
+OPENING_PLIES = {"tictactoe": 1, "connect4": 2, "checkers": 3, "chess": 4, "reversi": 4}
 
 
 class Terms(NamedTuple):
@@ -29,6 +29,10 @@ class Terms(NamedTuple):
     sides: tuple[str, str]
     elo: int = 1600
     seconds: float = math.inf
+    from_start: bool = False
+    """The sides make their own openings."""
+    goes_first: bool = False
+    """The first side has seat 0 in every game."""
 
 
 class Played(NamedTuple):
@@ -55,7 +59,8 @@ def is_drawn_in_openspiel(match: Match) -> bool:
 
 
 def play(terms: Terms, number: int) -> Played:
-    match, seat, chance = opened(terms.game, number), number % 2, Random(number)
+    match = new_match(terms.game, number) if terms.from_start else opened(terms.game, number)
+    seat, chance = 0 if terms.goes_first else number % 2, Random(number)
     seconds: list[float] = []
     with ExitStack() as stack:
 
@@ -64,6 +69,8 @@ def play(terms: Terms, number: int) -> Played:
                 return mcts(terms.game, number)
             if side == "stockfish":
                 return stockfish(stack, terms.elo)
+            if side == "perfect":
+                return perfect(chance)
             if side == "random":
                 return lambda match: chance.choice(match.legal_moves())
             level, _, revision = side.partition("@")
@@ -80,9 +87,22 @@ def play(terms: Terms, number: int) -> Played:
     return Played(0.5 if outcome.winner is None else float(outcome.winner == seat), seconds)
 
 
+def report(terms: Terms, count: int, jobs: int) -> str:
+    with Pool(jobs) as pool:
+        games = pool.map(partial(play, terms), range(count), chunksize=1)
+    scores = [game.score for game in games]
+    seconds = [taken for game in games for taken in game.seconds]
+    return (
+        f"{terms.game}, {' against '.join(terms.sides)}: "
+        f"{with_error([100 * score for score in scores], 0, '%')} "
+        f"(+{scores.count(1)} ={scores.count(0.5)} -{scores.count(0)}); "
+        f"{fmean(seconds):.2f} s a move, {max(seconds):.2f} s at most"
+    )
+
+
 def read_side(text: str) -> str:
-    if text not in OUTSIDERS and text.partition("@")[0] not in LEVELS:
-        raise argparse.ArgumentTypeError(f"a side is one of {', '.join(LEVELS + OUTSIDERS)}")
+    if text not in OUTSIDERS and not rank_of(text.partition("@")[0], TOP_RANK):
+        raise argparse.ArgumentTypeError(f"a side is a level, or one of {', '.join(OUTSIDERS)}")
     return text
 
 
@@ -94,18 +114,12 @@ def main() -> None:
     parser.add_argument("--elo", type=int, default=1600, help="Stockfish's UCI_Elo")
     parser.add_argument("--seconds", type=float, default=math.inf, help="the most for our moves")
     parser.add_argument("--jobs", type=int, default=2)
-    arguments = parser.parse_args()
-    terms = Terms(arguments.game, tuple(arguments.sides), arguments.elo, arguments.seconds)
-    with Pool(arguments.jobs) as pool:
-        games = pool.map(partial(play, terms), range(arguments.games), chunksize=1)
-    scores = [game.score for game in games]
-    seconds = [taken for game in games for taken in game.seconds]
-    print(
-        f"{arguments.game}, {' against '.join(arguments.sides)}: "
-        f"{with_error([100 * score for score in scores], 0, '%')} "
-        f"(+{scores.count(1)} ={scores.count(0.5)} -{scores.count(0)}); "
-        f"{fmean(seconds):.2f} s a move, {max(seconds):.2f} s at most"
-    )
+    parser.add_argument("--from-start", action="store_true", help="with no opening given")
+    parser.add_argument("--first", action="store_true", help="the first side always starts")
+    given = parser.parse_args()
+    sides = tuple(given.sides)
+    terms = Terms(given.game, sides, given.elo, given.seconds, given.from_start, given.first)
+    print(report(terms, given.games, given.jobs))
 
 
 if __name__ == "__main__":

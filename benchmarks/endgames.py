@@ -5,11 +5,10 @@ from contextlib import ExitStack
 from functools import cache
 from random import Random
 
-import chess
-
 from app import new_match
 from app.games.connect4 import GAME, Rack
 
+from .habits import lone_king
 from .players import stockfish
 
 FREE_CELLS = 14
@@ -43,13 +42,7 @@ def connect4_mistakes(positions: int) -> int:
 
 
 def moves_to_mate(piece: str, seed: int) -> int | None:
-    chance, board = Random(seed), chess.Board(None)
-    while not board.is_valid() or board.is_game_over():
-        squares = chance.sample(range(64), 3)
-        board.set_piece_map(
-            dict(zip(squares, map(chess.Piece.from_symbol, f"Kk{piece}"), strict=True))
-        )
-    match = new_match("chess", seed, fen=board.fen())
+    match = lone_king(piece, seed)
     with ExitStack() as stack:
         defend = stockfish(stack, elo=None)
         while not (outcome := match.outcome):

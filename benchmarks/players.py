@@ -10,8 +10,11 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cache
 from importlib import import_module
 from io import BytesIO
+from random import Random
+from typing import Any
 
 from app import Match
 
@@ -70,6 +73,23 @@ def mcts(name: str, seed: int) -> Player:
         return mirror.spelled(actions)
 
     return choose
+
+
+def perfect(chance: Random) -> Player:
+    """Connect Four by an exact solver: any move that wins soonest, or else loses latest."""
+
+    def choose(match: Match) -> str:
+        board = import_module("bitbully").Board.from_moves([int(move) - 1 for move in match.moves])
+        scores = _solver().score_all_moves(board)
+        best = max(scores.values())
+        return str(1 + chance.choice(sorted(c for c in scores if scores[c] == best)))
+
+    return choose
+
+
+@cache
+def _solver() -> Any:
+    return import_module("bitbully").BitBully(opening_book="12-ply-dist")
 
 
 def stockfish(stack: ExitStack, elo: int | None) -> Player:

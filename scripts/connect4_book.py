@@ -8,7 +8,7 @@ first move. BitBully is under the AGPL, so it is a tool here and no dependency o
 
 from pathlib import Path
 
-from bitbully import BitBully, Board
+from bitbully import BitBully, Board  # type: ignore[import-not-found]
 
 from app.games.connect4 import GAME, Rack
 from app.games.connect4_computer import BOOK, ENTRY_BYTES, book_key

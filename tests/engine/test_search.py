@@ -58,6 +58,8 @@ def test_the_news_tells_the_whole_of_each_sides_last_turn():
 @pytest.mark.parametrize("name", ["connect4", "checkers", "chess"])
 def test_a_clock_cuts_the_search_short_with_a_legal_move(name):
     match, asked = new_match(name, 1), []
+    for _ in range(3):
+        match.play(match.legal_moves()[-1])
     move = match.suggest("hard", out_of_time=lambda: asked.append(1) or True)
     assert move in match.legal_moves()
     assert len(asked) == 1
