@@ -89,6 +89,8 @@ class Wording(Generic[View]):
     stories: tuple[Story, ...] = ()
     notation: str = ""
     """The command, and file ending, for `transcribe`."""
+    position_notation: str = ""
+    """The command for `write_position`."""
     has_secrets: bool
 
     def spell(self, view: View, move: str) -> str:
@@ -98,6 +100,9 @@ class Wording(Generic[View]):
     def describe(self, before: View, move: str, after: View) -> str:
         """The move in words, to follow a name. The views are a spectator's."""
         return "made a move" if self.has_secrets else f"played {self.spell(before, move)}"
+
+    def write_position(self, view: View) -> str:
+        raise NotImplementedError
 
     def transcribe(self, transcript: Transcript) -> str:
         raise NotImplementedError

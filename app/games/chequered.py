@@ -29,31 +29,3 @@ def chequered_board(
     rows = [[cell(rank * 8 + file) for file in files] for rank in ranks]
     labels = [FILES[file] for file in files], [str(rank + 1) for rank in ranks]
     return Grid(rows, *labels, marks=marks, drags=True, turns=True)
-
-
-def chequered_grid(
-    pieces: Mapping[int, Cell],
-    *,
-    turned: bool,
-    last: Collection[int],
-    chosen: Collection[int],
-    destinations: Collection[int],
-    movable: Collection[int],
-) -> Grid:
-    """Rank 1 is at the bottom, unless the board is `turned`."""
-
-    def cell(square: int) -> Cell:
-        piece = pieces.get(square) or Cell("." if is_dark(square) else " ", "black", glyph=" ")
-        piece = piece._replace(
-            ground="dark" if is_dark(square) else "light", piece=square in pieces
-        )
-        if square in movable or square in destinations:
-            piece = piece._replace(tap=SQUARE_NAMES[square])
-        if square in destinations:
-            return piece._replace(ring="()", ground="warm")
-        return piece._replace(ring="[]", ground="marked") if square in (chosen or last) else piece
-
-    files = range(7, -1, -1) if turned else range(8)
-    ranks = files[::-1]
-    rows = [[cell(rank * 8 + file) for file in files] for rank in ranks]
-    return Grid(rows, [FILES[file] for file in files], [str(rank + 1) for rank in ranks])

@@ -7,12 +7,13 @@ from typing import ClassVar, NamedTuple
 from ..engine.game import IllegalMove, Incomplete, Outcome, Taken, Thinking
 from ..engine.open_game import OpenGame
 from ..engine.options import PLAYERS, Option, Options
-from ..engine.picture import Cell, Grid, Look, Picture
+from ..engine.picture import Cell, Grid, Look, Mark, Picture, Thing
 from ..engine.search import Strength
 from ..engine.text import quoted
 
 LABELS = ("1", "2", "3")
 MOVES = tuple(f"{row} {column}" for row in LABELS for column in LABELS)
+NAMES = tuple(f"row {row} column {column}" for row in LABELS for column in LABELS)
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 FREE = " "
 BOTH_AT_ONCE = re.compile(r"\(?([1-3]) ?[-,;:/x]? ?([1-3])\)?")
@@ -117,19 +118,17 @@ class TicTacToe(OpenGame[Board]):
         return thinking.chance.choice(moves)
 
     def picture(self, view: Board, look: Look) -> Picture:
-        line = view.winning_line()
         cells = [
-            Cell(
-                mark,
-                ink="first" if mark == "x" else "second",
-                ground="wreck" if index in line else "",
-                tap=move if mark == FREE else "",
-                piece=mark != FREE,
-                ring="[]" if move == look.last else "",
-            )
-            for index, (move, mark) in enumerate(zip(MOVES, view.cells, strict=True))
+            Cell(FREE, tap=move)
+            if mark == FREE
+            else Cell(mark, "first" if mark == "x" else "second", thing=Thing("letter"))
+            for move, mark in zip(MOVES, view.cells, strict=True)
         ]
-        return Picture([Grid([cells[:3], cells[3:6], cells[6:]], LABELS, LABELS, lined=True)])
+        marks = [Mark(kind, [NAMES[MOVES.index(move)]]) for kind, move in look.moves()]
+        if line := view.winning_line():
+            marks.append(Mark("win", [NAMES[index] for index in line]))
+        rows = [cells[:3], cells[3:6], cells[6:]]
+        return Picture([Grid(rows, LABELS, LABELS, lined=True, marks=marks)])
 
 
 GAME = TicTacToe()

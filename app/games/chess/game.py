@@ -8,13 +8,11 @@ import chess
 from ...engine.game import Outcome, Thinking, Transcript
 from ...engine.open_game import Lookahead, OpenGame
 from ...engine.options import Option, Options
-from ...engine.picture import Cell, Look, Note, Picture
-from ..chequered import chequered_grid
+from ...engine.picture import Look, Picture
 from . import computer
 from .fen import board_from, check_fen
-from .notation import SQUARE, destinations, read_move, read_rest
-
-MOVES_SHOWN = 3
+from .notation import read_move, read_rest
+from .picture import draw
 
 
 class Play(NamedTuple):
@@ -22,7 +20,8 @@ class Play(NamedTuple):
     """Never changed: a move is made on a copy."""
     earlier: tuple[chess.Board, ...] = ()
     """The positions that could still come again."""
-    recent: tuple[str, ...] = ()
+    taken: str = ""
+    """The letters of the pieces captured so far."""
     repeats: int = 0
 
     @property
@@ -44,13 +43,14 @@ class Chess(OpenGame[Play]):
         "A pawn (P) moves one forward, or two at first, captures diagonally or en passant, and "
         "is promoted on the far rank. O-O and O-O-O castle. Stalemate, too little material, "
         "threefold repetition and fifty moves with no capture or pawn move are draws. Chess960 "
-        "shuffles the back rank. pgn prints the game."
+        "shuffles the back rank. pgn prints the game, and fen the position."
     )
     how_to_move = "Type a move as e2e4, e4, Nf3 or O-O, or a piece's square to see where it can go."
     notation = "pgn"
+    position_notation = "fen"
     own_options = (
         Option("variant", "Variant", ("standard", "chess960")),
-        Option("fen", "FEN", ("",), check_fen, place="flag"),
+        Option("fen", "FEN", ("",), check_fen, about="To start from a position, paste its FEN."),
     )
     strengths = computer.STRENGTHS
     clear_lead = 272
@@ -80,13 +80,16 @@ class Chess(OpenGame[Play]):
     def apply(self, state: Play, move: str) -> Play:
         board, played = state.scratch(), chess.Move.from_uci(move)
         earlier = () if board.is_irreversible(played) else (*state.earlier, state.board)
-        number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
-        recent = (*state.recent, f"{number}{board.san_and_push(played)}")[-MOVES_SHOWN:]
+        taken = state.taken
+        if board.is_capture(played):
+            victim = board.piece_at(played.to_square) or chess.Piece(chess.PAWN, not board.turn)
+            taken += victim.symbol()
+        board.push(played)
         board.clear_stack()
         repeats = sum(
             old.occupied == board.occupied and old.epd() == board.epd() for old in earlier
         )
-        return Play(board, earlier, recent, repeats)
+        return Play(board, earlier, taken, repeats)
 
     def outcome(self, state: Play) -> Outcome | None:
         board = state.board
@@ -135,31 +138,12 @@ class Chess(OpenGame[Play]):
         return computer.is_won(state.board)
 
     def picture(self, view: Play, look: Look) -> Picture:
-        board = view.board
-        pieces = {
-            square: Cell(piece.symbol(), "black", glyph=_glyph(piece))
-            for square, piece in board.piece_map().items()
-        }
-        chosen = [chess.parse_square(name) for name in look.chosen.split()]
-        grid = chequered_grid(
-            pieces,
-            turned=look.seat == 1,
-            last=[chess.parse_square(name) for name in SQUARE.findall(look.last)],
-            chosen=chosen,
-            destinations=destinations(board, chosen[0]) if len(chosen) == 1 else (),
-            movable=set(chess.SquareSet(board.occupied_co[board.turn])),
-        )
-        status = [Note(" ".join(view.recent), "faint")] if view.recent else []
-        if board.is_check() and not board.is_checkmate():
-            status.append(Note("Check!", "bad"))
-        return Picture([grid], status)
+        return draw(view.board, view.taken, look)
+
+    def write_position(self, view: Play) -> str:
+        return view.board.fen()
 
     def transcribe(self, transcript: Transcript) -> str:
         from .pgn import write_pgn
 
         return write_pgn(transcript)
-
-
-def _glyph(piece: chess.Piece) -> str:
-    # U+FE0E keeps phones from drawing the black pawn as an emoji.
-    return piece.unicode_symbol() + ("\ufe0e" if piece.symbol() == "p" else "")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ...engine.game import Game, IllegalMove, Incomplete, Outcome, Taken, Thinking
 from ...engine.judgement import Effort, Judgement
 from ...engine.options import Option, Options
-from ...engine.picture import Cell, Grid, Look, Note, Picture
+from ...engine.picture import Cell, Grid, Look, Mark, Note, Picture, Thing
 from ...engine.text import counted, quoted, whole_number
 from .sonar import Clue, ship_odds
 
@@ -219,11 +219,13 @@ class Hunt(Game[Sea, Chart]):
         if left <= LOW_AMMUNITION and not view.revealed:
             status.append(Note(f"Warning: only {counted(left, self.ammunition)} left!", "bad"))
         legend = ["X hit", "- miss"] + (["digit: ships around"] if view.sonar else [])
+        marks = [Mark("last", [name]) for name in list(view.reports)[-1:]]
+        ships = [[name] for name in sorted(view.revealed)]
         return Picture(
-            [Grid(rows, LETTERS[:size], labels, confirm=True)],
+            [Grid(rows, LETTERS[:size], labels, confirm=True, marks=marks, ships=ships)],
             status,
             legend + (["# ship"] if view.revealed else []),
-            self.banner(view) if view.is_over else "",
+            self.banner(view) if view.revealed else "",
         )
 
 
@@ -231,8 +233,8 @@ def _cell(chart: Chart, name: str) -> Cell:
     if report := chart.reports.get(name):
         nearby = "" if report.nearby is None else str(report.nearby)
         if report.hit:
-            return Cell(f"X{nearby}", "white", "fire")
-        return Cell(f"-{nearby}", "white", "deep")
+            return Cell(f"X{nearby}", "white", "fire", thing=Thing("hit"))
+        return Cell(f"-{nearby}", "white", "deep", thing=Thing("miss"))
     if name in chart.revealed:
         return Cell("#", "black", "hull")
     return Cell(".", "faint", "sea", tap=name, glyph="·")
