@@ -20,7 +20,7 @@ def test_the_python_session():
 
 def test_a_game_is_added_from_the_guide_alone(tmp_path):
     guide = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
-    module, entry = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    module, entry, *_ = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
     for name in ("app", "tests"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("browser"))
     for name in ("pyproject.toml", "Procfile", "run.py"):

@@ -61,6 +61,9 @@ class Game(
 
 AnyGame = Game[Any, Any]
 
+# A traceback should name the place to import them from.
+IllegalMove.__module__ = Incomplete.__module__ = Taken.__module__ = __name__
+
 __all__ = [
     "CLOCK",
     "FOR_TWO",

@@ -5,6 +5,7 @@ from copy import deepcopy
 from itertools import product
 
 from ...engine.game import Outcome
+from ...engine.judgement import Effort
 from ...engine.match import Match
 from ...games import find_entry, load_match, new_match
 from .trials import LONGEST_GAME, RESERVED_WORDS, positions, random_game, require, variants
@@ -71,6 +72,17 @@ def a_suggestion_is_legal_repeats_and_changes_nothing(name: str) -> None:
         require(again == move, "`suggest` must take all its chance from `thinking.chance`.", match)
 
 
+def a_judgement_scores_what_was_asked_and_repeats(name: str) -> None:
+    for match in positions(name, 5, 20):
+        if len(match.steps) % 6 == 1:
+            view, legal, effort = match.view(match.turn), match.legal_moves(), Effort(nodes=300)
+            if judged := match.game.judge_moves(view, legal[-1:], effort):
+                is_whole = {judged.best, legal[-1]} <= set(judged.scores) <= set(legal)
+                require(is_whole, "`judge_moves` must score its best, and each move asked.", match)
+                again = match.game.judge_moves(view, legal[-1:], effort)
+                require(again == judged, "`judge_moves` must always answer alike.", match)
+
+
 def play_varies_from_seed_to_seed(name: str) -> None:
     # With dice, the best first few choices may well be the same whatever is rolled.
     most = CHOICES_WITH_CHANCE if new_match(name, 0).game.hides_something else CHOICES
@@ -93,5 +105,6 @@ CHECKS = (
     undo_restores_the_exact_state,
     a_record_replays_to_the_same_match,
     a_suggestion_is_legal_repeats_and_changes_nothing,
+    a_judgement_scores_what_was_asked_and_repeats,
     play_varies_from_seed_to_seed,
 )

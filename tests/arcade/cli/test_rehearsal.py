@@ -25,4 +25,4 @@ def test_a_broken_game_keeps_no_other_from_its_rehearsal():
         command, cwd=ROOT, env=clean_environment(), capture_output=True, text=True
     )
     assert (result.returncode, result.stdout) == (0, "battleship chess tictactoe\n")
-    assert all("connect4" in line for line in result.stderr.splitlines())
+    assert not result.stderr
