@@ -1,14 +1,13 @@
-"""What processes weigh and how much memory is left, from /proc. Elsewhere it knows nothing."""
+"""What processes weigh, and how much memory is left."""
 
-import os
 import time
 from contextlib import suppress
 
+import psutil
+
 MEGABYTE = 1024 * 1024
-PAGE = os.sysconf("SC_PAGE_SIZE")
 NO_LIMIT = 1 << 60
 REWEIGH_SECONDS = 20
-REWEIGH_FAULTS = 50
 CGROUP_FILES = (
     ("", "/sys/fs/cgroup", "memory.max", "memory.current", ""),
     ("memory", "/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"),
@@ -23,28 +22,46 @@ class Gauge:
         self.tasks = 1
         self.is_busy = False
         """They were running, or waiting to, when last looked at."""
-        self._faults = 0
+        self._processes: dict[int, psutil.Process] = {}
+        self._activity: list[object] = []
         self._weighed = 0.0
 
     def update(self, processes: list[int]) -> None:
-        resident = tasks = faults = 0
+        known, self._processes = self._processes, {}
+        activity: list[object] = []
         self.is_busy = False
-        for process in processes:
-            if fields := _read(f"/proc/{process}/stat").rpartition(")")[2].split():
-                self.is_busy |= fields[0] == "R"
-                faults += int(fields[7])
-                tasks, resident = tasks + int(fields[17]), resident + int(fields[21]) * PAGE
-        self.tasks, now = tasks, time.monotonic()
-        # PSS is slow to read, and cannot grow much without page faults.
-        if abs(faults - self._faults) > REWEIGH_FAULTS or now - self._weighed > REWEIGH_SECONDS:
-            self._faults, self._weighed = faults, now
-            shares = (_figure(f"/proc/{process}/smaps_rollup", "Pss:") for process in processes)
-            self.memory = sum(shares) * 1024 or resident
+        for pid in processes:
+            with (
+                suppress(psutil.Error),
+                (process := known.get(pid) or psutil.Process(pid)).oneshot(),
+            ):
+                self.is_busy |= process.status() == psutil.STATUS_RUNNING
+                activity += [process.cpu_times()[:2], process.memory_info().rss]
+                self._processes[pid] = process
+        # PSS is slow to read, and cannot grow much in a process that has neither run nor swollen.
+        if activity != self._activity or time.monotonic() - self._weighed > REWEIGH_SECONDS:
+            self._activity, self._weighed = activity, time.monotonic()
+            self._weigh()
+
+    def _weigh(self) -> None:
+        self.memory = self.tasks = 0
+        for process in self._processes.values():
+            with suppress(psutil.Error):
+                self.tasks += process.num_threads()
+                self.memory += _share(process)
+
+
+def _share(process: psutil.Process) -> int:
+    """Only Linux tells PSS, and not of every process. The resident size is never less."""
+    with suppress(psutil.AccessDenied, AttributeError):
+        return int(process.memory_full_info().pss)
+    return int(process.memory_info().rss)
 
 
 def memory_left() -> float:
     """The least that the machine, or any control group that holds this process, can still give."""
-    left = [_figure("/proc/meminfo", "MemAvailable:") * 1024 or float("inf")]
+    left = [float(psutil.virtual_memory().available)]
+    # psutil knows nothing of control groups.
     groups = dict(line.split(":", 2)[1:] for line in _read("/proc/self/cgroup").splitlines())
     for controller, root, limit_file, usage_file, prefix in CGROUP_FILES:
         parts = groups.get(controller, "").rstrip("/").split("/")

@@ -11,13 +11,14 @@ from contextlib import suppress
 
 
 def members(leaders: Collection[int]) -> dict[int, list[int]]:
-    """The processes of each session, in whichever process group. Empty where /proc is absent."""
+    """The processes of each session, in whichever process group."""
+    import psutil  # The warden needs it only at the end, and is lighter without it until then.
+
     found: dict[int, list[int]] = {leader: [] for leader in leaders}
-    for name in os.listdir("/proc") if os.path.isdir("/proc") else ():
-        if name.isdigit():
-            with suppress(OSError):
-                if (leader := os.getsid(int(name))) in found:
-                    found[leader].append(int(name))
+    for pid in psutil.pids():
+        with suppress(OSError):
+            if pid and (leader := os.getsid(pid)) in found:
+                found[leader].append(pid)
     return found
 
 
@@ -36,7 +37,7 @@ class Warden:
         theirs, self._pipe = os.pipe()
         self.pid = os.posix_spawn(
             sys.executable,
-            [sys.executable, "-I", "-S", __file__],
+            [sys.executable, "-I", "-S", __file__, *sys.path],
             os.environ,
             file_actions=[(os.POSIX_SPAWN_DUP2, theirs, 0)],
             setpgroup=0,
@@ -68,4 +69,5 @@ def _keep_watch() -> None:
 
 
 if __name__ == "__main__":
+    sys.path += sys.argv[1:]
     _keep_watch()
