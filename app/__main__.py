@@ -1,14 +1,23 @@
-"""The `parlour` command: `serve` starts the server, `check` tests a game, and all else plays."""
+"""The `parlour` command: `serve` and `prepare` host, `check` tests a game, and all else plays."""
 
+import os
 import sys
+
+
+def _put_the_project_last() -> None:
+    """Heroku has it first on the path, where its secrets.py or click.py would replace ours."""
+    given = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    theirs = {os.path.realpath(place) for place in (".", *given)}
+    sys.path.sort(key=lambda place: os.path.realpath(place) in theirs)
 
 
 def main() -> int:
     # Each half is imported alone, so a player never pays for the web libraries.
-    if sys.argv[1:2] == ["serve"]:
-        from .server.web.command import serve
+    if sys.argv[1:2] in (["serve"], ["prepare"]):
+        _put_the_project_last()
+        from .server.web import command
 
-        return serve(sys.argv[2:])
+        return command.main(sys.argv[1], sys.argv[2:])
     if sys.argv[1:2] == ["check"]:
         from .arcade.cli.check import check
 

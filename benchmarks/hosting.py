@@ -175,7 +175,9 @@ def page_weight() -> Figures:
                 return body, len(body) + len(str(response.headers))
 
         page, size = fetch("/")
-        size += sum(fetch(path)[1] for path in set(re.findall(r'"(/static/[^"]+)"', page.decode())))
+        size += sum(
+            fetch(path)[1] for path in set(re.findall(r'"\.(/static/[^"]+)"', page.decode()))
+        )
     return {"The page's first load, KB (target 120)": size / 1000}
 
 

@@ -83,7 +83,7 @@ export class Link {
   connect() {
     this.stop();
     this.state = "connecting";
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"));
     socket.binaryType = "arraybuffer";
     this.socket = socket;
     this.expectWord();
@@ -94,6 +94,7 @@ export class Link {
         JSON.stringify({
           type: "start",
           page: true,
+          address: location.origin + location.pathname,
           session,
           received,
           ...this.listener.greeting(),

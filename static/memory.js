@@ -1,6 +1,7 @@
 /** What a tab remembers across a reload. A duplicated tab inherits it, and must not use it. */
 
-const KEY = "parlour";
+/** The projects of a class share an origin, and so a tab's storage. */
+const KEY = location.pathname === "/" ? "parlour" : `parlour ${location.pathname}`;
 const READER_KEY = "parlour-reader";
 const tab = `parlour-${Math.random()}`;
 

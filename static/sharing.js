@@ -7,7 +7,8 @@ let link = "";
 
 /** @param {unknown} code */
 export function offerInvitation(code) {
-  link = typeof code === "string" ? `${location.origin}/#join=${encodeURIComponent(code)}` : "";
+  const page = location.origin + location.pathname;
+  link = typeof code === "string" ? `${page}#join=${encodeURIComponent(code)}` : "";
   elements.share.hidden = !link;
   elements.share.textContent = canShare ? "Share invitation link" : "Copy invitation link";
 }

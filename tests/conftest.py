@@ -62,13 +62,13 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="session", params=["cold", "warm"])
 def hosted(request, tmp_path_factory):
     """A student's program, started each way."""
-    settings = {"PARLOUR_PRELOAD": "colorama,curses,sibling"} if request.param == "warm" else {}
+    settings = {"PARLOUR_PRELOAD": "off"} if request.param == "cold" else {}
     folder = tmp_path_factory.mktemp("hosted")
     with closing(
         Server(folder, PARLOUR_PROGRAM=PROGRAMS / "run.py", COLOUR="teal", **settings)
     ) as running:
         yield running
-        assert f"started ({'cold' if settings else 'warm'}" not in running.log
+        assert f"started ({'warm' if settings else 'cold'}" not in running.log
 
 
 @pytest.fixture(scope="session")

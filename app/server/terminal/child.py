@@ -16,7 +16,7 @@ from gevent import socket
 from gevent.event import AsyncResult
 from pexpect.spawnbase import SpawnBase
 
-from .program import CHANNEL_DESCRIPTOR, COLUMNS, ROWS, Program
+from .program import CHANNEL_DESCRIPTOR, Program
 from .reaper import Reaper
 
 NICENESS, BUSY_NICENESS = 5, 19
@@ -124,7 +124,7 @@ def start_cold(program: Program, reaper: Reaper) -> Child:
             list(program.command[1:]),
             cwd=program.folder,
             env=dict(program.environment),
-            dimensions=(ROWS, COLUMNS),
+            dimensions=program.size[::-1],
             preexec_fn=lambda: _prepare(program, inherited),
             use_poll=True,
         )

@@ -7,10 +7,20 @@ CHANNEL_DESCRIPTOR = 3
 COLUMNS, ROWS = 80, 24
 
 
+class Preload(NamedTuple):
+    modules: tuple[str, ...]
+    may_be_own: bool
+    """They may be, or import, modules of the program's own."""
+
+
 class Program(NamedTuple):
     command: tuple[str, ...]
     folder: str
     environment: Mapping[str, str]
     memory_limit: int
     """In bytes, for the program and all that it starts."""
-    preload: tuple[str, ...] = ()
+    size: tuple[int, int]
+    """Columns and rows."""
+    preload: Preload | None
+    """None for a program that always starts cold."""
+    log_prefix: str

@@ -31,7 +31,7 @@ class Session:
         self.reason = ""
         """Why it is ending. Empty while it runs."""
         self.mode: Mode = "line"
-        self._has_had_input = False
+        self.has_had_input = False
         self._output = output
         self._input = bytearray()
         self._feeder: gevent.Greenlet | None = None
@@ -41,7 +41,7 @@ class Session:
     @property
     def is_starting(self) -> bool:
         """Its visitor may still be waiting for the first prompt."""
-        return not self._has_had_input and time.monotonic() - self.began < STARTING_SECONDS
+        return not self.has_had_input and time.monotonic() - self.began < STARTING_SECONDS
 
     def run(self) -> int | None:
         """Returns the exit code, or minus the signal, once every process is gone."""
@@ -71,7 +71,7 @@ class Session:
         if len(self._input) + len(data) > MAX_WAITING_INPUT:
             return False
         self._input += data
-        self._has_had_input = True
+        self.has_had_input = True
         self._write()
         if self._input and not self._feeder:
             self._feeder = gevent.spawn(self._feed)

@@ -17,7 +17,7 @@ from gevent.event import AsyncResult, Event
 from pexpect.fdpexpect import fdspawn
 
 from .child import Child, set_size, start_cold, tame
-from .program import COLUMNS, ROWS, Program
+from .program import Preload, Program
 from .reaper import Reaper
 from .warden import Warden, signal_session
 
@@ -27,34 +27,42 @@ FORK_SECONDS = 5
 REFILL_SECONDS = 0.02
 """Forking the next spare waits until this visitor has a first screen."""
 MAX_RESTART_SECONDS = 30
-ESCAPE_CODES = re.compile(rb"\x1b\[[?\d;]*[a-zA-Z]")
+HARMLESS_CODES = re.compile(rb"\x1b\[(\?1034h|0?m)")
+"""readline and colorama print these as they load, and nothing shows."""
 
 log = logging.getLogger("parlour")
 
 
 class Unfit(Exception):
-    """A fork of this parent could be told from a cold start."""
+    """With the module that is being imported, a fork could be told from a cold start."""
 
 
 class WarmParent:
     def __init__(self, program: Program, reaper: Reaper, warden: Warden) -> None:
-        environment = dict(program.environment)
-        environment["PARLOUR_PRELOAD"] = ",".join(program.preload)
-        inherited = [environment["PYTHONPATH"]] if "PYTHONPATH" in environment else []
-        environment["PYTHONPATH"] = os.pathsep.join([SITE, *inherited])
-        self._program = program._replace(environment=environment)
+        self._program = program
+        self._preload = program.preload
+        """What is not yet known to be unfit."""
+        self._importing = ""
         self._reaper = reaper
         self._warden = warden
         self._parent: Child | None = None
         self._forks: deque[AsyncResult] = deque()
         self._spare: Child | None = None
         self._refill: gevent.Greenlet | None = None
-        self.has_tried = Event()
-        self._keeper = gevent.spawn(self._keep)
+        self._has_tried = Event()
+        self._keeper: gevent.Greenlet | None = None
 
     @property
     def pids(self) -> list[int]:
         return [child.pid for child in (self._parent, self._spare) if child]
+
+    def begin(self, seconds: float) -> None:
+        """Starts the parent unless it runs, and waits that long at most for it."""
+        if self._preload:
+            if not self._keeper:
+                self._has_tried.clear()
+                self._keeper = gevent.spawn(self._keep)
+            self._has_tried.wait(seconds)
 
     def start(self) -> Child | None:
         """None if there is no warm parent just now."""
@@ -85,7 +93,7 @@ class WarmParent:
         fork = AsyncResult()
         try:
             tame(slave)
-            set_size(slave, COLUMNS, ROWS)
+            set_size(slave, *self._program.size)
             os.set_blocking(theirs.fileno(), True)
             socket.send_fds(parent.channel, [b"f"], [slave, theirs.fileno()])
             self._forks.append(fork)
@@ -104,33 +112,56 @@ class WarmParent:
         return None
 
     def stop(self) -> None:
-        self._keeper.kill()
+        keeper, self._keeper = self._keeper, None
+        if keeper:
+            keeper.kill(block=False)
 
     def _keep(self) -> None:
         delay = 0.1
-        while True:
+        while self._preload:
             began = time.monotonic()
             try:
-                self._run_parent()
-                log.warning("The warm parent ended. Sessions start cold until it is back.")
+                self._run_parent(self._preload)
+                self._warn("The warm parent ended. Sessions start cold until it is back.")
             except Unfit as cause:
-                log.warning("Sessions start cold, because the preload %s.", cause)
-                return
+                self._leave_out(self._preload, cause)
+                continue
             except OSError as error:
-                log.warning("The warm parent could not run (%s). Sessions start cold.", error)
-            finally:
-                self.has_tried.set()
+                self._warn(f"The warm parent could not run ({error}). Sessions start cold.")
+            self._has_tried.set()
             delay = 0.1 if time.monotonic() - began > 10 else min(2 * delay, MAX_RESTART_SECONDS)
             gevent.sleep(delay)
+        self._has_tried.set()
 
-    def _run_parent(self) -> None:
-        parent = start_cold(self._program, self._reaper)
+    def _leave_out(self, preload: Preload, cause: Unfit) -> None:
+        name = self._importing
+        rest = tuple(m for m in preload.modules if m != name and not m.startswith(f"{name}."))
+        if name not in preload.modules or (preload.may_be_own and not rest):
+            self._warn(f"Sessions start cold, because the preload of {name or 'Python'} {cause}.")
+            self._preload = None
+        else:
+            self._warn(f"{name} is not preloaded, because it {cause}.")
+            self._preload = preload._replace(modules=rest)
+
+    def _warn(self, news: str) -> None:
+        log.warning("%s%s", self._program.log_prefix, news)
+
+    def _run_parent(self, preload: Preload) -> None:
+        environment = dict(self._program.environment)
+        whose = "any" if preload.may_be_own else "outside"
+        environment["PARLOUR_PRELOAD"] = " ".join([whose, *preload.modules])
+        inherited = [environment["PYTHONPATH"]] if "PYTHONPATH" in environment else []
+        environment["PYTHONPATH"] = os.pathsep.join([SITE, *inherited])
+        parent = start_cold(self._program._replace(environment=environment), self._reaper)
         self._warden.guard(parent.pid)
+        self._importing = ""
         try:
             with parent.channel.makefile("rb") as reports:
                 _await_word(parent)
                 for report in reports:
                     self._take(parent, *report.decode(errors="replace").strip().split(" ", 1))
+            if self._parent is None and self._importing:
+                raise Unfit("ends the process as it is imported")
         finally:
             self._parent = None
             if spare := self._take_spare():
@@ -139,15 +170,20 @@ class WarmParent:
                 self._forks.popleft().set(None)
             signal_session(parent.pid, signal.SIGKILL)
             self._warden.release(parent.pid)
+            self._reaper.forget(parent.pid)
             parent.close()
 
     def _take(self, parent: Child, word: str, rest: str = "") -> None:
         if word == "unfit":
             raise Unfit(rest)
-        if word == "ready":
+        if word == "importing":
+            self._importing = rest
+            parent.channel.sendall(b"g")
+            _await_word(parent)
+        elif word == "ready":
             self._parent = parent
             self._refill = gevent.spawn(self._make_spare)
-            self._refill.link(lambda _: self.has_tried.set())
+            self._refill.link(lambda _: self._has_tried.set())
         elif word == "ended":
             self._reaper.report(*map(int, rest.split()))
         elif word == "started":
@@ -162,7 +198,7 @@ def _await_word(parent: Child) -> None:
     while (left := deadline - time.monotonic()) > 0:
         ready = select.select([parent.descriptor, parent.channel], [], [], left)[0]
         with suppress(OSError):
-            if ESCAPE_CODES.sub(b"", parent.read(4096) or b""):
+            if HARMLESS_CODES.sub(b"", parent.read(4096) or b""):
                 raise Unfit("prints as it is imported")
         if parent.channel in ready:
             return

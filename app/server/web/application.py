@@ -1,53 +1,146 @@
-"""The routes."""
+"""The routes. Every link in a page is relative, so a proxy may put them all under a prefix."""
 
 import gzip
 import hashlib
-import ipaddress
+import logging
 import re
 import secrets
-from urllib.parse import urlsplit
+from urllib.parse import quote
 
 from flask import Flask, Response, abort, make_response, render_template, request
 from flask_sock import Sock
 from simple_websocket import Server
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..programs.hosted import Hosted
 from ..visits.lobby import Lobby
 from ..visits.visitor import Visitor
-from . import vendor
+from . import caller, vendor
 from .assets import Assets
 from .config import Config
 from .connection import SOCKET_OPTIONS, Connection
+from .door import Door, TooManyGuesses
+from .headers import security_headers, set_cookie
 from .relay import serve_socket
 
-COOKIE = "parlour_player"
-COOKIE_SECONDS = 400 * 24 * 60 * 60
+PLAYER_COOKIE, PLAYER_DAYS = "parlour_player", 400
+PASS_COOKIE, PASS_DAYS = "parlour_pass", 30
 TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
-HEADERS = {
-    "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
-    "Referrer-Policy": "no-referrer",
-    "Cross-Origin-Opener-Policy": "same-origin",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
-}
+MAX_FORM_BYTES = 4096
+
+log = logging.getLogger("parlour")
 
 
-def create_application(config: Config, lobby: Lobby, hosted: Hosted) -> Flask:
+def create_application(config: Config, lobby: Lobby, programs: list[Hosted]) -> Flask:
     application = Flask(__name__, static_folder=None, template_folder=vendor.ROOT / "templates")
-    application.config["SOCK_SERVER_OPTIONS"] = SOCKET_OPTIONS
-    assets = Assets()
+    application.config.update(SOCK_SERVER_OPTIONS=SOCKET_OPTIONS, MAX_CONTENT_LENGTH=MAX_FORM_BYTES)
+    if config.behind_proxy:
+        application.wsgi_app = ProxyFix(application.wsgi_app)  # type: ignore[method-assign]
+    site = Site(config, lobby, programs)
+    route, sockets = application.add_url_rule, Sock(application)
+    route("/", view_func=site.page)
+    route("/p/<name>/", view_func=site.page)
+    route("/p/<name>", view_func=site.add_slash)
+    route("/static/<version>/<path:name>", view_func=site.asset)
+    route("/healthz", view_func=site.health)
+    sockets.route("/ws", endpoint="socket")(site.terminal)
+    sockets.route("/p/<name>/ws", endpoint="project_socket")(site.terminal)
+    if config.password:
+        application.before_request(site.ask_password)
+    application.before_request(site.guard_socket)
+    application.after_request(site.add_headers)
+    return application
 
-    def is_secure() -> bool:
-        return config.behind_proxy and request.headers.get("X-Forwarded-Proto") == "https"
 
-    @application.before_request
-    def guard_socket() -> None:
-        if request.endpoint != "terminal":
+class Site:
+    def __init__(self, config: Config, lobby: Lobby, programs: list[Hosted]) -> None:
+        self._config = config
+        self._lobby = lobby
+        self._programs = {hosted.name: hosted for hosted in programs}
+        self._assets = Assets()
+        self._door = Door(config.password)
+
+    def page(self, name: str = "") -> Response:
+        if not name and name not in self._programs:
+            return self._render("projects.html", programs=self._programs.values())
+        hosted = self._programs.get(name) or abort(404)
+        if not hosted.can_run:
+            return self._render("problem.html", 503, hosted=hosted, title=hosted.title)
+        response = self._render("index.html", hosted=hosted, title=hosted.title)
+        token = _player_token() or secrets.token_urlsafe(32)
+        set_cookie(response, PLAYER_COOKIE, token, PLAYER_DAYS, self._config)
+        return response
+
+    def add_slash(self, name: str) -> Response:
+        """Flask's own redirect would lose a proxy's prefix."""
+        if name not in self._programs:
+            abort(404)
+        return Response(status=308, headers={"Location": f"./{quote(name)}/"})
+
+    def asset(self, version: str, name: str) -> Response:
+        kind, data = self._assets.files.get(name) or abort(404)
+        is_taken = request.accept_encodings["gzip"] > 0
+        response = Response(data if is_taken else gzip.decompress(data), mimetype=kind)
+        if is_taken:
+            response.headers["Content-Encoding"] = "gzip"
+        is_current = version == self._assets.version
+        lasting = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = lasting if is_current else "no-store"
+        response.headers["Vary"] = "Accept-Encoding"
+        return response
+
+    def health(self) -> Response:
+        text, status = ("stopping\n", 503) if self._lobby.is_closing else ("ok\n", 200)
+        return Response(text, status, {"Cache-Control": "no-store"}, mimetype="text/plain")
+
+    def terminal(self, socket: Server, name: str = "") -> None:
+        token = _player_token()
+        scheme = "https" if caller.is_secure(self._config) else "http"
+        visitor = Visitor(
+            # The store holds only a hash, so a copy of it lets nobody in.
+            player=token and hashlib.sha256(token.encode()).hexdigest()[:32],
+            address=caller.address(self._config),
+            origin=f"{scheme}://{request.host}{request.script_root}"
+            + (f"/p/{quote(name)}" if name else ""),
+        )
+        serve_socket(Connection(socket), visitor, self._lobby, self._programs[name])
+
+    def ask_password(self) -> Response | None:
+        """The form is at every page's own address, so that an invitation's fragment survives."""
+        if request.endpoint in ("asset", "health"):
+            return None
+        address = caller.address(self._config)
+        try:
+            if request.method == "POST":
+                if given := self._door.pass_for(request.form.get("password", ""), address):
+                    response = Response(status=303, headers={"Location": "./"})
+                    set_cookie(response, PASS_COOKIE, given, PASS_DAYS, self._config)
+                    return response
+                return self._render("password.html", 401, refusal="That is not the password.")
+            if self._door.admits(request.cookies.get(PASS_COOKIE, ""), address):
+                return None
+        except TooManyGuesses:
+            refusal = "Too many wrong guesses from your network. Wait a minute, then try again."
+            response = self._render("password.html", 429, refusal=refusal)
+            response.headers["Retry-After"] = "60"
+            return response
+        return self._render("password.html", 401)
+
+    def guard_socket(self) -> None:
+        if request.endpoint not in ("socket", "project_socket"):
             return
+        hosted = self._programs.get((request.view_args or {}).get("name", "")) or abort(404)
         origin = request.headers.get("Origin")
-        if origin is not None and not _is_own(origin, request.host):
+        if origin is not None and not caller.is_own_page(origin, self._config):
+            log.warning(
+                "Refused a socket: its Origin is %a, but its Host is %a. "
+                "A proxy must pass on Host, or set X-Forwarded-Host.",
+                origin[:200],
+                request.host[:200],
+            )
             abort(403, "This socket is for this site's own page.")
+        if not hosted.can_run:
+            abort(503, hosted.problems[0])
         if request.headers.get("Sec-WebSocket-Version") != "13" or (
             "Sec-WebSocket-Key" not in request.headers
         ):
@@ -55,80 +148,18 @@ def create_application(config: Config, lobby: Lobby, hosted: Hosted) -> Flask:
         # simple-websocket would inflate a compressed frame before it checked the size.
         request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
 
-    @application.after_request
-    def add_headers(response: Response) -> Response:
-        response.headers.update(HEADERS)
-        # xterm.js needs inline styles.
-        response.headers["Content-Security-Policy"] = (
-            f"default-src 'none'; script-src 'self'{assets.foreign_sources}; "
-            f"style-src 'self' 'unsafe-inline'{assets.foreign_sources}; img-src data:; "
-            "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-        )
-        if is_secure():
-            response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    def add_headers(self, response: Response) -> Response:
+        response.headers.update(security_headers(self._config, self._assets.foreign_sources))
         return response
 
-    @application.get("/")
-    def page() -> Response:
-        command = " ".join(["python3", *config.program.command[1:]])
-        html = render_template("index.html", assets=assets, command=command, title=config.title)
-        response = make_response(html)
+    def _render(self, template: str, status: int = 200, **values: object) -> Response:
+        root = "/".join([".."] * (request.path.count("/") - 1)) or "."
+        values = {"assets": self._assets, "root": root, "title": self._config.title, **values}
+        response = make_response(render_template(template, **values), status)
         response.headers["Cache-Control"] = "private, no-cache"
-        token = _player_token() or secrets.token_urlsafe(32)
-        response.set_cookie(
-            COOKIE, token, COOKIE_SECONDS, secure=is_secure(), httponly=True, samesite="Lax"
-        )
         return response
-
-    @application.get("/static/<version>/<path:name>")
-    def asset(version: str, name: str) -> Response:
-        kind, data = assets.files.get(name) or abort(404)
-        is_taken = request.accept_encodings["gzip"] > 0
-        response = Response(data if is_taken else gzip.decompress(data), mimetype=kind)
-        if is_taken:
-            response.headers["Content-Encoding"] = "gzip"
-        lasting = "public, max-age=31536000, immutable"
-        response.headers["Cache-Control"] = lasting if version == assets.version else "no-store"
-        response.headers["Vary"] = "Accept-Encoding"
-        return response
-
-    @application.get("/healthz")
-    def health() -> Response:
-        text, status = ("stopping\n", 503) if lobby.is_closing else ("ok\n", 200)
-        return Response(text, status, {"Cache-Control": "no-store"}, mimetype="text/plain")
-
-    def terminal(socket: Server) -> None:
-        token = _player_token()
-        visitor = Visitor(
-            # The store holds only a hash, so a copy of it lets nobody in.
-            player=token and hashlib.sha256(token.encode()).hexdigest()[:32],
-            address=_address(config),
-            origin=f"{'https' if is_secure() else 'http'}://{request.host}",
-        )
-        serve_socket(Connection(socket), visitor, lobby, hosted)
-
-    Sock(application).route("/ws")(terminal)
-    return application
-
-
-def _is_own(origin: str, host: str) -> bool:
-    try:
-        return urlsplit(origin).netloc.lower() == host.lower()
-    except ValueError:
-        return False
 
 
 def _player_token() -> str:
-    token = request.cookies.get(COOKIE, "")
+    token = request.cookies.get(PLAYER_COOKIE, "")
     return token if TOKEN.fullmatch(token) else ""
-
-
-def _address(config: Config) -> str:
-    """Only the last hop was written by the proxy. An IPv6 visitor has a whole /64 to pick from."""
-    forwarded = request.headers.get("X-Forwarded-For", "") if config.behind_proxy else ""
-    text = forwarded.rpartition(",")[2].strip() or request.remote_addr or ""
-    try:
-        address = ipaddress.IPv6Address(text)
-    except ValueError:
-        return text[:45]
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

@@ -1,55 +1,92 @@
-"""`parlour serve`: checks everything that can be checked, then starts the server."""
+"""`parlour serve` and `parlour prepare`. Each checks all that it can before it starts."""
 
 import argparse
 import logging
 import os
 import socket
 import sys
+from contextlib import suppress
+
+from ..programs.project import BadConfig, find_projects
+from . import vendor
+
+SOME_FAILED, CANNOT_RUN = 1, 2
+INTERRUPTED = 130
+DESCRIPTIONS = {
+    "serve": "Put a terminal program, or a folder of them, at a URL.",
+    "prepare": "Build the environments that projects need, and say how each fared.",
+}
 
 log = logging.getLogger("parlour")
 
 
-def serve(words: list[str]) -> int:
-    parser = argparse.ArgumentParser(
-        "parlour serve", description="Put a terminal program at a URL."
+def main(command: str, words: list[str]) -> int:
+    parser = argparse.ArgumentParser(f"parlour {command}", description=DESCRIPTIONS[command])
+    parser.add_argument(
+        "program",
+        nargs="?",
+        default=os.environ.get("PARLOUR_PROGRAM", "").strip(),
+        help="a Python file, a project's folder or a folder of projects "
+        "(default: PARLOUR_PROGRAM, or else ./run.py)",
     )
-    parser.add_argument("program", nargs="?", help="default: ./run.py, or else the arcade")
-    arguments = parser.parse_args(words)
+    named = parser.parse_args(words).program
     if sys.platform == "win32":
         print("The server needs Linux or macOS. On Windows, run it in WSL.", file=sys.stderr)
-        return 2
-    from . import vendor
-    from .config import BadConfig, read_config, write_creds
-
-    try:
-        from .workers import Server
-
-        config = read_config(os.environ, arguments.program)
-        write_creds(config)
-        listener = _listen(config.host, config.port)
-    except ModuleNotFoundError as error:
-        print(f"The server needs {error.name}: pip install -r requirements.txt", file=sys.stderr)
-        return 2
-    except (BadConfig, CannotListen) as error:
-        print(error, file=sys.stderr)
-        return 2
+        return CANNOT_RUN
     log.addHandler(logging.StreamHandler(sys.stdout))
     log.setLevel(logging.INFO)
+    try:
+        return _serve(named) if command == "serve" else _prepare(named)
+    except ModuleNotFoundError as error:
+        print(f"The server needs {error.name}: pip install -r requirements.txt", file=sys.stderr)
+    except BadConfig as error:
+        print(error, file=sys.stderr)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return CANNOT_RUN
+
+
+def _prepare(named: str) -> int:
+    from ..programs.preparation import prepare_all
+
+    programs = prepare_all(find_projects(named or ".", os.environ), os.environ, is_ahead=True)
+    ready = sum(not program.problems for program in programs)
+    if len(programs) > 1:
+        log.info("%d of %d projects are ready.", ready, len(programs))
+    if ready == len(programs):
+        return 0
+    return SOME_FAILED if any(program.python for program in programs) else CANNOT_RUN
+
+
+def _serve(named: str) -> int:
+    from ..programs.preparation import prepare_all
+    from .config import read_config
+    from .workers import Server
+
+    config = read_config(os.environ)
+    projects = find_projects(named, os.environ)
+    # Before any installing, since Heroku allows only 60 seconds for this.
+    listeners = _listen(config.host, config.port)
+    programs = prepare_all(projects, os.environ, is_ahead=False)
     if not vendor.fetch(vendor.FOLDER):
         log.warning("xterm.js could not be fetched, so the page will load it from a CDN.")
-    Server(config, listener.detach()).run()
+    Server(config, programs, [listener.detach() for listener in listeners]).run()
     return 0
 
 
-class CannotListen(Exception):
-    pass
-
-
-def _listen(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int) -> list[socket.socket]:
     """gunicorn would try a taken port for five seconds, and say so six times."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+
+    def bind(address: str) -> socket.socket:
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        return socket.create_server((address, port), family=family, backlog=1024)
+
     try:
-        return socket.create_server((host, port), family=family, backlog=1024)
+        listeners = [bind(host)]
     except (OSError, TypeError) as error:
         cause = str(error).partition(" (while")[0].rpartition("] ")[2]
-        raise CannotListen(f"Cannot listen on HOST {host}, PORT {port}: {cause}.") from None
+        raise BadConfig(f"Cannot listen on HOST {host or 'any'}, PORT {port}: {cause}.") from None
+    if not host:
+        with suppress(OSError):  # Some platforms' routers use IPv6, and some machines have none.
+            listeners.append(bind("::"))
+    return listeners

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import resource
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,9 @@ from gevent import monkey, socket
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.ggevent import GeventWorker
 
+from ... import channel
+from ..programs.preparation import Prepared
+from ..terminal.program import CHANNEL_DESCRIPTOR
 from .config import Config
 
 if TYPE_CHECKING:
@@ -20,6 +24,9 @@ if TYPE_CHECKING:
 
 MAX_CONNECTIONS = 2000
 DESCRIPTORS = 8192
+KEEP_ALIVE_SECONDS, PROXY_KEEP_ALIVE_SECONDS = 5, 95
+"""Heroku's router reuses a connection for 90 s. gunicorn waits as long for a request's headers,
+so with no proxy in front the time stays short."""
 
 log = logging.getLogger("parlour")
 
@@ -38,10 +45,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
 
 class Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, config: Config, listener: int) -> None:
+    def __init__(self, config: Config, programs: list[Prepared], listeners: list[int]) -> None:
         self._closers: list[Callable[[], None]] = []
         self._config = config
-        self._listener = listener
+        self._programs = programs
+        self._listeners = listeners
         super().__init__()
 
     def close(self) -> None:
@@ -49,12 +57,13 @@ class Server(BaseApplication):  # type: ignore[misc]
             closer()
 
     def load_config(self) -> None:
+        behind_proxy = self._config.behind_proxy
         settings = {
-            "bind": f"fd://{self._listener}",
+            "bind": [f"fd://{listener}" for listener in self._listeners],
             "workers": 1,
             "worker_class": Worker,
             "worker_connections": MAX_CONNECTIONS,
-            "keepalive": 5,
+            "keepalive": PROXY_KEEP_ALIVE_SECONDS if behind_proxy else KEEP_ALIVE_SECONDS,
             "graceful_timeout": 6,
             "loglevel": "warning",
             "control_socket_disable": True,
@@ -64,8 +73,10 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> "Flask":
         """Runs in the worker, once gevent has patched what these modules import."""
-        from ...store.database import postgres_url
         from ..programs.hosted import Hosted
+        from ..terminal.launcher import Overseers
+        from ..terminal.reaper import Reaper
+        from ..terminal.warden import Warden
         from ..visits.lobby import Lobby
         from .application import create_application
 
@@ -73,20 +84,36 @@ class Server(BaseApplication):  # type: ignore[misc]
         with suppress(ValueError, OSError):
             wanted = DESCRIPTORS if hard == resource.RLIM_INFINITY else min(DESCRIPTORS, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-        config = self._config
-        if config.on_heroku and config.is_arcade and not postgres_url(config.environ):
-            log.warning(
-                "Saved games last only until the next restart. To keep them, add PostgreSQL: "
-                "heroku addons:create heroku-postgresql:essential-0"
-            )
-        hosted = Hosted(config.program)
-        lobby = Lobby(config.limits, config.environ, lambda: hosted.own_processes)
-        self._closers = [lobby.close, hosted.stop]
-        application = create_application(config, lobby, hosted)
+        config, overseers = self._config, Overseers(Reaper(), Warden())
+        variables = {channel.VARIABLE: str(CHANNEL_DESCRIPTOR)}
+        programs = [
+            Hosted(prepared, overseers, config.limits.program_memory, variables)
+            for prepared in self._programs
+        ]
+
+        def own_processes() -> list[int]:
+            return [overseers.warden.pid, *(pid for p in programs for pid in p.own_processes)]
+
+        lobby = Lobby(config.limits, config.environ, own_processes)
+        self._closers = [lobby.close, *(hosted.stop for hosted in programs)]
+        application = create_application(config, lobby, programs)
         gc.freeze()
-        host = f"[{config.host}]" if ":" in config.host else config.host
-        program = config.program.command[-1]
-        if config.is_arcade and program != "run.py":
-            program = "the arcade, since there is no run.py here,"
-        log.info("Serving %s at http://%s:%d", program, host, config.port)
+        self._announce()
         return application
+
+    def _announce(self) -> None:
+        from ...store.database import postgres_url
+
+        config, projects = self._config, [prepared.project for prepared in self._programs]
+        has_saves = any(project.is_arcade for project in projects)
+        if config.platform and has_saves and not postgres_url(config.environ):
+            advice = config.platform.keeping_saves
+            log.warning("Saved games last only until the next restart. To keep them, %s", advice)
+        if projects[0].name:
+            what = f"{len(projects)} project" + "s" * (len(projects) > 1)
+        elif has_saves and not os.path.exists("run.py"):
+            what = "the arcade, since there is no run.py here,"
+        else:
+            what = projects[0].arguments[-1]
+        host = f"[{config.host}]" if ":" in config.host else config.host or "0.0.0.0"
+        log.info("Serving %s at http://%s:%d", what, host, config.port)

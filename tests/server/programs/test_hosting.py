@@ -174,5 +174,5 @@ def test_a_preload_that_a_fork_would_betray_starts_cold_and_says_why(serve, tmp_
     (tmp_path / "eager.py").write_text(code)
     server = serve(tmp_path / "run.py", PARLOUR_PRELOAD="eager")
     server.visit().await_prompt("ready")
-    assert re.search(f"start cold, because the preload .*{cause}", server.log)
+    assert re.search(f"start cold, because the preload of eager .*{cause}", server.log)
     assert "started (cold" in server.log

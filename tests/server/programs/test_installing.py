@@ -1,5 +1,6 @@
 """Both ways in, as a student would take them, with real installs."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -56,7 +57,7 @@ def clone(tmp_path):
 
 def assert_serves_the_whole_page(server):
     page = server.get("/").body.decode()
-    urls = [part.partition('"')[0] for part in page.split('"/static/')[1:]]
+    urls = [part.partition('"')[0] for part in page.split('"./static/')[1:]]
     assert any(url.endswith("vendor/xterm.js") for url in urls)
     assert {server.get(f"/static/{url}").status for url in urls} == {200}
 
@@ -91,12 +92,13 @@ def test_a_fork_hosts_a_project_in_a_folder_from_a_fresh_clone(clone, serve):
     run("sh", "scripts/install", "requirements.txt", cwd=clone, PYTHON=sys.executable)
     path = f"{clone}/.venv/bin:{clean_environment()['PATH']}"
     run("bin/post_compile", cwd=clone, PATH=path, **settings)
-    run(clone / ".venv/bin/python", "-c", "import colorama", cwd=clone)
+    assert (clone / "project/.parlour/environments/own/bin/python").exists()
     server = serve(command="scripts/serve", cwd=clone, **settings)
     server.visit().see("my own app.py")
     assert_serves_the_whole_page(server)
 
 
 def test_the_build_fails_if_the_program_is_not_in_the_repository():
-    with pytest.raises(AssertionError, match="not in the repository"):
-        run("bin/post_compile", cwd=ROOT, PARLOUR_PROGRAM="absent/run.py")
+    path = f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"
+    with pytest.raises(AssertionError, match="was not found"):
+        run("bin/post_compile", cwd=ROOT, PATH=path, PARLOUR_PROGRAM="absent/run.py")

@@ -10,10 +10,12 @@ import psutil
 import pytest
 import websocket
 
+from app.server.programs.project import BadConfig, find_projects
+from app.server.programs.surroundings import write_creds
 from app.server.web import vendor
 from app.server.web.assets import Assets
-from app.server.web.config import BadConfig, read_config, write_creds
 from tests.support import ROOT, clean_environment, free_port
+from tests.support.postgres import run_sql
 from tests.support.terminals import Socket
 
 
@@ -22,7 +24,7 @@ def test_the_procfile_line_with_herokus_environment(serve):
     heroku |= {"PYTHONUNBUFFERED": "true", "FORWARDED_ALLOW_IPS": "*", "LANG": "en_US.UTF-8"}
     server = serve(GUNICORN_CMD_ARGS="--access-logfile -", **heroku)
     master = psutil.Process(server.process.pid)
-    assert [c.laddr for c in master.net_connections()] == [("0.0.0.0", server.port)]
+    assert ("0.0.0.0", server.port) in [c.laddr for c in master.net_connections()]
     assert len(master.children()) == 1
     assert "Secure" in server.get("/", X_Forwarded_Proto="https").getheader("Set-Cookie")
     assert "You dropped a disc" in server.visit().await_prompt().answer("5", "", "4").words
@@ -45,6 +47,9 @@ def test_elsewhere_it_listens_on_loopback_alone(server):
         ("PARLOUR_PRELOAD", "no_such_module"),
         ("PARLOUR_PRELOAD", "a;b"),
         ("PARLOUR_BEHIND_PROXY", "maybe"),
+        ("PARLOUR_SIZE", "120"),
+        ("PARLOUR_EMBED", "https://a.example;script-src"),
+        ("PARLOUR_ADDRESS_HEADER", "X-Real-IP: 1"),
         ("PORT", "99999"),
         ("PORT", "taken"),
     ],
@@ -81,7 +86,7 @@ def test_creds_that_are_not_json_do_not_replace_a_key(tmp_path):
     (tmp_path / "creds.json").write_text('{"key": 1}')
     (tmp_path / "run.py").write_text("")
     with pytest.raises(BadConfig, match="JSON itself"):
-        write_creds(read_config({"CREDS": "creds.json"}, str(tmp_path)))
+        write_creds(*find_projects(str(tmp_path), {"CREDS": "creds.json"}))
     assert (tmp_path / "creds.json").read_text() == '{"key": 1}'
 
 
@@ -89,9 +94,23 @@ def test_the_title_is_set_as_text(serve):
     assert b"<title>Ann&#39;s &lt;quiz&gt;<" in serve(PARLOUR_TITLE="Ann's <quiz>").get("/").body
 
 
-def test_a_hosted_programs_database_is_not_touched(serve, tmp_path):
-    serve("run.py").visit().await_prompt()
-    assert not (tmp_path / "data").exists()
+def test_a_hosted_programs_database_is_not_touched(serve, postgres, tmp_path):
+    (tmp_path / "run.py").write_text("import os; input(os.environ['DATABASE_URL'] + ' > ')")
+    url = postgres.new_database()
+    server = serve(tmp_path, DATABASE_URL=url)
+    server.visit().see(url).type("\r").await_end()
+    server.stop()
+    name = url.rpartition("/")[2]
+    sessions = f"SELECT sessions FROM pg_stat_database WHERE datname = '{name}'"
+    assert run_sql(url.replace(f"/{name}", "/postgres"), sessions) == [(0,)]
+    assert run_sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == []
+
+
+def test_the_arcades_processes_do_not_get_the_database(serve, postgres):
+    server = serve(DATABASE_URL=postgres.new_database())
+    server.visit().await_prompt()
+    variables = psutil.Process(server.programs()[0]).environ()
+    assert ("TERM" in variables, "DATABASE_URL" in variables) == (True, False)
 
 
 def test_the_page_has_its_headers_and_its_files_are_kept_for_good(server):
@@ -99,7 +118,9 @@ def test_the_page_has_its_headers_and_its_files_are_kept_for_good(server):
     assert "script-src 'self';" in page.getheader("Content-Security-Policy")
     assert page.getheader("X-Content-Type-Options") == "nosniff"
     assert "HttpOnly" in page.getheader("Set-Cookie")
-    for url in re.findall(r'(?:src|href)="(/static[^"]+)"', page.body.decode()):
+    urls = re.findall(r'(?:src|href)="\.(/static[^"]+)"', page.body.decode())
+    assert len(urls) > 10
+    for url in urls:
         asset = server.get(url, Accept_Encoding="gzip")
         assert "immutable" in asset.getheader("Cache-Control")
         assert gzip.decompress(asset.body) == server.get(url).body

@@ -2,51 +2,79 @@
 
 The parent stays here for good, and forks on request. Each child simply returns, so Python itself
 goes on to run the program: its arguments, `__main__`, tracebacks and exit are a cold start's.
+
+It runs in the program's Python, 3.8 or later. Any module that it imported could stand in the way
+of one of the program's, so it takes only those that are built in or loaded already.
 """
+
+from __future__ import annotations
 
 import gc
 import os
 import sys
-from contextlib import suppress
-from importlib import import_module
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 CHANNEL = 3
+TOOLS = ("_signal", "select", "_socket", "fcntl", "termios")
 POOL_BYTES = 16 * 1024
 LARGE_BLOCKS = (4096, 2048, 1024, 544)
 MAX_BATCHES = 100
 
 
-class Unfit(Exception):
-    pass
+class Unfit(BaseException):
+    """No module that is being imported should take it for an error of its own."""
+
+
+class OwnModuleGuard:
+    """An import hook that stops the import of anything from the program's folder."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        finder = sys.modules["_frozen_importlib_external"].PathFinder
+        spec = path is None and finder.find_spec(name, [self.folder])
+        if spec and spec.has_location and name not in sys.builtin_module_names:
+            raise Unfit(f"would import the program's own {name}")
 
 
 def cover_tracks() -> list[str]:
-    """Undoes what brought Python here, and returns the modules to preload."""
+    """Undoes what brought Python here, and returns whose modules to preload, and which."""
     here = os.path.dirname(__file__)
     sys.path.remove(here)
     sys.path_importer_cache.pop(here, None)
     _, had_path, original = os.environ.pop("PYTHONPATH").partition(os.pathsep)
     if had_path:
         os.environ["PYTHONPATH"] = original
-    return os.environ.pop("PARLOUR_PRELOAD").split(",")
+    return os.environ.pop("PARLOUR_PRELOAD").split()
 
 
 def unseen(name: str) -> Any:
     """Imports a module for our own use, leaving the name free for one of the program's."""
-    known = set(sys.modules)
-    module = import_module(name)
+    known, path = set(sys.modules), sys.path
+    # PYTHONPATH may name the program's folder.
+    sys.path = sorted(path, key=lambda place: "lib-dynload" not in place)
+    module, sys.path = __import__(name), path
     for added in set(sys.modules) - known:
         del sys.modules[added]
     return module
 
 
-def preload(names: list[str]) -> list[Any]:
+def preload(names: list[str], may_be_own: bool, termios: Any) -> list[Any]:
     """Imports as the program would, and returns the generators that each child must reseed."""
+    folder = os.path.dirname(os.path.realpath(sys.argv[0]))
+    sys.path.insert(0, folder)
+    sys.meta_path.insert(0, guard := OwnModuleGuard(folder))
     import random
 
+    if may_be_own:
+        sys.meta_path.remove(guard)
     unseeded: dict[random.Random, object] = {}
     seed, shared_state, descriptors = random.Random.seed, random.getstate(), open_descriptors()
+    modes = termios.tcgetattr(0)
 
     def noting_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         seed(self, a, version)
@@ -55,39 +83,43 @@ def preload(names: list[str]) -> list[Any]:
             unseeded[self] = self.getstate()
 
     random.Random.seed = noting_seed  # type: ignore[method-assign]
-    sys.path.insert(0, os.getcwd())
-    try:
-        for name in names:
-            import_module(name)
-    except BaseException as error:
-        raise Unfit(f"fails: {error!r}") from None
-    finally:
-        sys.path.remove(os.getcwd())
-        random.Random.seed = seed  # type: ignore[method-assign]
-    sys.stdout.flush()
-    if random.getstate() != shared_state or any(g.getstate() != s for g, s in unseeded.items()):
-        raise Unfit("seeds or draws random numbers as it is imported")
-    if len(sys._current_frames()) > 1:
-        raise Unfit("starts a thread")
-    if open_descriptors() - descriptors:
-        raise Unfit("leaves a file or a connection open")
+    for name in names:
+        # The server answers once it has read the terminal, and so knows which module printed.
+        os.write(CHANNEL, f"importing {name}\n".encode())
+        if not os.read(CHANNEL, 1):
+            os._exit(0)
+        try:
+            __import__(name)
+        except (Exception, SystemExit) as error:
+            raise Unfit(f"fails: {error!r}") from None
+        sys.stdout.flush()
+        sys.stderr.flush()
+        if random.getstate() != shared_state or any(g.getstate() != s for g, s in unseeded.items()):
+            raise Unfit("seeds or draws random numbers as it is imported")
+        if len(sys._current_frames()) > 1:
+            raise Unfit("starts a thread")
+        if open_descriptors() - descriptors:
+            raise Unfit("leaves a file or a connection open")
+        if termios.tcgetattr(0) != modes:
+            raise Unfit("changes the terminal's modes")
+    random.Random.seed = seed  # type: ignore[method-assign]
+    sys.path.remove(folder)
+    if not may_be_own:
+        sys.meta_path.remove(guard)
     numpy_random = sys.modules.get("numpy.random")
     return [*unseeded, *([numpy_random] if numpy_random else [])]
 
 
 def open_descriptors() -> set[int]:
-    found = set()
-    for descriptor in range(256):
-        with suppress(OSError):
-            if not os.isatty(descriptor) and os.fstat(descriptor):
-                found.add(descriptor)
-    return found
+    """The listing has one of its own, which is closed by the time that it is looked at."""
+    return {int(name) for name in os.listdir("/dev/fd") if os.path.exists(f"/dev/fd/{name}")}
 
 
 def plug_holes() -> list[object]:
     """Fills the gaps in Python's memory pools.
 
     A child's new objects would go into those gaps first, and each would cost it a copy of a page.
+    docs/performance.md gives what it saves.
     """
     plugs: list[object] = []
     for size in (*LARGE_BLOCKS, *range(512, 0, -16)):
@@ -107,7 +139,24 @@ def block(size: int) -> object:
     return complex(size) if size == 32 else object()
 
 
-def serve_forks(signal: Any, select: Any, socket: Any) -> None:
+def report_endings() -> None:
+    try:
+        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            os.write(CHANNEL, b"ended %d %d\n" % ended)
+    except ChildProcessError:
+        pass
+
+
+def take_terminal(terminal: int, fcntl: Any, termios: Any) -> None:
+    """As os.login_tty does, from Python 3.11 on."""
+    os.setsid()
+    fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
+    for descriptor in (0, 1, 2):
+        os.dup2(terminal, descriptor)
+    os.close(terminal)
+
+
+def serve_forks(signal: Any, select: Any, socket: Any, fcntl: Any, termios: Any) -> None:
     """Returns only in a child, which by then has its own terminal and channel."""
     control = socket.socket(fileno=CHANNEL)
     woken, waker = os.pipe()
@@ -119,9 +168,7 @@ def serve_forks(signal: Any, select: Any, socket: Any) -> None:
         ready = select.select([CHANNEL, woken], [], [])[0]
         if woken in ready:
             os.read(woken, 4096)
-            with suppress(ChildProcessError):
-                while (ended := os.waitpid(-1, os.WNOHANG))[0]:
-                    os.write(CHANNEL, b"ended %d %d\n" % ended)
+            report_endings()
         if CHANNEL not in ready:
             continue
         request, attached, _, _ = control.recvmsg(1, socket.CMSG_SPACE(8))
@@ -139,19 +186,23 @@ def serve_forks(signal: Any, select: Any, socket: Any) -> None:
         os.write(CHANNEL, b"started %d\n" % pid if pid > 0 else b"failed\n")
     signal.set_wakeup_fd(-1)
     signal.signal(signal.SIGCHLD, handler)
-    os.login_tty(terminal)
+    take_terminal(terminal, fcntl, termios)
     os.dup2(channel, control.detach())
     for descriptor in (channel, woken, waker):
         os.close(descriptor)
 
 
 def main() -> None:
-    names, this_module = cover_tracks(), sys.modules.pop(__name__)
-    with suppress(ModuleNotFoundError):
-        import_module(__name__)  # The installation's own, if it has one.
-    tools = unseen("_signal"), unseen("select"), unseen("_socket")
+    (whose, *names), this_module = cover_tracks(), sys.modules.pop(__name__)
+    try:  # noqa: SIM105
+        __import__(__name__)  # The installation's own, if it has one.
+    except ModuleNotFoundError:
+        pass
+    signal, *_, termios = tools = list(map(unseen, TOOLS))
+    # Heroku sends SIGTERM to every process. This one ends when the server closes its channel.
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
     try:
-        generators = preload(names)
+        generators = preload(names, whose == "any", termios)
     except Unfit as cause:
         os.write(CHANNEL, f"unfit {cause}\n".encode(errors="replace"))
         os._exit(1)
@@ -161,6 +212,7 @@ def main() -> None:
     keep.append(keep)
     gc.freeze()
     serve_forks(*tools)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     for generator in generators:
         generator.seed()
     # A child may be forked ahead of need, so it waits to hear that its visitor has come.

@@ -1,0 +1,44 @@
+"""What responses tell the browser to allow, and how cookies are set."""
+
+from datetime import timedelta
+
+from flask import Response, request
+
+from .caller import is_secure
+from .config import Config
+
+
+def security_headers(config: Config, foreign_sources: str) -> dict[str, str]:
+    ancestors = " ".join(config.embedders) or "'none'"
+    headers = {
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+        "Cross-Origin-Opener-Policy": "same-origin",
+        "Cross-Origin-Resource-Policy": "same-origin",
+        "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+        # xterm.js needs inline styles.
+        "Content-Security-Policy": (
+            f"default-src 'none'; script-src 'self'{foreign_sources}; "
+            f"style-src 'self' 'unsafe-inline'{foreign_sources}; img-src data:; "
+            f"connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {ancestors}"
+        ),
+    }
+    if not config.embedders:
+        headers["X-Frame-Options"] = "DENY"
+    if is_secure(config):
+        headers["Strict-Transport-Security"] = "max-age=31536000"
+    return headers
+
+
+def set_cookie(response: Response, name: str, value: str, days: int, config: Config) -> None:
+    """In another site's frame a browser keeps only a partitioned one, for that site alone."""
+    is_framed = bool(config.embedders) and request.headers.get("Sec-Fetch-Dest") == "iframe"
+    response.set_cookie(
+        name,
+        value,
+        timedelta(days),
+        secure=is_framed or is_secure(config),
+        httponly=True,
+        samesite="None" if is_framed else "Lax",
+        partitioned=is_framed,
+    )

@@ -1,0 +1,37 @@
+"""The hosting platforms that are known by a variable that they set."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+SET_DATABASE_URL = (
+    "set DATABASE_URL to a PostgreSQL database, or PARLOUR_DATA to a folder on a disk that lasts."
+)
+
+
+class Platform(NamedTuple):
+    variable: str
+    address_header: str
+    """Where its proxy puts the visitor's address. Empty for the last hop of X-Forwarded-For."""
+    keeping_saves: str = SET_DATABASE_URL
+
+
+HEROKU = Platform("DYNO", "", "add PostgreSQL: heroku addons:create heroku-postgresql:essential-0")
+PLATFORMS = (
+    HEROKU,
+    Platform("RENDER", "CF-Connecting-IP"),
+    Platform("RAILWAY_ENVIRONMENT_NAME", "X-Real-IP"),
+    Platform("FLY_REGION", "Fly-Client-IP"),
+)
+
+
+def find_platform(environ: Mapping[str, str]) -> Platform | None:
+    return next((platform for platform in PLATFORMS if platform.variable in environ), None)
+
+
+def codespace_hosts(environ: Mapping[str, str], port: int) -> frozenset[str]:
+    """What a page's Origin may name there, since port forwarding rewrites it or else Host."""
+    if environ.get("CODESPACES") != "true":
+        return frozenset()
+    domain = environ.get("GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN", "app.github.dev")
+    forwarded = f"{environ.get('CODESPACE_NAME')}-{port}.{domain}"
+    return frozenset({f"localhost:{port}", f"127.0.0.1:{port}", forwarded.lower()})
