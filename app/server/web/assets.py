@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from . import vendor
 
-TYPES = {".js": "text/javascript", ".css": "text/css"}
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 class Asset(NamedTuple):

@@ -1,4 +1,4 @@
-"""Fetches xterm.js, which is pinned here and never committed.
+"""Fetches xterm.js and the chess pieces, which are pinned here and never committed.
 
 It needs only the standard library, since the wheel's build runs this file alone.
 """
@@ -63,6 +63,12 @@ FILES = (
         "@xterm/addon-serialize@0.13.0",
         "lib/addon-serialize.js",
         "sha384-LE8irhnMZbxP5bqJs4QETh0R1y0V6akb5+9Vwi5qb1dQoz7Ii3JfguJSHMDb+62a",
+    ),
+    # By Cburnett and Rfc1394 of Wikimedia Commons, adapted by Stefan Haack. CC BY-SA 3.0.
+    Pinned(
+        "cm-chessboard@8.15.1",
+        "assets/pieces/standard.svg",
+        "sha384-I898xBwyFX9RMWp1/YD7Buv1Vzqsa3j2BUdKagAKbimavxtGZlterZ0nJyQ9H7GE",
     ),
 )
 
