@@ -14,6 +14,10 @@ from .uv import Failed, Uv
 SETUPTOOLS = "setuptools==67.4.0"
 """The last whose pkg_resources gives no warning. It works on every Python that is hosted."""
 VERSIONS = [(3, minor) for minor in range(NEWEST[1], OLDEST[1] - 1, -1)]
+BEFORE_REMOVALS = ((3, 11), (3, 9))
+"""Where to look next if packages install but do not load: 3.12 and 3.10 took much away."""
+REPLACED = ("setuptools", "pkg-resources")
+"""Ubuntu's `pip freeze` once listed the second, which cannot be installed."""
 
 
 class Environment:
@@ -21,7 +25,7 @@ class Environment:
         self._project = project
         self._place = project.store / "environments" / (project.name or "own")
         self._note = self._place / "parlour.json"
-        lines = [line for line in needs.lines if name_of(line) != "setuptools"]
+        lines = [line for line in needs.lines if name_of(line) not in REPLACED]
         if not any(b"parlour" in path.read_bytes() for path in project.folder.glob("*.py")):
             lines = [line for line in lines if name_of(line) != "parlour"]  # It is only the host.
         self._needs = needs._replace(lines=tuple(lines))
@@ -37,13 +41,15 @@ class Environment:
         """Why it could not be built, if that was noted."""
         return self._noted().get("failure", "")
 
-    def build(self, uv: Uv, tell: Callable[[str], None]) -> None:
-        """Raises CannotInstall."""
+    def build(self, uv: Uv, tell: Callable[[str], None], loads: Callable[[], bool]) -> None:
+        """`loads` tells whether what is installed suits its Python. Raises CannotInstall."""
         try:
             self._make_room()
-            self._install(uv, tell)
+            self._install(uv, tell, loads)
             self._make_movable()
             self.note("")
+        except Failed as error:
+            raise CannotInstall(f"Its packages cannot be installed. {error}") from None
         except OSError as error:
             raise CannotInstall(f"Its environment cannot be written: {error.strerror}.") from None
 
@@ -63,37 +69,45 @@ class Environment:
         (self._project.store / ".gitignore").write_text("*\n")
         shutil.rmtree(self._place, ignore_errors=True)
 
-    def _install(self, uv: Uv, tell: Callable[[str], None]) -> None:
-        named, absent = self._needs.python, []
-        failure: Failed | None = None
-        for version in [named] if named else self._versions_with_wheels(uv):
-            if not (python := uv.python(version)):
+    def _install(self, uv: Uv, tell: Callable[[str], None], loads: Callable[[], bool]) -> None:
+        def install_on(version: Version) -> None:
+            tell(f"installing on Python {spell(version)}...")
+            uv.create(self._place, uv.python(version))
+            uv.install(self._place, self._needs.lines, self._project.folder)
+            uv.install(self._place, [SETUPTOOLS], self._project.folder)
+
+        absent, installed, failures = list[str](), list[Version](), list[Failed]()
+        for version in self._candidates(uv):
+            if installed and (version not in BEFORE_REMOVALS or version >= installed[-1]):
+                continue
+            if not uv.python(version):
                 absent.append(spell(version))
                 continue
-            tell(f"installing on Python {spell(version)}...")
             try:
-                return self._install_on(python, uv)
+                install_on(version)
             except Failed as error:
-                failure = failure or error
-        if absent and not failure:
+                failures.append(error)
+                continue
+            if self._needs.python or loads():
+                return
+            installed.append(version)
+        if failures and not installed:
+            raise failures[0]
+        if absent and not installed:
             raise CannotInstall(
                 f"It needs Python {' or '.join(absent)}, which is not installed here and could "
                 "not be downloaded."
             )
-        if not failure:
-            # No Python has wheels for it all, so uv may build what it must, or say why not.
-            tell(f"installing on Python {spell(SERVERS)}...")
-            try:
-                return self._install_on(uv.python(SERVERS), uv)
-            except Failed as error:
-                failure = error
-        raise CannotInstall(f"Its requirements.txt cannot be installed. {failure}")
+        # Where no Python has wheels for it all, uv builds what it must, or says why it cannot.
+        install_on(installed[0] if installed else SERVERS)
 
-    def _install_on(self, python: str, uv: Uv) -> None:
-        folder = self._project.folder
-        uv.create(self._place, python)
-        uv.install(self._place, self._needs.lines, folder)
-        uv.install(self._place, [SETUPTOOLS], folder)
+    def _candidates(self, uv: Uv) -> Iterator[Version]:
+        if self._needs.python:
+            yield self._needs.python
+            return
+        if self._needs.are_met_by_server():
+            yield SERVERS  # Its pins install here, and this one costs no download.
+        yield from self._versions_with_wheels(uv)
 
     def _versions_with_wheels(self, uv: Uv) -> Iterator[Version]:
         """Newest first. A package that has a wheel for none, as old pure ones do, is let off."""

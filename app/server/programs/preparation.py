@@ -4,6 +4,8 @@ import logging
 import sys
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ..terminal.program import COLUMNS, ROWS, Preload
@@ -80,8 +82,13 @@ class _Preparation:
         python, found = self._find_python()
         self._check_listed(found)
         self._report(python, found)
-        preload = self._preload(Preload(tuple(found.early), may_be_own=False))
-        return Prepared(project, python, size, preload, tuple(found.faults(project.folder)))
+        if found.has_warnings:
+            # A newer Python than it was made for would print these above its first screen.
+            quiet = {"PYTHONWARNINGS": "ignore::SyntaxWarning", **project.variables}
+            project = replace(project, variables=quiet)
+        safe = None if found.draws_from_set else Preload(tuple(found.early), may_be_own=False)
+        faults = tuple(found.faults(project.folder))
+        return Prepared(project, python, size, self._preload(safe), faults)
 
     def _find_python(self) -> tuple[str, Survey]:
         try:
@@ -103,17 +110,19 @@ class _Preparation:
         if needs.are_met_by_server():
             found = self._survey(sys.executable, tries_imports=True)
             lacks = found.missing | found.missing_later
-            if "pkg_resources" not in lacks and not (lacks and needs.may_bring_more):
+            may_be_mended = "pkg_resources" in lacks or (lacks and needs.may_bring_more)
+            if not (may_be_mended or (found.wants_older_python and not needs.python)):
                 return sys.executable, found
         if own.failure and not self._is_ahead:
             raise CannotInstall(f"{own.failure} `parlour prepare` tries again.")
+        survey_own = partial(self._survey, own.python, tries_imports=True)
         try:
-            own.build(self._uv, self._tell)
+            own.build(self._uv, self._tell, lambda: not survey_own().wants_older_python)
         except CannotInstall as error:
             if self._is_ahead:
                 own.note(str(error))
             raise
-        return own.python, self._survey(own.python, tries_imports=True)
+        return own.python, survey_own()
 
     def _survey(self, python: str, *, tries_imports: bool) -> Survey:
         return survey(self._project, python, self._listed, tries_imports=tries_imports)
@@ -123,7 +132,7 @@ class _Preparation:
             name = found.unknown[0]
             raise BadConfig(f"PARLOUR_PRELOAD names a module that cannot be found: {name}.")
 
-    def _preload(self, default: Preload) -> Preload | None:
+    def _preload(self, default: Preload | None) -> Preload | None:
         if self._is_cold:
             return None
         return Preload(tuple(self._listed), may_be_own=True) if self._listed else default
@@ -136,9 +145,12 @@ class _Preparation:
         self._tell(f"will fail, {where}. {faults}" if faults else f"ready, {where}.")
         for doubt in found.doubts(folder):
             self._tell(doubt)
-        if not (self._listed or self._is_cold):
-            for name, place in found.late.items():
-                self._tell(f"{name} is not preloaded, because {place} may change how it loads.")
+        if self._listed or self._is_cold:
+            return
+        if place := found.draws_from_set:
+            self._tell(f"Sessions start cold, or {place} would pop the same for every visitor.")
+        for name, place in found.late.items():
+            self._tell(f"{name} is not preloaded, because {place} may change how it loads.")
 
     def _tell(self, news: str) -> None:
         log.info("%s: %s", self._project.label, news)

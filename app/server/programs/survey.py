@@ -35,21 +35,40 @@ LAST_PYTHON_WITH |= dict.fromkeys(
 
 
 class Survey(NamedTuple):
-    """surveyor.py says what each of these is."""
-
     version: Version
     early: list[str]
+    """Outside modules that it imports before anything could change how they load."""
     late: dict[str, str]
+    """Other packages that it imports as it starts, each with the place that comes first."""
+    outdated: dict[str, str]
+    """Packages that fail to load as ones made for an older Python do, each with its error."""
     missing: dict[str, str]
+    """Modules that are not there, each with what imports it."""
     missing_later: dict[str, str]
-    syntax: list[str]
+    """The same, where the import may never be reached."""
+    syntax: dict[str, str]
+    has_warnings: bool
+    """This Python warns of something in its source, such as a backslash in a banner."""
+    draws_from_set: str
+    """Where it pops from a set, whose order all the children of one parent would share."""
     unknown: list[str]
+    """Those of PARLOUR_PRELOAD that are not there."""
+
+    @property
+    def wants_older_python(self) -> bool:
+        return bool(self.outdated or self.missing.keys() & LAST_PYTHON_WITH)
 
     def faults(self, folder: Path) -> list[str]:
         """What will stop the program as it starts."""
-        advice = "Mend that line. If it is for another Python, name that one in .python-version."
-        errors = [f"{error.rstrip('.')}. That is a syntax error. {advice}" for error in self.syntax]
-        return errors + [_explain(*pair, folder) for pair in self.missing.items()]
+        or_else = "or name the Python that it was made for in .python-version."
+        return [
+            *(
+                f"{at} has a syntax error ({why}). Mend it, {or_else}"
+                for at, why in self.syntax.items()
+            ),
+            *(f"{name} fails ({why}). Update it, {or_else}" for name, why in self.outdated.items()),
+            *(_explain(*pair, folder) for pair in self.missing.items()),
+        ]
 
     def doubts(self, folder: Path) -> list[str]:
         """What may stop it later."""

@@ -22,6 +22,7 @@ SETTERS = {
     *("setlocale", "tzset", "addsitedir", "meta_path", "reconfigure", "basicConfig"),
     *("filterwarnings", "simplefilter", "catch_warnings", "redirect_stdout", "redirect_stderr"),
     *("patch_all", "monkey_patch", "exec", "setattr", "input", "seed"),
+    *("import_module", "__import__", "run_path"),
 }
 """After one of these, an import may not do what it would have done before. After `input`, for
 one, it is too late for readline to have edited the answer."""
@@ -33,52 +34,60 @@ MAIN_GUARDS = [
 ]
 
 
-class Survey:
+class Walk:
+    """survey.py says what each of the findings is."""
+
     def __init__(self, entry: str) -> None:
         self.early: list[str] = []
-        """Outside modules that are imported before anything could change how they load."""
         self.late: dict[str, str] = {}
-        """The others, each with the place that stands in its way."""
         self.missing: dict[str, str] = {}
-        """Modules that are not there, each with the place that imports it."""
         self.required: set[str] = set()
         """The outside modules without which it cannot start."""
-        self.syntax: list[str] = []
+        self.in_functions: list[str] = []
+        self.missing_later: dict[str, str] = {}
+        self.syntax: dict[str, str] = {}
+        self.has_warnings = False
+        self.draws_from_set = ""
         self._entry = entry
         self._folder = os.path.dirname(entry)
         self._read_already: set[str] = set()
         self._setters = set(SETTERS)
-        self._origins: dict[str, str] = {}
+        self._mentions: dict[str, set[str]] = {}
+        """The names that each function and class uses."""
+        self._origins = {"sys": "sys"}
         """The package that each imported name came from."""
         self._unsettled_at = ""
         self._called_at: dict[str, str] = {}
-        self._deferred: list[tuple[list[ast.stmt], str, str]] = []
-        self._read(self._entry, "", is_sure=True)
-        self.missing_later = self._follow_functions()
-        """The same, for imports in functions, which may never be called."""
+        self._moves_the_path = False
+        self._bodies: list[tuple[list[ast.stmt], str, str]] = []
+        self._is_in_function = False
 
-    def _follow_functions(self) -> dict[str, str]:
-        at_start = self.early, self.late, self.missing
-        self.early, self.late, self.missing = [], {}, {}
-        while self._deferred:
-            self._follow(*self._deferred.pop(), is_sure=True)
-        later = {name: place for name, place in self.missing.items() if name not in at_start[2]}
-        self.early, self.late, self.missing = at_start
-        return later
+    def run(self) -> None:
+        self._read(self._entry, "", is_sure=True)
+        self._is_in_function = True
+        while self._bodies:
+            self._follow(*self._bodies.pop(), is_sure=True)
 
     def _read(self, path: str, package: str, is_sure: bool) -> None:
         if path in self._read_already:
             return
         self._read_already.add(path)
+        with open(path, "rb") as file:
+            source = file.read()
         try:
-            with open(path, "rb") as file:
-                source = file.read()
-            compile(source, path, "exec", dont_inherit=True)
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always", SyntaxWarning)
+                compile(source, path, "exec", dont_inherit=True)
         except (SyntaxError, ValueError) as error:
             place = _place(path, getattr(error, "lineno", None) or 1)
-            self.syntax.append(f"{place}: {getattr(error, 'msg', error)}")
-        else:
-            self._follow(ast.parse(source).body, path, package, is_sure)
+            self.syntax[place] = str(getattr(error, "msg", error))
+            return
+        self.has_warnings |= bool(caught)
+        tree = ast.parse(source)
+        if line := _pops_a_set(tree):
+            self.draws_from_set = _place(path, line)
+        self._moves_the_path |= b"sys.path" in source or b"addsitedir" in source
+        self._follow(tree.body, path, package, is_sure)
 
     def _follow(self, block: list[ast.stmt], path: str, package: str, is_sure: bool) -> None:
         """`is_sure` is whether the program is bound to fail where an import does."""
@@ -91,13 +100,12 @@ class Survey:
                 for rest in (*node.handlers, *node.orelse, *node.finalbody):
                     self._take_effects(rest, place, package)
             elif isinstance(node, ast.If) and ast.dump(node.test) in MAIN_GUARDS:
-                self._follow(node.body if path == self._entry else [], path, package, is_sure)
+                self._follow(
+                    node.body if path == self._entry else node.orelse, path, package, is_sure
+                )
             elif isinstance(node, (*FUNCTIONS, ast.ClassDef)):
-                if self._unsettles(node, package):
-                    self._setters.add(node.name)
-                if self._sets_anything(_run_at_once(node)):
-                    self._unsettled_at = self._unsettled_at or place
-                self._deferred.append((node.body, path, package))
+                self._take_definition(node.name, node, place, package)
+                self._bodies.append((node.body, path, package))
             else:
                 self._take_effects(node, place, package)
 
@@ -107,26 +115,45 @@ class Survey:
         for name, alias in _modules(node, package):
             top = name.partition(".")[0]
             bound = alias.asname or alias.name.partition(".")[0]
-            is_part = isinstance(node, ast.ImportFrom)
-            if alias.name in self._setters or (top == "sys" and alias.name in SYSTEM_STATE):
-                self._setters.add(bound)
+            part = f"{name}.{alias.name}" if isinstance(node, ast.ImportFrom) else ""
             if self._is_own(top):
-                self._read_own(f"{name}.{alias.name}" if is_part else name, is_sure)
+                self._read_own(part or name, is_sure)
             elif top and not _exists(top):
-                if is_sure and not self._may_have_moved_the_path():
-                    self.missing.setdefault(top, place)
+                if is_sure and not self._moves_the_path and top not in self.missing:
+                    missing = self.missing_later if self._is_in_function else self.missing
+                    missing.setdefault(top, place)
             elif top not in ("", "__main__", "__future__"):
                 self._origins[bound] = top
-                self.required.update([name] if is_sure else [])
-                if obstacle := self._unsettled_at or self._called_at.get(top):
-                    self.late.setdefault(name, obstacle)
-                else:
-                    self.early.append(name)
-                    if is_part and _is_submodule(name, alias.name):
-                        self.early.append(f"{name}.{alias.name}")
+                self._take_outside(name, part, is_sure)
+            if alias.name in self._setters or (top == "sys" and alias.name in SYSTEM_STATE):
+                self._setters.add(bound)
+
+    def _take_outside(self, name: str, part: str, is_sure: bool) -> None:
+        """`part` is what is taken from it, which may be a module too."""
+        if self._is_in_function:
+            self.in_functions.append(name)
+            return
+        if is_sure:
+            self.required.add(name)
+        if obstacle := self._unsettled_at or self._called_at.get(name.partition(".")[0]):
+            self.late.setdefault(name, obstacle)
+        else:
+            self.early += [name, part] if part and part in dict(_specs(part, sys.path)) else [name]
+
+    def _take_definition(self, name: str, node: ast.AST, place: str, package: str) -> None:
+        """What uses a setter is one too, whichever of them is defined first."""
+        used = (getattr(part, "id", getattr(part, "attr", "")) for part in ast.walk(node))
+        self._mentions.setdefault(name, set()).update(set(used) - SETTERS)
+        if self._unsettles(node, package):
+            self._setters.add(name)
+            while (
+                more := {n for n, m in self._mentions.items() if m & self._setters} - self._setters
+            ):
+                self._setters |= more
+        if self._sets_anything(_run_at_once(node)):
+            self._unsettled_at = self._unsettled_at or place
 
     def _take_effects(self, node: ast.AST, place: str, package: str) -> None:
-        """Of a statement whose imports may or may not happen."""
         if self._unsettles(node, package):
             self._unsettled_at = self._unsettled_at or place
         # As matplotlib.use() does, a call may choose how the rest of its package loads.
@@ -135,7 +162,7 @@ class Survey:
                 self._called_at.setdefault(self._origins[_root(call.func)], place)
 
     def _unsettles(self, node: ast.AST, package: str) -> bool:
-        """It sets something, or imports one of the program's modules, which might."""
+        """It sets something, or may import one of the program's modules, which might."""
         imports = (n for n in ast.walk(node) if isinstance(n, (ast.Import, ast.ImportFrom)))
         names = (name for n in imports for name, _ in _modules(n, package))
         imports_own = any(self._is_own(name.partition(".")[0]) for name in names)
@@ -161,13 +188,6 @@ class Survey:
                 return True
         return False
 
-    def _may_have_moved_the_path(self) -> bool:
-        for path in self._read_already:
-            with open(path, "rb") as file:
-                if b"sys.path" in file.read():
-                    return True
-        return False
-
     def _is_own(self, top: str) -> bool:
         """A folder with no __init__.py loses to a module of that name anywhere on the path."""
         if not top or top in sys.builtin_module_names or top in ("os", "site", "encodings"):
@@ -180,6 +200,20 @@ class Survey:
             if spec.origin and spec.origin.endswith(".py"):
                 is_package = spec.submodule_search_locations is not None
                 self._read(spec.origin, known if is_package else known.rpartition(".")[0], is_sure)
+
+
+def _pops_a_set(tree: ast.AST) -> int:
+    """The line where it takes one at random by `pop()`, or 0."""
+
+    def is_set(node: ast.AST) -> bool:
+        is_made = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "set"
+        return is_made or isinstance(node, (ast.Set, ast.SetComp))
+
+    nodes = list(ast.walk(tree))
+    made = (node for node in nodes if isinstance(node, ast.Assign) and is_set(node.value))
+    sets = {ast.dump(target).replace("Store", "Load") for node in made for target in node.targets}
+    pops = (node for node in nodes if isinstance(node, ast.Attribute) and node.attr == "pop")
+    return next((pop.lineno for pop in pops if is_set(pop.value) or ast.dump(pop.value) in sets), 0)
 
 
 def _place(path: str, line: int) -> str:
@@ -224,10 +258,6 @@ def _specs(name: str, places: list[str]) -> Iterator[tuple[str, ModuleSpec]]:
             places = [os.path.join(place, part) for place in places]
 
 
-def _is_submodule(package: str, name: str) -> bool:
-    return f"{package}.{name}" in dict(_specs(f"{package}.{name}", sys.path))
-
-
 def _is_installed(name: str) -> bool:
     """It is no part of Python itself."""
     spec = PathFinder.find_spec(name.partition(".")[0])
@@ -243,19 +273,28 @@ def _can_find(name: str, folder: str) -> bool:
         return False
 
 
-def _try_imports(names: list[str]) -> dict[str, str]:
-    """The modules that these need and lack. A pkg_resources that warns counts as lacking."""
-    lacking = {}
+def _try_imports(walk: Walk) -> dict[str, str]:
+    """Notes what its packages lack, and returns those that seem too old for this Python."""
+    outdated = {}
     warnings.filterwarnings("error", "pkg_resources is deprecated")
-    for name in names:
-        with suppress(BaseException):
-            try:
-                import_module(name)
-            except ModuleNotFoundError as error:
-                lacking[error.name or name] = "The program" if error.name == name else name
-            except Warning:
-                lacking["pkg_resources"] = name
-    return lacking
+    for name in filter(_is_installed, dict.fromkeys([*walk.early, *walk.late, *walk.in_functions])):
+        is_sure = name in walk.required and name in walk.early
+        missing = walk.missing if is_sure else walk.missing_later
+        try:
+            import_module(name)
+        except Warning:
+            missing.setdefault("pkg_resources", name)
+        except (ImportError, AttributeError, SyntaxError) as error:
+            absent = error.name if isinstance(error, ModuleNotFoundError) else None
+            if absent and name.startswith(absent):
+                missing.setdefault(absent, "The program")
+            elif absent and "." not in absent:
+                missing.setdefault(absent, name)
+            elif is_sure:
+                outdated[name] = f"{type(error).__name__}: {error}"[:200]
+        except BaseException:
+            pass  # It may want a terminal, or a variable that the program sets.
+    return outdated
 
 
 def main(entry: str, depth: str, *listed: str) -> None:
@@ -266,20 +305,21 @@ def main(entry: str, depth: str, *listed: str) -> None:
     folder = os.path.dirname(entry)
     given = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     sys.path[:0] = [place for place in given if os.path.realpath(place) != folder]
-    survey = Survey(entry)
-    early = list(dict.fromkeys(survey.early))
-    late = {n: place for n, place in survey.late.items() if n not in early and _is_installed(n)}
-    lacking = _try_imports([*filter(_is_installed, early), *late]) if depth == "deep" else {}
-    for name, importer in lacking.items():
-        is_sure = importer in survey.required or name in survey.required
-        (survey.missing if is_sure else survey.missing_later).setdefault(name, importer)
+    walk = Walk(entry)
+    with suppress(RecursionError, MemoryError, OSError):  # What was found until then still holds.
+        walk.run()
+    loaded = {name.partition(".")[0] for name in walk.early}
+    late = [name for name in walk.late if name.partition(".")[0] not in loaded]
     found = {
         "version": sys.version_info[:2],
-        "early": early,
-        "late": late,
-        "missing": survey.missing,
-        "missing_later": survey.missing_later,
-        "syntax": survey.syntax,
+        "early": list(dict.fromkeys(walk.early)),
+        "late": {name: walk.late[name] for name in late if _is_installed(name)},
+        "outdated": _try_imports(walk) if depth == "deep" else {},
+        "missing": walk.missing,
+        "missing_later": walk.missing_later,
+        "syntax": walk.syntax,
+        "has_warnings": walk.has_warnings,
+        "draws_from_set": walk.draws_from_set,
         "unknown": [name for name in listed if not _can_find(name, folder)],
     }
     json.dump(found, report)

@@ -41,7 +41,10 @@ class Uv:
         }
         # uv looks on the PATH, where pyenv's shims answer only for the version in use.
         pyenv = Path(environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
-        places = [environ.get("PATH", os.defpath), *map(str, pyenv.glob("versions/*/bin"))]
+        places = os.get_exec_path(environ) + [str(path) for path in pyenv.glob("versions/*/bin")]
+        if environ.get("STACK", "").startswith("heroku"):
+            # A Python that only the build's image has would be gone from the dyno.
+            places = [place for place in places if not place.startswith(("/usr/", "/bin"))]
         self._variables.setdefault("UV_PYTHON_SEARCH_PATH", os.pathsep.join(places))
         self._downloads = {"UV_PYTHON_INSTALL_DIR": str(store / "pythons")}
         self._pythons: dict[Version, str] = {}

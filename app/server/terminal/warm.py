@@ -140,7 +140,9 @@ class WarmParent:
             self._warn(f"Sessions start cold, because the preload of {name or 'Python'} {cause}.")
             self._preload = None
         else:
-            self._warn(f"{name} is not preloaded, because it {cause}.")
+            parts = ", ".join(m for m in preload.modules if m != name and m not in rest)
+            with_it = f" (nor {parts})" if parts else ""
+            self._warn(f"{name} is not preloaded{with_it}, because it {cause}.")
             self._preload = preload._replace(modules=rest)
 
     def _warn(self, news: str) -> None:

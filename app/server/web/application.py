@@ -73,8 +73,6 @@ class Site:
 
     def add_slash(self, name: str) -> Response:
         """Flask's own redirect would lose a proxy's prefix."""
-        if name not in self._programs:
-            abort(404)
         return Response(status=308, headers={"Location": f"./{quote(name)}/"})
 
     def asset(self, version: str, name: str) -> Response:
@@ -107,7 +105,7 @@ class Site:
 
     def ask_password(self) -> Response | None:
         """The form is at every page's own address, so that an invitation's fragment survives."""
-        if request.endpoint in ("asset", "health"):
+        if request.endpoint in ("asset", "health", "add_slash"):
             return None
         address = caller.address(self._config)
         try:
