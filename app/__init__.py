@@ -1,7 +1,31 @@
 """Parlour: board games for the terminal, and a host that puts a terminal at a URL."""
 
-from .engine.game import IllegalMove, Outcome
-from .engine.match import Match
-from .games import load_match, new_match
+# Nothing is imported until it is asked for. The server passes through here while a hosted
+# project's math.py or random.py still comes first on the path.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .engine.game import IllegalMove, Outcome
+    from .engine.match import Match
+    from .games import load_match, new_match
 
 __all__ = ["IllegalMove", "Match", "Outcome", "load_match", "new_match"]
+
+_HOMES = {
+    "IllegalMove": ".engine.game",
+    "Match": ".engine.match",
+    "Outcome": ".engine.game",
+    "load_match": ".games",
+    "new_match": ".games",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(_HOMES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from urllib.parse import quote, urlencode
 
 import psutil
 
@@ -78,12 +79,14 @@ class Server:
         program = psutil.Process(self.programs()[-1])
         wait_until(lambda: program.status() == psutil.STATUS_SLEEPING, "it to read")
 
-    def get(self, path, **headers):
+    def get(self, path, form=None, **headers):
+        """With a `form`, it posts."""
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        if form:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
         try:
-            connection.request(
-                "GET", path, headers={k.replace("_", "-"): v for k, v in headers.items()}
-            )
+            connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
             response = connection.getresponse()
             response.body = response.read()
             return response
@@ -99,6 +102,9 @@ class Server:
 
     def visit(self, cookie=None, **start):
         return self.connect(start, cookie=cookie)
+
+    def visit_project(self, name, cookie=None, **start):
+        return self.connect(start, cookie=cookie, path=f"/p/{quote(name)}/ws")
 
     def stop(self, number=signal.SIGTERM):
         if self.process.poll() is None:

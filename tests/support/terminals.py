@@ -101,13 +101,16 @@ class Pty(Terminal):
 
 
 class Socket(Terminal):
-    def __init__(self, port, start=None, **handshake):
+    def __init__(self, port, start=None, path="/ws", **handshake):
         super().__init__((start or {}).get("cols", 80))
         self.controls = []
         self.close_code = None
         handshake.setdefault("suppress_origin", "origin" not in handshake)
         self.socket = websocket.create_connection(
-            f"ws://127.0.0.1:{port}/ws", timeout=PATIENCE, http_no_proxy=["127.0.0.1"], **handshake
+            f"ws://127.0.0.1:{port}{path}",
+            timeout=PATIENCE,
+            http_no_proxy=["127.0.0.1"],
+            **handshake,
         )
         if start is not None:
             self.tell(**{"type": "start", "cols": 80, "rows": 24, **start})

@@ -1,0 +1,111 @@
+"""Projects that the server's environment does not suit, built by the real uv."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from app.server.programs.environment import Environment
+from app.server.programs.needs import read_needs
+from app.server.programs.project import find_projects
+from app.server.programs.uv import Uv
+from tests.support import clean_environment, missing
+from tests.support.projects import prepare, write_files, write_wheel
+from tests.support.servers import Server
+
+pytestmark = pytest.mark.timeout(300)
+
+SHOW = "\nimport sys\ninput('Python %d.%d > ' % sys.version_info[:2])"
+OURS = "Python {}.{}".format(*sys.version_info)
+PROJECTS = {
+    "named/run.py": "import pkg_resources" + SHOW,
+    "named/runtime.txt": "python-3.8.11",
+    "old-pins/run.py": "import only_for_38, docopt" + SHOW,
+    "old-pins/requirements.txt": "only_for_38==1.0\r\ndocopt==0.6.2\r\n".encode("utf-16"),
+    "figlet/run.py": "import figlet" + SHOW,
+    "figlet/requirements.txt": "figlet==1.0\npkg-resources==0.0.0",
+    "figlet/.python-version": OURS.split()[1],
+    "shared/run.py": "import colorama" + SHOW,
+    "shared/requirements.txt": "colorama>=0.4\npywin32; os_name == 'nt'",
+    "bad-pin/run.py": SHOW,
+    "bad-pin/requirements.txt": "figlet==2.0",
+    "bad-python/run.py": SHOW,
+    "bad-python/.python-version": "3.99",
+}
+
+
+@pytest.fixture(scope="module")
+def oldest(tmp_path_factory):
+    python = Uv(tmp_path_factory.mktemp("store"), clean_environment()).python((3, 8))
+    return python or missing("This test needs Python 3.8: uv python install 3.8")
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory, oldest):
+    """A class that is prepared in one folder and served from another, as on Heroku."""
+    root = tmp_path_factory.mktemp("environments")
+    write_wheel(root / "wheels", "only_for_38", "", python="cp38")
+    write_wheel(root / "wheels", "figlet", "import pkg_resources")
+    result = prepare(write_files(root / "build", PROJECTS), UV_FIND_LINKS=root / "wheels")
+    (root / "build").rename(root / "dyno")
+    settings = {"PARLOUR_PROGRAM": root / "dyno", "PYTHONHOME": sys.base_prefix, "UV_OFFLINE": 1}
+    with closing(Server(root, **settings)) as server:
+        yield result, server
+
+
+def test_each_project_runs_on_the_python_that_suits_it_with_no_second_install(built):
+    result, server = built
+    for name, python, whose in [
+        ("named", "Python 3.8", "its own"),
+        ("old-pins", "Python 3.8", "its own"),
+        ("figlet", OURS, "its own"),
+        ("shared", OURS, "the server's"),
+    ]:
+        assert f"{name}: ready, on {whose} {python}." in result.stdout
+        assert server.visit_project(name).await_prompt().text == f"{python} >"
+    assert server.log.count("started (warm") == 4
+    assert "installing" in result.stdout
+    assert "installing" not in server.log
+
+
+def test_one_that_cannot_be_installed_says_why_in_the_log_and_on_its_page(built):
+    result, server = built
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (1, "4 of 6 projects are ready.")
+    for name, cause in [("bad-pin", "no version of figlet==2.0"), ("bad-python", "Python 3.99")]:
+        page = server.get(f"/p/{name}/")
+        assert (page.status, cause in page.body.decode(), cause in result.stdout) == (503, 1, 1)
+
+
+def test_serve_builds_what_is_missing_and_again_when_the_pins_change(serve, tmp_path):
+    project = write_files(tmp_path / "project", {"run.py": "import a; input(a.WORD + ' > ')"})
+    for package in ("a", "b"):
+        write_wheel(tmp_path / "wheels", package, "WORD = 'installed'")
+    files = {"requirements.txt": "-f ../wheels\na", ".python-version": OURS.split()[1]}
+    server = serve(write_files(project, files))
+    server.visit().see("installed")
+    assert "installing" not in prepare(project).stdout
+    write_files(project, {"requirements.txt": "-f ../wheels\na\nb"})
+    assert "installing" in prepare(project).stdout
+
+
+def test_a_lone_program_that_ran_in_the_servers_environment_still_does(serve, tmp_path):
+    server = serve(write_files(tmp_path, {"run.py": SHOW, "runtime.txt": "python-2.7.18"}))
+    server.visit().see(OURS)
+    assert "names Python 2.7" in server.log
+
+
+def test_a_python_that_moves_with_the_project_is_still_found(tmp_path, oldest):
+    """It stands where uv puts one that it downloads."""
+    ask = [oldest, "-c", "import sys; print(sys.base_prefix, end='')"]
+    home = tmp_path / "build/.parlour/pythons/3.8"
+    (home / "bin").mkdir(parents=True)
+    (home / "lib").symlink_to(subprocess.check_output(ask, text=True) + "/lib")
+    shutil.copy(oldest, home / "bin/python3.8")
+    write_files(tmp_path / "build", {"run.py": "", "runtime.txt": "python-3.8"})
+    assert prepare(tmp_path / "build", UV_PYTHON_SEARCH_PATH=home / "bin").returncode == 0
+    dyno = (tmp_path / "build").rename(tmp_path / "dyno")
+    own = Environment(*find_projects(str(dyno), {}), read_needs(dyno))
+    ask = [own.python, "-c", "import sys, pkg_resources; print(sys.base_prefix, end='')"]
+    assert (dyno / ".parlour/pythons/3.8").samefile(subprocess.check_output(ask, text=True))

@@ -1,0 +1,101 @@
+"""Behind the proxies of the platforms, and behind a password."""
+
+import pytest
+import websocket
+
+from app.server.web.config import read_config
+from app.server.web.door import GUESSES_PER_MINUTE, Door, TooManyGuesses
+from tests.support.nginx import Nginx
+from tests.support.projects import write_files
+from tests.support.terminals import Socket
+
+ADDRESS_HEADERS = ("CF-Connecting-IP", "X-Real-IP", "Fly-Client-IP")
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "header"),
+    [
+        ("RENDER", "true", "CF-Connecting-IP"),
+        ("RAILWAY_ENVIRONMENT_NAME", "production", "X-Real-IP"),
+        ("FLY_REGION", "lhr", "Fly-Client-IP"),
+    ],
+)
+def test_a_platform_needs_nothing_set(serve, keep, tmp_path, variable, value, header):
+    server = serve(PARLOUR_MAX_PER_ADDRESS=1, PARLOUR_PRELOAD="off", **{variable: value})
+    sent = {"Host": "$http_host", "X-Forwarded-For": "$proxy_add_x_forwarded_for"}
+    sent |= {"X-Forwarded-Proto": "https", header: "$http_x_really_from"}
+    nginx = keep(Nginx(tmp_path, server.port, sent))
+
+    def arrive(address, claimed):
+        headers = {"X-Really-From": address, **dict.fromkeys(ADDRESS_HEADERS, claimed)}
+        return keep(Socket(nginx.port, {}, header=headers))
+
+    arrive("192.0.2.1", "192.0.2.7").await_prompt()
+    arrive("192.0.2.2", "192.0.2.7").await_prompt()
+    assert arrive("192.0.2.1", "192.0.2.8").control("ended")["reason"] == "address"
+    assert "http://0.0.0.0" in server.log
+    assert "last only until the next restart" in server.log
+
+
+@pytest.mark.parametrize(
+    ("environ", "header"),
+    [
+        ({}, ""),
+        ({"DYNO": "web.1"}, ""),
+        ({"PARLOUR_BEHIND_PROXY": "1"}, ""),
+        ({"RENDER": "true", "PARLOUR_BEHIND_PROXY": "0"}, ""),
+        ({"PARLOUR_ADDRESS_HEADER": "X-Real-IP"}, "X-Real-IP"),
+    ],
+)
+def test_an_address_header_is_trusted_elsewhere_only_when_told(environ, header):
+    assert read_config(environ).address_header == header
+
+
+def test_a_refused_origin_is_logged_with_both_values(server):
+    with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+        server.connect({}, origin="https://games.example", host="inside.example")
+    assert "Origin is 'https://games.example', but its Host is 'inside.example'" in server.log
+    told = {"X-Forwarded-Host": "games.example"}
+    server.connect({}, origin="https://games.example", header=told).await_prompt()
+
+
+def test_in_a_codespace_either_header_may_say_localhost(serve):
+    server = serve("run.py", CODESPACES="true", CODESPACE_NAME="fuzzy")
+    public, local = f"fuzzy-{server.port}.app.github.dev", f"localhost:{server.port}"
+    server.connect({}, origin=f"http://{local}", host=public).await_prompt()
+    server.connect({}, origin=f"https://{public}", host=local).await_prompt()
+    with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+        server.connect({}, origin=f"https://other-{server.port}.app.github.dev", host=local)
+
+
+def test_a_password_guards_pages_and_sockets_and_guesses_run_out(serve, tmp_path):
+    folder = write_files(tmp_path / "class", {"ann/run.py": "input('> ')"})
+    server = serve(folder, PARLOUR_PASSWORD="café")
+    statuses = [server.get(path).status for path in ("/", "/p/ann/", "/p/bob/", "/healthz")]
+    assert statuses == [401, 401, 401, 200]
+    with pytest.raises(websocket.WebSocketBadStatusException, match="401"):
+        server.visit_project("ann")
+    as_typed = "cafe\N{COMBINING ACUTE ACCENT} "
+    cookie = server.get("/", {"password": as_typed}).getheader("Set-Cookie").partition(";")[0]
+    statuses = [server.get("/", {"password": "no"}).status for _ in range(GUESSES_PER_MINUTE + 1)]
+    assert (set(statuses[:-1]), statuses[-1]) == ({401}, 429)
+    assert server.get("/", {"password": "café"}).status == 429
+    server.visit_project("ann", cookie).await_prompt()
+
+
+def test_a_pass_outlasts_a_restart_but_not_its_password_and_is_no_way_round_the_limit():
+    given = Door("old").pass_for("old", "here")
+    assert Door("old").admits(given, "here")
+    door = Door("new")
+    assert not any(door.admits(given, "here") for _ in range(2 * GUESSES_PER_MINUTE))
+    forged = [Door(str(n)).pass_for(str(n), "") for n in range(GUESSES_PER_MINUTE)]
+    with pytest.raises(TooManyGuesses):
+        any(door.admits(attempt, "here") for attempt in forged)
+
+
+def test_framing_is_refused_unless_a_site_is_named(server):
+    page = server.get("/")
+    assert page.getheader("X-Frame-Options") == "DENY"
+    assert page.getheader("Content-Security-Policy").endswith("frame-ancestors 'none'")
+    pasted = {"PARLOUR_EMBED": "https://Ann.github.io/portfolio/, bob.example"}
+    assert read_config(pasted).embedders == ("https://ann.github.io", "bob.example")
