@@ -20,7 +20,8 @@ def security_headers(config: Config, foreign_sources: str) -> dict[str, str]:
         "Content-Security-Policy": (
             f"default-src 'none'; script-src 'self'{foreign_sources}; "
             f"style-src 'self' 'unsafe-inline'{foreign_sources}; img-src data:; "
-            f"connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {ancestors}"
+            f"connect-src 'self'{foreign_sources}; base-uri 'none'; "
+            f"form-action 'self'; frame-ancestors {ancestors}"
         ),
     }
     if not config.embedders:
