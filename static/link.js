@@ -8,6 +8,7 @@ const PATIENCE_MS = 6000;
 const FRAME_BYTES = 16384;
 const ACK_BYTES = 8192;
 const MAX_UNCONFIRMED_BYTES = 262144;
+const NO_ROOM = ["full", "address", "rate"];
 
 /**
  * @typedef {{type: string, [field: string]: any}} Control
@@ -33,6 +34,10 @@ export class Link {
     /** @type {"stopped" | "connecting" | "open" | "asleep"} */
     this.state = "stopped";
     this.isParked = false;
+    /** Parked, with no friend to hear from, so a lost socket can wait for the next key. */
+    this.maySleep = false;
+    /** Told that there is no room yet, so a key could only answer a prompt that nobody has seen. */
+    this.isKeptWaiting = false;
     this.delay = FIRST_RETRY_MS;
     this.openedAt = 0;
     this.retryTimer = 0;
@@ -45,7 +50,7 @@ export class Link {
   /** Starts a new program, or with a session returns to one. */
   open(session = "", received = 0) {
     Object.assign(this, { session, received, confirmed: null, input: new Uint8Array() });
-    Object.assign(this, { delay: FIRST_RETRY_MS, isParked: false });
+    Object.assign(this, { delay: FIRST_RETRY_MS, isParked: false, isKeptWaiting: false });
     this.listener.status("Connecting...");
     this.connect();
   }
@@ -60,7 +65,7 @@ export class Link {
 
   /** @param {Uint8Array} bytes */
   type(bytes) {
-    if (this.state === "stopped") return;
+    if (this.state === "stopped" || this.isKeptWaiting) return;
     if (this.input.length + bytes.length > MAX_UNCONFIRMED_BYTES) {
       this.listener.status("That is too much to send at once: the limit is 256 KB.");
       return;
@@ -136,8 +141,10 @@ export class Link {
     } else if (message.type === "pong") {
       this.confirm(message.typed);
     } else if (message.type === "parked") {
-      this.isParked = message.parked;
+      Object.assign(this, { isParked: message.parked, maySleep: message.may_sleep });
       if (message.parked) this.confirm(message.typed);
+    } else if (message.type === "line") {
+      this.isKeptWaiting = message.place > 0;
     }
     this.listener.control(message);
     if (message.type === "ended") this.end(message);
@@ -150,6 +157,8 @@ export class Link {
       // A program that was running can come back only by its bookmark, which the server judges.
       if (reason !== "restart" || this.received === 0) this.session = "";
       if (this.received === 0) this.confirmed = null;
+      if (NO_ROOM.includes(reason))
+        Object.assign(this, { isKeptWaiting: true, input: new Uint8Array() });
       this.lose(message);
     } else {
       this.stop();
@@ -160,7 +169,8 @@ export class Link {
   lose(why = "Connection lost. Reconnecting...") {
     const wasStable = this.state === "open" && performance.now() - this.openedAt > STABLE_MS;
     this.stop();
-    this.state = this.isParked && this.input.length === 0 ? "asleep" : "connecting";
+    const maySleep = this.isParked && this.maySleep && this.input.length === 0;
+    this.state = maySleep ? "asleep" : "connecting";
     if (this.state === "asleep") return;
     this.listener.status(why);
     this.delay = wasStable ? FIRST_RETRY_MS : Math.min(this.delay * 1.5, LAST_RETRY_MS);

@@ -8,10 +8,11 @@ import { recall, remember, usesReader } from "./memory.js";
 import { download, offerInvitation, shareInvitation } from "./sharing.js";
 import { Snapshots } from "./snapshot.js";
 import { Taps } from "./taps.js";
+import { announceTurn } from "./title.js";
 
 const RESET = "\x1bc\x1b[?25h";
 const BANNER = `Running startup command: ${document.body.dataset.command}\r\n\r\n`;
-const PARKED = "Paused while idle. Press a key or tap to carry on.";
+const CONNECTED = "Connected.";
 
 const display = new Display();
 const { terminal } = display;
@@ -27,6 +28,8 @@ let bookmark = null;
 let replaces = "";
 let wasReloaded = false;
 let isLive = false;
+/** Says why this is a new run, until the visitor has typed. */
+let whenLive = CONNECTED;
 let runsAgain = false;
 let decoder = new TextDecoder();
 
@@ -60,10 +63,11 @@ const handlers = {
     if (isNew || missed) decoder = new TextDecoder();
     terminal.write(missed ? RESET : "", () => (isNew || missed) && snapshots.restartAt(sent));
   },
-  parked({ parked }) {
+  line({ place, cause }) {
+    if (!place) return goLive();
     isLive = false;
-    if (parked) setStatus(PARKED);
-    else goLive();
+    const why = cause === "address" ? "Your network has too many sessions" : "The server is full";
+    setStatus(`${why}. You are number ${place} in line, and will be let in by turn.`);
   },
   // Output that came before a new size must be drawn at the old one.
   layout(layout) {
@@ -72,31 +76,42 @@ const handlers = {
   mode: ({ mode }) => terminal.write("", () => keyboard.setMode(mode)),
   bookmark(message) {
     bookmark = message.bookmark;
+    // The link has done its work. Without it in the address, it can be opened again.
+    if (bookmark && location.hash) history.replaceState(null, "", location.pathname);
   },
-  invitation: ({ code }) => offerInvitation(code),
+  invitation({ code, is_your_turn }) {
+    offerInvitation(code);
+    announceTurn(is_your_turn);
+  },
   download: ({ name, text }) => download(name, text),
   notice: ({ message }) => setStatus(message),
-  ended({ reason, retry }) {
+  ended({ reason, message, retry }) {
     if (retry || reason === "parked") return;
     bookmark = null;
     offerInvitation(null);
     terminal.write("", () => taps.replace([]));
-    if (wasReloaded) setTimeout(run);
+    announceTurn(false);
+    const cause = message.replace(/ Press RUN PROGRAM.*/, "");
+    if (wasReloaded && reason !== "crowded") setTimeout(() => run(`${cause} This is a new run.`));
   },
 };
 
 function goLive() {
-  if (!isLive && !link.isParked) setStatus("Connected.");
+  if (!isLive) setStatus(whenLive);
   isLive = true;
 }
 
 /** @param {string} text */
 function type(text) {
-  if (text.includes("\r")) elements.download.hidden = true;
+  if (text.includes("\r")) {
+    elements.download.hidden = true;
+    if (whenLive !== CONNECTED) [whenLive, isLive] = [CONNECTED, false];
+  }
   link.type(new TextEncoder().encode(text));
 }
 
-function run() {
+function run(status = CONNECTED) {
+  whenLive = status;
   // A program can be replaced only once the server has named its session.
   runsAgain = link.state === "connecting" && link.socket !== null && !link.session;
   if (runsAgain) return;
@@ -131,7 +146,7 @@ function restore(saved) {
 
 terminal.onData(type);
 terminal.onBinary((text) => link.type(Uint8Array.from(text, (byte) => byte.charCodeAt(0))));
-elements.run.addEventListener("click", run);
+elements.run.addEventListener("click", () => run());
 elements.share.addEventListener("click", async () => {
   await shareInvitation();
   isLive = false; // What sharing said lasts until the next screen.
@@ -149,7 +164,7 @@ addEventListener("resize", () => {
   display.followViewport();
   link.tell({ type: "view", ...view() });
 });
-addEventListener("hashchange", run);
+addEventListener("hashchange", () => run());
 
 let isClosing = false;
 addEventListener("pagehide", () => {

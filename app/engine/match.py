@@ -1,18 +1,21 @@
 """A game being played: its history, undo, clocks and outcome."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
 from .clock import time_control
 from .game import AnyGame, IllegalMove, Outcome, Thinking
 from .options import LEVEL, Options
+from .spelling import tidied
 
 FORMAT = 1
 MAX_MOVE_LENGTH = 200
 ON_TIME = "on time"
 RESIGNATION = "resignation"
 AGREEMENT = "agreement"
+CANCELLATION = "cancellation"
 
 
 class Step(NamedTuple):
@@ -33,21 +36,27 @@ class Ending(NamedTuple):
 
 
 class Match:
+    """Only its own methods change it. All that it holds is immutable, so a copy is cheap."""
+
     def __init__(self, name: str, game: AnyGame, options: Options, seed: int, setup: Any) -> None:
         self.name = name
         self.game = game
-        self.options = dict(options)
+        self.options: Options = dict(options)
         self.seed = seed
         self.setup = setup
         self.start = game.start(options, setup)
         self.control = time_control(options["clock"])
-        self.steps: list[Step] = []
-        self.early: list[str] = []
+        self.steps: tuple[Step, ...] = ()
+        self.early: tuple[str, ...] = ()
         """Preparations made by the seat that is not yet to move."""
         self.used = 0
         """Milliseconds that the current turn has taken."""
         self.ending: Ending | None = None
-        self.aids: set[str] = set()
+        self.aids: frozenset[str] = frozenset()
+        self.hinted: frozenset[int] = frozenset()
+        """The seats that have had a hint."""
+        self.date = ""
+        """The day that it began, as 2026-12-25, if that is known."""
 
     @property
     def state(self) -> Any:
@@ -65,9 +74,13 @@ class Match:
     def outcome(self) -> Outcome | None:
         if self.ending is None:
             return self.game.outcome(self.state)
-        if self.ending.reason == AGREEMENT:
-            return Outcome(None, AGREEMENT)
+        if self.ending.reason in (AGREEMENT, CANCELLATION):
+            return Outcome(None, self.ending.reason)
         return self.game.forfeit(self.state, self.ending.seat, self.ending.reason)
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.ending is not None and self.ending.reason == CANCELLATION
 
     @property
     def preparing(self) -> bool:
@@ -102,7 +115,14 @@ class Match:
             raise IllegalMove(f"A move is text. {self.game.how_to_move}")
         if len(text) > MAX_MOVE_LENGTH:
             raise IllegalMove(f"That is too long: a move has at most {MAX_MOVE_LENGTH} letters.")
-        view, text = self.view(seat), text.strip()
+        if (tidy := tidied(text)) != (text := text.strip()):
+            # What looks like a move number or a mark may be this game's own way to write a move.
+            with suppress(IllegalMove):
+                return self._read(seat, text, chosen, chance)
+        return self._read(seat, tidy, chosen, chance)
+
+    def _read(self, seat: int, text: str, chosen: str, chance: Random | None) -> list[str]:
+        view = self.view(seat)
         if text.lower() in self.game.shortcuts(view):
             return self.game.expand(view, text.lower(), chance or self._chance(seat, "shortcut"))
         if chosen:
@@ -111,22 +131,20 @@ class Match:
             raise IllegalMove(self.game.how_to_move)
         return [self.game.parse(view, text)]
 
-    def commit(self, seat: int, moves: list[str], chained: bool = False) -> None:
+    def commit(self, seat: int, moves: Sequence[str], chained: bool = False) -> None:
         """Makes moves that `read` or `suggest` returned."""
         if seat != self.turn:
-            self.early += moves
+            self.early += tuple(moves)
             return
         for index, move in enumerate(moves):
             clocks = list(self.clocks)
             if self.control and not self.preparing:
                 clocks[seat] += self.control.increment
             after = self.game.apply(self.state, move)
-            self.steps.append(
-                Step(seat, move, self.used, chained or index > 0, after, tuple(clocks))
-            )
+            self.steps += (Step(seat, move, self.used, chained or index > 0, after, tuple(clocks)),)
             self.used = 0
         if self.early and self.turn != seat:
-            early, self.early = self.early, []
+            early, self.early = self.early, ()
             self.commit(self.turn, early)
 
     def undo(self) -> None:
@@ -134,22 +152,27 @@ class Match:
         if not (self.steps or self.ending):
             raise IllegalMove("There is nothing to undo.")
         self.ending, self.used = None, 0
-        del self.steps[-1:]
+        self.steps = self.steps[:-1]
 
     def has_moved(self, seat: int) -> bool:
         is_early = bool(self.early) and seat != self.turn
         return is_early or any(step.seat == seat for step in self.steps)
+
+    def has_played(self, seat: int) -> bool:
+        """It has made a move that was no preparation."""
+        own = (index for index, step in enumerate(self.steps) if step.seat == seat)
+        return any(not self.is_preparation(index) for index in own)
 
     def take_back(self, seat: int) -> None:
         """Returns to just before the seat's last answer, be that a move or a resignation."""
         if not (self.ending or self.has_moved(seat)):
             raise IllegalMove("There is nothing to undo.")
         if self.ending or (self.steps and not self.is_preparation(len(self.steps) - 1)):
-            self.aids.add("undo")
+            self.note_aid("undo", seat)
         if self.ending:
             self.ending, self.used = None, 0
         elif self.early and seat != self.turn:
-            self.early.pop()
+            self.early = self.early[:-1]
         else:
             self._rewind(seat)
 
@@ -159,7 +182,7 @@ class Match:
             step = self.steps[-1]
             self.undo()
             if step.seat != seat and keeps_other:
-                self.early.insert(0, step.move)
+                self.early = (step.move, *self.early)
             if step.seat == seat and not step.chained:
                 return
 
@@ -194,21 +217,59 @@ class Match:
         if self.clocks[self.turn] == 0:
             self.ending = Ending(ON_TIME, self.turn)
 
+    def show_time(self, used: int) -> None:
+        """Sets what the current turn has taken. Unlike `spend`, it lets no flag fall."""
+        if self.control and not self.outcome:
+            self.used = min(max(used, 0), self.used + self.clocks[self.turn])
+
     def resign(self, seat: int) -> None:
-        self._check_playing()
-        self.ending = Ending(RESIGNATION, seat)
+        self.end(Ending(RESIGNATION, seat))
 
     def agree_draw(self) -> None:
+        self.end(Ending(AGREEMENT, self.turn))
+
+    def end(self, ending: Ending) -> None:
         self._check_playing()
-        self.ending = Ending(AGREEMENT, self.turn)
+        self.ending = ending
+
+    def rename(self, names: Sequence[str]) -> None:
+        self.options = {**self.options, "names": ",".join(names)}
+
+    def set_date(self, date: str) -> None:
+        self.date = date
+
+    def note_aid(self, aid: str, seat: int) -> None:
+        self.aids |= {aid}
+        self.hinted |= {seat} if aid == "hint" else set()
+
+    def forget_hints(self, seat: int) -> None:
+        """For a seat that passes to someone else."""
+        self.hinted -= {seat}
+        self.aids -= set() if self.hinted else {"hint"}
+
+    def aids_of(self, seat: int) -> frozenset[str]:
+        """An undo changes the game for both seats, and a hint helps only one."""
+        return self.aids if seat in self.hinted else self.aids - {"hint"}
+
+    def copy(self) -> "Match":
+        twin = object.__new__(Match)
+        vars(twin).update(vars(self))
+        return twin
+
+    def branch(self, moves: int | None = None) -> "Match":
+        """A match of its own, to play on from the first `moves` moves or from all of them."""
+        branch = self.copy()
+        branch.steps, branch.ending, branch.used = self.steps[:moves], None, 0
+        branch.early = self.early if moves is None else ()
+        return branch
 
     def as_it_was(self, moves: int) -> "Match":
-        """A copy with only the first `moves` moves, or this match if that is all of them."""
-        if moves == len(self.steps):
-            return self
-        earlier = Match(self.name, self.game, self.options, self.seed, self.setup)
-        earlier.steps = self.steps[:moves]
-        return earlier
+        """A copy as it stood after that many moves. After the last, it has its ending too."""
+        return self.copy() if moves == len(self.steps) else self.branch(moves)
+
+    def follow(self, other: "Match", moves: int) -> None:
+        """Takes over the first moves of a match that began in the same way."""
+        self.steps = other.steps[:moves]
 
     def next_seed(self) -> int:
         """For a rematch, so that a series repeats from its first seed."""
@@ -237,6 +298,8 @@ class Match:
             "early": list(self.early),
             "ending": self.ending._asdict() if self.ending else None,
             "aids": sorted(self.aids),
+            "hinted": sorted(self.hinted),
+            "date": self.date,
         }
 
     def _state_before(self, index: int) -> Any:

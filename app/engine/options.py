@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 from .clock import time_control
+from .spelling import tidied
 from .text import clean_name, listed, quoted
 
 Options = Mapping[str, str]
@@ -26,7 +27,8 @@ class Option(NamedTuple):
     applies: Callable[[Options], bool] = lambda options: True
 
     def choice_for(self, text: str) -> str | None:
-        return next((choice for choice in self.choices if choice.lower() == text.lower()), None)
+        spellings = (text.lower(), tidied(text).lower())
+        return next((c for typed in spellings for c in self.choices if c.lower() == typed), None)
 
     def read(self, value: object) -> str:
         if value is None:
@@ -46,7 +48,7 @@ class Option(NamedTuple):
 
 
 def _check_clock(text: str) -> str:
-    tidy = "+".join(part.strip() for part in text.split("+"))
+    tidy = "+".join(part.strip() for part in tidied(text).split("+"))
     time_control(tidy)
     return tidy
 

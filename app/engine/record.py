@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from .game import AnyGame, IllegalMove
-from .match import AGREEMENT, FORMAT, ON_TIME, RESIGNATION, Ending, Match
+from .match import AGREEMENT, CANCELLATION, FORMAT, ON_TIME, RESIGNATION, Ending, Match
 from .options import read_options
+from .spelling import tidied
 from .text import quoted
 
 MAX_MOVES = 20_000
+DIGITS_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 
@@ -19,6 +21,7 @@ class NewerRecord(ValueError):
 class DamagedRecord(ValueError):
     def __init__(self, cause: str) -> None:
         super().__init__(f"The record is damaged: {cause}")
+        self.cause = cause
 
 
 class FaultyGame(ValueError):
@@ -31,7 +34,10 @@ class FaultyGame(ValueError):
         )
 
 
-def restore(record: object, find_game: Callable[[str], AnyGame]) -> Match:
+def restore(
+    record: object, find_game: Callable[[str], AnyGame], known: Match | None = None
+) -> Match:
+    """Moves that an earlier state of the match, `known`, has checked are not checked again."""
     if not isinstance(record, dict) or "format" not in record:
         raise ValueError("This is not a Parlour record: it has no format number.")
     if _field(record, "format", int) > FORMAT:
@@ -48,35 +54,43 @@ def restore(record: object, find_game: Callable[[str], AnyGame]) -> Match:
     try:
         match = Match(name, game, read_options(game.options, given), seed, record.get("setup"))
     except ValueError as error:
-        raise DamagedRecord(str(error)) from None
-    _replay(match, record)
+        raise DamagedRecord(str(error)) from error
+    _replay(match, record, known)
     _end(match, record)
-    match.aids = set(_list(record, "aids", str, []))
-    if not match.aids <= {"undo", "hint"}:
-        raise DamagedRecord("it lists an aid other than undo and hint.")
+    _annotate(match, record)
     return match
 
 
-def _replay(match: Match, record: dict[str, Any]) -> None:
+def _replay(match: Match, record: dict[str, Any], known: Match | None) -> None:
     moves = _list(record, "moves", str)
     times = _list(record, "times", int, []) or [0] * len(moves)
     chained = set(_list(record, "chained", int, []))
     if len(times) != len(moves) or min(times, default=0) < 0:
         raise DamagedRecord("its times do not match its moves.")
-    for index, (move, took) in enumerate(zip(moves, times, strict=True)):
-        match.spend(took)
+    if known:
+        same = 0
+        for step, move, took in zip(known.steps, moves, times, strict=False):
+            if step.move != move or step.took != took or step.chained != (same in chained):
+                break
+            same += 1
+        match.follow(known, same)
+    for index in range(len(match.steps), len(moves)):
+        match.spend(times[index])
         follows_own = bool(match.steps) and match.steps[-1].seat == match.turn
-        _play(match, match.turn, move, index in chained and follows_own)
+        _play(match, match.turn, moves[index], index in chained and follows_own)
     for move in _list(record, "early", str, []):
         if not match.preparing:
             raise DamagedRecord("it has early moves after play began.")
         _play(match, 1 - match.turn, move, chained=False)
-    match.spend(_field(record, "used", int, 0))
+    match.show_time(used := _field(record, "used", int, 0))
+    if used and record.get("ending") is None:
+        match.spend(0)
 
 
 def _play(match: Match, seat: int, move: str, chained: bool) -> None:
     try:
-        if move.strip().lower() in match.game.shortcuts(match.view(seat)):
+        game, view = match.game, match.view(seat)
+        if tidied(move).lower() in game.shortcuts(view) and move not in game.legal_moves(view):
             raise IllegalMove("It leaves the choice to chance.")
         match.commit(seat, match.read(seat, move), chained)
     except IllegalMove as error:
@@ -92,12 +106,27 @@ def _end(match: Match, record: dict[str, Any]) -> None:
     data = _field(record, "ending", dict)
     ending = Ending(_field(data, "reason", str), _field(data, "seat", int))
     if (
-        ending.reason not in (ON_TIME, RESIGNATION, AGREEMENT)
+        ending.reason not in (ON_TIME, RESIGNATION, AGREEMENT, CANCELLATION)
         or ending.seat not in range(match.game.seats)
         or match.game.outcome(match.state)
     ):
         raise DamagedRecord("its ending is not possible.")
-    match.ending = ending
+    match.end(ending)
+
+
+def _annotate(match: Match, record: dict[str, Any]) -> None:
+    aids, seats = _list(record, "aids", str, []), range(match.game.seats)
+    if not set(aids) <= {"undo", "hint"}:
+        raise DamagedRecord("it lists an aid other than undo and hint.")
+    # A record that does not say who had the hint leaves every seat under suspicion.
+    hinted = [seat for seat in _list(record, "hinted", int, []) if seat in seats] or seats
+    for aid in set(aids):
+        for seat in hinted:
+            match.note_aid(aid, seat)
+    date = _field(record, "date", str, "")
+    if date.translate(DIGITS_AS_ZEROS) not in ("", "0000-00-00"):
+        raise DamagedRecord("its date is not written as 2026-12-25.")
+    match.set_date(date)
 
 
 def _field(data: dict[str, Any], name: str, kind: type, default: object = None) -> Any:
@@ -111,6 +140,6 @@ def _list(data: dict[str, Any], name: str, kind: type, default: object = None) -
     items: list[Any] = _field(data, name, list, default)
     if len(items) > MAX_MOVES:
         raise ValueError(f"The record is too long: the most is {MAX_MOVES:,} moves.")
-    if any(type(item) is not kind for item in items):
+    if set(map(type, items)) - {kind}:
         raise DamagedRecord(f"each item of {quoted(name)} must be {KINDS[kind]}.")
     return items

@@ -1,45 +1,11 @@
-"""What the store needs of a database, and how one is chosen."""
+"""Which database holds the store."""
 
 import os
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
-from typing import Any, Protocol
+from collections.abc import Mapping
 
 from .errors import Unavailable
-
-Listener = Callable[[str, str], None]
-"""Takes the id of a match that changed, and who changed it."""
-EVERY_MATCH = ""
-
-
-class Transaction(Protocol):
-    now: float
-    """The store's time, in seconds since 1970."""
-    row_lock: str
-    """Ends a SELECT, to hold its rows until the transaction ends."""
-
-    def run(self, sql: str, *values: object) -> list[Any]:
-        """Runs a statement, with ? for each value."""
-
-    def has_table(self, name: str) -> bool: ...
-
-    def lock_schema(self) -> None: ...
-
-    def announce(self, match_id: str, writer: str) -> None:
-        """Tells every listener, once the transaction is committed."""
-
-
-class Database(Protocol):
-    def transaction(self, *, writes: bool) -> AbstractContextManager[Transaction]:
-        """Migrates the schema on first use. Raises Unavailable for any fault of the database."""
-
-    def listen(self, listener: Listener) -> None: ...
-
-    def poll(self) -> None:
-        """Tells the listeners of changes that this database cannot announce by itself."""
-
-    def close(self) -> None: ...
+from .sql import Database
 
 
 def postgres_url(environ: Mapping[str, str]) -> str:
@@ -60,7 +26,7 @@ def data_folder(environ: Mapping[str, str]) -> str:
 
 
 def open_database(environ: Mapping[str, str]) -> Database:
-    """Touches nothing until the first transaction."""
+    """Touches nothing until the first batch."""
     if url := postgres_url(environ):
         try:
             from .postgres import Postgres

@@ -8,10 +8,10 @@ class StoreError(Exception):
 class Unavailable(StoreError):
     """Worth trying again. The message is the cause, as a clause."""
 
-    def __init__(self, cause: str, *, is_slow: bool = False) -> None:
+    def __init__(self, cause: str, *, is_outage: bool = False) -> None:
         super().__init__(cause)
-        self.is_slow = is_slow
-        """Each further try would wait as long to fail."""
+        self.is_outage = is_outage
+        """Any other call would fail too, and perhaps only after a wait."""
 
 
 class Refused(StoreError):

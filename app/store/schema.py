@@ -1,7 +1,7 @@
 """The tables. To change them, append a migration: a released one is never edited."""
 
-from .database import Transaction
 from .errors import Unavailable
+from .sql import Runner
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -45,25 +45,54 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX parlour_results_player ON parlour_results (player)",
         "CREATE INDEX parlour_results_finished ON parlour_results (finished)",
     ),
+    (
+        "ALTER TABLE parlour_matches ADD COLUMN glances TEXT NOT NULL DEFAULT '[]'",
+        "CREATE INDEX parlour_matches_updated ON parlour_matches (updated, size)",
+        "ALTER TABLE parlour_members ADD COLUMN host TEXT",
+        "ALTER TABLE parlour_members ADD COLUMN since DOUBLE PRECISION",
+        "ALTER TABLE parlour_members ADD COLUMN time_left DOUBLE PRECISION",
+        "ALTER TABLE parlour_members ADD COLUMN knows_end INTEGER NOT NULL DEFAULT 1",
+        "CREATE INDEX parlour_members_running ON parlour_members (host) WHERE since IS NOT NULL",
+        "ALTER TABLE parlour_results ADD COLUMN rank INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE parlour_hosts (
+            id TEXT PRIMARY KEY,
+            seen DOUBLE PRECISION NOT NULL,
+            steady_since DOUBLE PRECISION NOT NULL
+        )""",
+        """CREATE TABLE parlour_presence (
+            code TEXT NOT NULL,
+            player TEXT NOT NULL,
+            host TEXT NOT NULL REFERENCES parlour_hosts ON DELETE CASCADE,
+            arrived DOUBLE PRECISION NOT NULL,
+            PRIMARY KEY (code, player, host)
+        )""",
+        # A running clock was kept in the document. With no time left, its next reader judges it.
+        """UPDATE parlour_members SET time_left = 0,
+            since = (SELECT updated FROM parlour_matches WHERE id = match_id)
+        WHERE (match_id, role) IN (
+            SELECT id, waiting_for FROM parlour_matches
+            WHERE code IS NOT NULL AND status = 'playing' AND document NOT LIKE :stopped
+        )""",
+    ),
 )
 
 
-def is_current(transaction: Transaction) -> bool:
-    return _version(transaction) == len(MIGRATIONS)
+def migrate(run: Runner, find_schema: str, lock: tuple[str, ...] = ()) -> None:
+    """`find_schema` gives a row if the table parlour_schema exists."""
+    while (version := _version(run, find_schema)) < len(MIGRATIONS):
+        try:
+            step = "UPDATE parlour_schema SET version = version + 1"
+            run(*lock, *MIGRATIONS[version], step, stopped='%"since":null%')
+        except Exception:
+            # A migration fails on what it would make, if another server has just made that.
+            if _version(run, find_schema) == version:
+                raise
 
 
-def migrate(transaction: Transaction) -> None:
-    transaction.lock_schema()
-    for statements in MIGRATIONS[_version(transaction) :]:
-        for statement in statements:
-            transaction.run(statement)
-        transaction.run("UPDATE parlour_schema SET version = version + 1")
-
-
-def _version(transaction: Transaction) -> int:
-    if not transaction.has_table("parlour_schema"):
+def _version(run: Runner, find_schema: str) -> int:
+    if not run(find_schema)[0]:
         return 0
-    [(version,)] = transaction.run("SELECT MAX(version) FROM parlour_schema")
+    [[(version,)]] = run("SELECT MAX(version) FROM parlour_schema")
     if not isinstance(version, int):
         raise Unavailable("the store's version is damaged")
     if version > len(MIGRATIONS):

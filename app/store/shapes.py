@@ -1,9 +1,13 @@
 """What goes into the store and comes out: plain data, since it also crosses the channel.
 
-A *role* is 0 for the player who started a game, and 1 for the friend who joined it.
+A *role* is 0 for the player who started a game, and 1 for the friend who joined it. A *host* is a
+server, or a terminal's own process, that makes store calls for players.
 """
 
-from typing import TypedDict
+from typing import Any, TypedDict
+
+LAPSE_SECONDS = 2.5
+"""A host reports to the store every second. One that has not for this long is cut off."""
 
 
 class Result(TypedDict):
@@ -13,6 +17,27 @@ class Result(TypedDict):
     """won, lost, drawn or scored."""
     score: int | None
     assisted: bool
+    rank: int
+    """How strong the opponent was. A player's highest unaided win is never pruned."""
+
+
+class Glance(TypedDict):
+    """What a list of games tells one player."""
+
+    opponent: str
+    state: str
+    """Such as "your move", or the result."""
+    offer: str
+    """What the opponent asks, such as "offers a draw"."""
+
+
+class Running(TypedDict):
+    """The clock that a write leaves running."""
+
+    role: int
+    seconds_left: float
+    restarts: bool
+    """A new turn begins with this write."""
 
 
 class Draft(TypedDict):
@@ -30,31 +55,54 @@ class Draft(TypedDict):
     caption: str
     finished: bool
     moves: int
-    waiting_for: int | None
+    glances: list[Glance]
     results: list[Result]
+    running: Running | None
+    frees_seat: bool
+    acts: list[Any]
+    """What was done since `base`, in case it must be done again."""
     document: str
+
+
+class Timing(TypedDict):
+    """What the store knows of the clock that runs, all by the store's time."""
+
+    since: float
+    contact: float | None
+    """When the mover's host last reported, if they have one."""
+    here_since: float | None
 
 
 class Saved(TypedDict):
     id: str
     revision: int
-    writer: str
     code: str | None
     role: int | None
     """None for a spectator."""
     present: list[bool]
     """By role. It has one item until the friend joins."""
+    timing: Timing | None
     now: float
+    created: float
     document: str
+    unsaved: list[Any]
+    """This player's acts that were shown, and that the host could not write."""
 
 
-class Summary(TypedDict):
+class Summary(Glance):
     id: str
     game: str
     caption: str
     moves: int
-    your_turn: bool
+    finished: bool
     online: bool
+    updated: float
+    is_news: bool
+    """It ended without this player seeing that."""
+    is_overdue: bool
+    """Its flag may have fallen, which is for the referee to say."""
+    fate: str
+    """Why it will soon be pruned, as a clause, or nothing."""
 
 
 class Tally(TypedDict):
@@ -66,3 +114,5 @@ class Tally(TypedDict):
     lost: int
     drawn: int
     best: int | None
+    rank: int
+    """The highest of the games that were won."""

@@ -1,17 +1,19 @@
 """The embedded database: one file, with nothing to set up."""
 
+import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from . import schema
-from .database import EVERY_MATCH, Listener
 from .errors import Unavailable
+from .sql import Rows
 
 LOCK_WAIT_SECONDS = 2
+FIND_SCHEMA = "SELECT 1 FROM sqlite_master WHERE name = 'parlour_schema'"
 CAUSES = {
     sqlite3.SQLITE_FULL: "the store is full",
     sqlite3.SQLITE_READONLY: "the store is read-only",
@@ -19,71 +21,45 @@ CAUSES = {
 }
 
 
-class _Transaction:
-    row_lock = ""  # A write transaction holds the whole file.
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self.now = time.time()
-        self.announcements: list[tuple[str, str]] = []
-        self._connection = connection
-
-    def run(self, sql: str, *values: object) -> list[Any]:
-        return self._connection.execute(sql, values).fetchall()
-
-    def has_table(self, name: str) -> bool:
-        return bool(self.run("SELECT 1 FROM sqlite_master WHERE name = ?", name))
-
-    def lock_schema(self) -> None:
-        """Held already, by BEGIN IMMEDIATE."""
-
-    def announce(self, match_id: str, writer: str) -> None:
-        self.announcements.append((match_id, writer))
-
-
 class Sqlite:
     """For one caller at a time."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, clock: Callable[[], float] = time.time) -> None:
         self._path = path
+        self._clock = clock
         self._connection: sqlite3.Connection | None = None
-        self._listeners: list[Listener] = []
-        self._data_version: object = None
 
-    @contextmanager
-    def transaction(self, *, writes: bool) -> Iterator[_Transaction]:
+    def run(self, *statements: str, **values: object) -> list[Rows]:
         try:
-            connection = self._connection or self._connect()
-            with connection:
-                connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-                yield (transaction := _Transaction(connection))
+            return self._run(self._connection or self._connect(), *statements, **values)
         except (sqlite3.Error, OSError) as error:
             self.close()
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise Unavailable(self._cause(code), is_slow=code == sqlite3.SQLITE_BUSY) from error
-        for announcement in transaction.announcements:
-            self._tell(*announcement)
-
-    def listen(self, listener: Listener) -> None:
-        self._listeners.append(listener)
-
-    def poll(self) -> None:
-        """Notices the writes of other processes."""
-        if self._connection is None:
-            return
-        with suppress(sqlite3.Error):
-            seen = self._data_version
-            self._data_version = self._connection.execute("PRAGMA data_version").fetchall()
-            if self._data_version != seen:
-                self._tell(EVERY_MATCH, "")
+            raise Unavailable(self._cause(code), is_outage=code == sqlite3.SQLITE_BUSY) from error
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
             self._connection = None
 
-    def _tell(self, match_id: str, writer: str) -> None:
-        for listener in self._listeners:
-            listener(match_id, writer)
+    def _run(
+        self, connection: sqlite3.Connection, *statements: str, **values: object
+    ) -> list[Rows]:
+        spelled = {" :skip_locked": ""}  # A writer holds the whole file.
+        for name, value in values.items():
+            if isinstance(value, list):
+                values[name] = json.dumps(value)
+                spelled[f"IN :{name}"] = f"IN (SELECT value FROM json_each(:{name}))"
+        only_reads = all(statement.startswith("SELECT") for statement in statements)
+        results = []
+        with connection:
+            connection.execute("BEGIN" if only_reads else "BEGIN IMMEDIATE")
+            values["now"] = self._clock()
+            for statement in statements:
+                for ours, theirs in spelled.items():
+                    statement = statement.replace(ours, theirs)
+                results.append(connection.execute(statement, values).fetchall())
+        return results
 
     def _connect(self) -> sqlite3.Connection:
         os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
@@ -92,10 +68,7 @@ class Sqlite:
         )
         connection.text_factory = lambda data: data.decode(errors="replace")
         try:
-            if not schema.is_current(_Transaction(connection)):
-                with connection:
-                    connection.execute("BEGIN IMMEDIATE")
-                    schema.migrate(_Transaction(connection))
+            schema.migrate(partial(self._run, connection), FIND_SCHEMA)
         except Unavailable:
             self.close()
             raise

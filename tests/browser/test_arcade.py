@@ -196,8 +196,8 @@ def test_a_tap_carries_on_from_a_parked_screen(browse, serve, proxy, is_cut):
     server = serve(PARLOUR_IDLE_SECONDS=1.5)
     network = proxy(server)
     tab = browse(f"{network.url}/#game=connect4", phone=True).await_prompt().answer("players 2", "")
-    tab.see_status("Paused")
-    assert server.programs() == []
+    wait_until(lambda: "ended (parked" in server.log and not server.programs())
+    assert tab.status == "Connected."
     if is_cut:
         network.cut()
     tab.touch(cell(tab, "5", None)).see("dropped a disc in column 5")

@@ -30,9 +30,10 @@ def test_a_bad_name_or_option_names_its_cause(name, options, cause):
 
 
 def test_importing_the_package_loads_no_game_and_no_library():
-    code = "import sys, app; print(*sys.modules)"
+    code = "import sys; from app import new_match; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert [name for name in loaded if name.startswith("app.games.")] == ["app.games.catalogue"]
+    of_games = {name.removeprefix("app.games.") for name in loaded if name.startswith("app.games.")}
+    assert of_games == {"alias", "catalogue", "outside"}
     assert not {"chess", "flask", "gevent", "psycopg", "sqlite3"} & set(loaded)
 
 

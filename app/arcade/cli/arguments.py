@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from ...engine.options import read_options
 from ...engine.text import quoted
-from ...games import find_game, read_seed
-from ...games.catalogue import CATALOGUE
+from ...games import entries, find_game, read_seed
 
 SWITCHES = ("defaults", "fast", "plain", "help")
 OPERANDS = {"replay": "FILE", "join": "CODE"}
@@ -17,6 +16,7 @@ Usage: python run.py                           the menu
        python run.py GAME [--OPTION VALUE]...  that game; GAME --help lists its options
        python run.py replay FILE               step through a saved record
        python run.py join CODE                 join a friend's game
+       python -m app check GAME                run the contract suite on a game
        python -m app serve [PROGRAM.py]        put the arcade, or any program, at a URL
 Where Parlour is installed as a package, begin each of these with `parlour`: parlour serve.
 
@@ -67,7 +67,7 @@ def read_arguments(words: list[str]) -> Arguments:
 
 def usage(command: str) -> str:
     if not command or command in OPERANDS:
-        return f"{USAGE}\nGames: {', '.join(entry.name for entry in CATALOGUE)}\n"
+        return f"{USAGE}\nGames: {', '.join(entry.name for entry in entries())}\n"
     lines = [USAGE, f"Options of {command}, with the default first:"]
     for option in find_game(command).options:
         values = [*filter(None, option.choices), *(["..."] if option.check else [])]

@@ -14,7 +14,8 @@ from ...engine.text import printable
 from ...store.errors import StoreError
 from ..console.dialogue import Console, Parked, Quit
 from ..console.display import Display
-from ..matches.store_client import LocalSaves
+from ..matches.shelf import Shelf
+from ..matches.store_client import HostedSaves, LocalSaves
 from ..screens.navigation import Arcade
 from .arguments import Arguments, read_arguments, usage
 
@@ -58,9 +59,8 @@ def _run(words: list[str]) -> int:
         if "help" in arguments.switches:
             print(usage(arguments.command), end="")
             return 0
-        console = _console(arguments)
-        arcade = Arcade(console, arguments.seed)
-        opening = _opening(arcade, console, arguments)
+        arcade = _arcade(arguments)
+        opening = _opening(arcade, arguments)
     except (ValueError, StoreError) as error:
         if isinstance(error, FaultyGame) and sys.flags.dev_mode:
             raise
@@ -71,32 +71,34 @@ def _run(words: list[str]) -> int:
     return 0
 
 
-def _console(arguments: Arguments) -> Console:
+def _arcade(arguments: Arguments) -> Arcade:
     host = None
     if channel.VARIABLE in os.environ:
         from ..console.host_link import connect
 
         host = connect()
     display = Display(plain="plain" in arguments.switches)
-    return Console(display, host or LocalSaves(), host, fast="fast" in arguments.switches)
+    console = Console(display, host, fast="fast" in arguments.switches)
+    return Arcade(console, Shelf(HostedSaves(host.ask) if host else LocalSaves()), arguments.seed)
 
 
-def _opening(arcade: Arcade, console: Console, arguments: Arguments) -> Callable[[], None] | None:
+def _opening(arcade: Arcade, arguments: Arguments) -> Callable[[], None] | None:
     """What comes before the menu, or None if the command is done already."""
-    command = arguments.command
+    command, console = arguments.command, arcade.console
     if command == "replay":
-        from ..matches.seating import swap
-        from ..screens.exports import read_record
-        from ..screens.replay import replay, replay_page
+        from ..matches.files import read_record
+        from ..matches.saved_match import SavedMatch
+        from ..screens.replay import replay_page
+        from ..screens.sitting import Sitting
 
-        match = read_record(arguments.operand)
+        table = SavedMatch(arcade.shelf.saves, read_record(arguments.operand))
         if sys.stdin.isatty() and console.display.is_terminal:
-            return partial(replay, console, match, swap(match, 0), {})
-        last = replay_page(console, match, len(match.steps), swap(match, 0))
+            return partial(arcade.replay, table)
+        last = replay_page(Sitting(console, table, len(table.match.steps)))
         console.show(last._replace(commands=(), buttons=()))
         return None
     if command == "join":
-        return partial(arcade.play, arcade.joined(arguments.operand))
+        return partial(arcade.play, arcade.shelf.join(arguments.operand))
     if command:
         skips_form = "defaults" in arguments.switches
         return partial(arcade.start, command, arguments.options, skips_form=skips_form)

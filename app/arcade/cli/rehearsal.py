@@ -27,6 +27,8 @@ from ..console.dialogue import Console
 from ..console.display import Display
 from ..console.host_link import Host
 from ..matches.document import read_document
+from ..matches.shelf import Shelf
+from ..matches.store_client import HostedSaves
 from ..screens.navigation import Arcade
 from .arguments import read_arguments
 from .immortal import immortalise
@@ -54,7 +56,7 @@ class _StandIn(Host):
         result: object = []
         if draft := message.get("arguments", {}).get("draft"):
             self._document = draft["document"]
-            result = {**draft, "role": 0, "present": [True], "now": 0.0}
+            result = {**draft, "role": 0, "present": [True], "timing": None, "now": 0.0}
         if "id" in message:
             self._far.sendall(channel.encode("reply", id=message["id"], page=True, result=result))
 
@@ -85,9 +87,9 @@ def _visit(name: str, seed: int) -> None:
         host = _StandIn(near, far)
         sys.stdin = _Typist(_answers(name, host))
         read_arguments([])
-        console = Console(Display(), host, host)
+        console = Console(Display(), host)
         console.display.plain, console.display.columns = False, 80 if seed % 2 else 40
-        arcade = Arcade(console, seed)
+        arcade = Arcade(console, Shelf(HostedSaves(host.ask)), seed)
         arcade.run(arcade.follow_welcome)
 
 
@@ -114,7 +116,7 @@ def _load_apart(target: str) -> Entry | str:
 
 def rehearse() -> None:
     outside_games(_load_apart)
-    for module in (".main", "..screens.replay", "..screens.store_outage"):
+    for module in (".main", "..screens.replay"):
         import_module(module, __package__)
     stdin = sys.stdin
     handlers = {

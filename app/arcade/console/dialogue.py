@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from ...engine.picture import Ink, Note
-from ...engine.text import clip, printable
+from ...engine.spelling import tidied
+from ...engine.text import clip, printable, width
 from ..draw.page import Page, compose, inset
 from ..draw.spans import Line, Span, button, paragraphs
 from ..draw.viewport import Viewport
 from .bookmark import Bookmark
 from .display import Display
-from .keyboard import Prompt, pauses
+from .keyboard import Keyboard, pauses
 
 if TYPE_CHECKING:
     from .host_link import Host
@@ -47,41 +48,41 @@ class Watch(Protocol):
     @property
     def is_urgent(self) -> bool: ...
 
-    @property
-    def is_saved(self) -> bool: ...
+    def may_park(self, *, is_idle: bool) -> bool: ...
 
-    @property
-    def is_live(self) -> bool:
-        """A clock or a friend would notice if this process left."""
+    def is_due(self) -> bool:
+        """Whether to catch up now. A signal handler asks, so it must not call the store."""
 
-    def has_news(self, events: set[str]) -> bool: ...
+    def catch_up(self) -> bool:
+        """Returns whether the page has changed."""
 
 
 class Console:
-    def __init__(
-        self, screen: Display, saves: Any, host: "Host | None" = None, *, fast: bool = False
-    ) -> None:
+    def __init__(self, screen: Display, host: "Host | None" = None, *, fast: bool = False) -> None:
         self.display = screen
         self.host = host
-        self.saves = saves
         self.topics: dict[str, Reading] = {}
         """What `help` and `rules` show here."""
-        self.visitor_is_here = True
         self.is_repeating = False
         """The last answer came from the bookmark, and not from the keyboard."""
         welcome = host.welcome if host else {}
+        self.visitor_is_here: bool = welcome.get("here", True)
         self.bookmark = Bookmark(welcome.get("bookmark"))
         screen.plain = screen.plain or bool(welcome.get("plain"))
         screen.is_on_page, screen.owns_scrollback = bool(welcome.get("page")), host is not None
         screen.rows_to_keep = welcome.get("rows_used", 0)
-        self._prompt = Prompt()
-        self._prompt.typed = self.bookmark.typed
+        self.aspect: float = welcome.get("aspect", 2)
+        """A character's height over its width."""
+        self._keyboard = Keyboard()
+        self._keyboard.typed = self.bookmark.typed
         self._has_pauses = not fast and sys.stdin.isatty() and screen.is_terminal
         self._notice: Note | None = None
         self._reading: Reading | None = None
+        self._last_answer = ""
         self._read_from = self._read_to = 0
         self._shown: list[Line] = []
-        self._has_news = self._must_park = False
+        self._heard: dict[str, dict[str, Any]] = {}
+        """What ended the wait, by kind: the host's messages, and a new size."""
 
     @property
     def screen(self) -> Viewport:
@@ -91,11 +92,19 @@ class Console:
         """Shows `text` above the prompt, until the next answer."""
         self._notice = Note(text, ink)
 
+    def hush(self) -> None:
+        """Drops a notice that the game has moved past."""
+        self._notice = None
+
     def drop_typing(self) -> None:
-        self._prompt.typed = ""
+        self._keyboard.typed = ""
 
     def read(self, reading: Reading) -> None:
-        self._reading, self._read_from = reading, 0
+        self._reading, self._read_from = reading, self.bookmark.read_from * self.is_repeating
+
+    def tell_host(self, kind: str, /, **fields: object) -> None:
+        if self.host:
+            self.host.tell(kind, **fields)
 
     def show(self, page: Page) -> None:
         if self._notice:
@@ -141,11 +150,11 @@ class Console:
                 return None
             answer, was_reading = line.strip(), self._reading and not self.screen.plain
             self._notice = None
-            self.bookmark.note(answer)
             if was_reading and not answer and self._read_to:
                 self._read_from = self._read_to
                 continue
-            self._reading, word = None, answer.lower()
+            self._reading, self._last_answer = None, answer[:MAX_ANSWER_LENGTH]
+            word = tidied(self._last_answer).lower()
             if word in ("quit", "exit"):
                 raise Quit
             if word == "menu":
@@ -158,58 +167,77 @@ class Console:
             elif answer or not was_reading:
                 return answer
 
-    def read_line(self, prompt: str, watch: Watch | None) -> str | None:
-        """None if something cut the prompt short."""
-        line = self._prompt.read(
-            self.display.safe(f"{' ' * self.screen.margin}{printable(prompt)} > "),
-            lambda: self._has_happened(watch),
-            QUICK_CHECK_SECONDS if watch and watch.is_urgent else SLOW_CHECK_SECONDS,
-        )
-        if line is not None and not sys.stdin.isatty():
-            self.display.write(f"{clip(printable(line[:80]), 40).rstrip()}\n")
-        return line
-
     def _next_line(self, draw: Callable[[], Page], watch: Watch | None) -> str | None:
-        self.is_repeating = bool(self.bookmark.to_repeat)
+        bookmark = self.bookmark
+        self.is_repeating = bool(bookmark.to_repeat)
         if self.is_repeating:
-            return self.bookmark.to_repeat.pop(0)
-        self.bookmark.is_resuming = False
+            return bookmark.to_repeat.pop(0)
+        self._notice, bookmark.notice = self._notice or bookmark.notice, None
         while True:
-            if self.host:
-                self.host.tell("bookmark", bookmark=self.bookmark.data())
+            self.tell_host("bookmark", bookmark=self._marked(typed=""))
             page = draw()
             self.show(page)
-            if (line := self.read_line(page.prompt, watch)) is not None:
+            bookmark.is_resuming = False
+            prompt = self.display.safe(f"{' ' * self.screen.margin}{printable(page.prompt)} > ")
+            line, has_news = self._wait(prompt, watch)
+            if line is not None:
+                if not sys.stdin.isatty():
+                    self.display.write(f"{clip(printable(line[:80]), 40).rstrip()}\n")
                 return line
-            if self._must_park and self.host:
-                self.host.tell("parked", bookmark=self.bookmark.data(self._prompt.typed))
-                raise Parked
             self.display.write("\n" * self.screen.plain)
-            if self._has_news:
+            if has_news:
                 return None
 
-    def _has_happened(self, watch: Watch | None) -> bool:
-        """Runs in a signal handler, while the prompt waits."""
-        screen, kinds, is_idle = self.display, set(), False
-        before = (screen.columns, screen.rows, screen.plain)
+    def _wait(self, prompt: str, watch: Watch | None) -> tuple[str | None, bool]:
+        """The line typed, or else None and whether the reason is the watch's news."""
+        while True:
+            interval = QUICK_CHECK_SECONDS if watch and watch.is_urgent else SLOW_CHECK_SECONDS
+            line = self._keyboard.read(prompt, lambda: self._take_note(watch), interval)
+            if line is not None:
+                return line, False
+            heard, self._heard = self._heard, {}
+            is_stale = self._follow_host(heard)
+            has_news = bool(watch and "changed" in heard and watch.catch_up())
+            if "park" in heard:
+                if not (is_stale or "changed" in heard):
+                    self.tell_host("parked", bookmark=self._marked(self._keyboard.typed))
+                    raise Parked
+                self.tell_host("busy")
+            is_wrapped = width(prompt + self._keyboard.typed) >= self.screen.columns
+            if has_news or is_stale or is_wrapped:
+                return None, has_news
+            # Nothing has changed, so the prompt is written over itself, or into a pipe not again.
+            prompt = prompt * self.display.is_terminal
+            self.display.write("\r" * self.display.is_terminal)
+
+    def _take_note(self, watch: Watch | None) -> bool:
+        """Runs in a signal handler while the prompt waits. Returns whether to end the wait."""
         for event in self.host.events() if self.host else ():
-            kinds.add(event["type"])
-            if event["type"] == "view":
-                screen.plain = event["plain"]
-            elif event["type"] == "park":
-                is_idle = event["is_idle"]
-            elif event["type"] == "visitor":
+            if (kind := event["type"]) == "visitor":
                 self.visitor_is_here = event["here"]
-        screen.columns, screen.rows = screen.measure()
-        self._has_news = watch is not None and watch.has_news(kinds)
-        if self.host and "park" in kinds:
-            self._must_park = watch is None or (watch.is_saved and (is_idle or not watch.is_live))
-            if not self._must_park:
-                self.host.tell("busy")
-        is_stale = "redraw" in kinds or before != (screen.columns, screen.rows, screen.plain)
-        if is_stale:
+            elif kind == "park" and watch and not watch.may_park(is_idle=event["is_idle"]):
+                self.tell_host("busy")
+            elif watch or kind != "changed":
+                self._heard[kind] = event
+        if self.display.measure() != (self.display.columns, self.display.rows):
+            self._heard["resize"] = {}
+        if watch and watch.is_due():
+            self._heard["changed"] = {}
+        return bool(self._heard)
+
+    def _follow_host(self, heard: dict[str, dict[str, Any]]) -> bool:
+        """Returns whether the screen must be drawn again."""
+        display, before = self.display, self.screen
+        display.columns, display.rows = display.measure()
+        if view := heard.get("view"):
+            display.plain, self.aspect = view["plain"], view["aspect"]
+        if is_stale := "redraw" in heard or self.screen != before:
             self._shown = []
-        return self._has_news or self._must_park or is_stale
+        return is_stale
+
+    def _marked(self, typed: str) -> dict[str, Any]:
+        reading = (self._last_answer, self._read_from) if self._reading else None
+        return self.bookmark.data(self._notice, reading, typed)
 
     def _with_reading(self, page: Page, reading: Reading) -> Page:
         lines = paragraphs(reading.texts, self.screen.room)

@@ -6,11 +6,9 @@ import select
 import signal
 import stat
 import time
-from typing import Any
 
 from ... import channel
 from ...channel import Message
-from ...store.errors import Refused, Unavailable
 
 REPLY_SECONDS = 10
 
@@ -21,7 +19,7 @@ class Host:
         self._reader = channel.Reader()
         self._events: list[Message] = []
         self._calls = 0
-        self.welcome: Message = self._ask("hello")
+        self.welcome: Message = self.ask("hello")
         # SIGIO comes whenever the host speaks. It is ignored until the prompt takes it over.
         signal.signal(signal.SIGIO, signal.SIG_IGN)
         fcntl.fcntl(descriptor, fcntl.F_SETOWN, os.getpid())
@@ -37,16 +35,7 @@ class Host:
         events, self._events = self._events, []
         return events
 
-    def call(self, name: str, /, **arguments: object) -> Any:
-        """A store call, which the server makes for this visitor."""
-        reply = self._ask("call", name=name, arguments=arguments)
-        if "refused" in reply:
-            raise Refused(reply["refused"])
-        if "result" not in reply:
-            raise Unavailable(reply.get("unavailable", "the store does not answer"))
-        return reply["result"]
-
-    def _ask(self, kind: str, /, **fields: object) -> Message:
+    def ask(self, kind: str, /, **fields: object) -> Message:
         """The reply, or nothing if none comes in time."""
         self._calls += 1
         self.tell(kind, id=self._calls, **fields)

@@ -1,56 +1,82 @@
-"""A match kept in step with the store: every change is written before it is shown."""
+"""A match kept in step with the store: every change is written before it is shown.
+
+If the store is ahead, the acts not yet saved are done again on what it holds. That one rule serves
+two tabs, two friends, and a store that was down.
+"""
 
 import os
 import time
-from collections.abc import Callable
-from zlib import crc32
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from ...engine.game import IllegalMove
 from ...engine.match import Match
-from ...engine.text import clean_name
 from ...games import new_match
 from ...store.codes import new_code
-from ...store.errors import StoreError
-from ...store.shapes import Draft, Saved
-from . import seating
-from .document import Document, Offer, read_document
+from ...store.errors import Refused, StoreError
+from ...store.shapes import Draft, Running, Saved
+from . import referee, seating
+from .document import Document, read_document
+from .glances import glances
+from .referee import Act
+from .stopwatch import Stopwatch
 from .store_client import Saves
 
-Action = Callable[[], None]
+SETTLE_THE_TURN = ("play", "time", "resign", "agree")
+"""Between friends, other acts leave the store's clock alone."""
 
 
-class Table:
-    def __init__(self, saves: Saves, match: Match) -> None:
+class SavedMatch:
+    def __init__(self, saves: Saves, match: Match, clock: Callable[[], float] = time.monotonic):
         self.saves = saves
-        self.match = match
         self.id = os.urandom(16).hex()
         self.online = seating.players(match) == "online"
         self.shares_keyboard = seating.players(match) == "2"
         self.code = new_code() if self.online else None
+        self.document = Document(match)
+        self.match = match
+        """The document's, with the running clock brought up to date by `tick`."""
         self.role: int | None = 0
         self.present = [True]
         """By role. It has one item until the friend joins."""
-        self.offer: Offer | None = None
-        self.sequel: str | None = None
-        self.sequel_of: str | None = None
         self.trouble = ""
         """Why the store cannot be used just now."""
         self.was_overtaken = False
         """Something done here was dropped, since the game had moved on elsewhere."""
+        self._clock = clock
+        self._stopwatch = Stopwatch(clock)
+        self._timed_turn: object = None
         self._writer = os.urandom(8).hex()
         self._base = self._revision = 0
-        self._unsaved: list[Action] = []
-        self._since: float | None = None
-        self._store_lead = time.time() - time.monotonic()
+        self._stored = self.document
+        self._sequel_of: str | None = None
+        self._unsaved: list[Act] = []
+        self._shown: set[str] = set()
+        """The unsaved acts that the player has been left to see."""
 
     @classmethod
-    def opened(cls, saves: Saves, saved: Saved) -> "Table":
-        """Raises ValueError if the document cannot be read."""
+    def begun(
+        cls, saves: Saves, match: Match, clock: Callable[[], float] = time.monotonic
+    ) -> "SavedMatch":
+        match.set_date(_day(time.time()))
+        table = cls(saves, match, clock)
+        table.do("begin", 0)
+        return table
+
+    @classmethod
+    def opened(
+        cls, saves: Saves, saved: Saved, clock: Callable[[], float] = time.monotonic
+    ) -> "SavedMatch":
+        """Raises as `read_document` does."""
         document = read_document(saved["document"])
-        table = cls(saves, document.match)
+        document.match.set_date(document.match.date or _day(saved["created"]))
+        table = cls(saves, document.match, clock)
         table.id, table.code = saved["id"], saved["code"]
-        table._note(saved)
+        table._unsaved = [Act(*act) for act in saved["unsaved"]]
+        table._shown = {act.id for act in table._unsaved}
         table._adopt(saved, document)
+        table._hear(saved)
+        table.flush()
         return table
 
     @property
@@ -68,191 +94,213 @@ class Table:
 
     @property
     def clock_runs(self) -> bool:
-        return self._since is not None
+        return self._stopwatch.is_running
 
-    def change(self, action: Action = lambda: None) -> None:
-        """Runs `action` and saves. It is run again if the store turns out to be ahead."""
+    @property
+    def is_at_zero(self) -> bool:
+        return self.clock_runs and self.match.clocks[self.match.turn] == 0
+
+    def tick(self) -> None:
+        """Brings the clock of `match` up to date. It calls nothing, so a signal handler may."""
+        match = self.document.match.copy()
+        match.show_time(self._stopwatch.milliseconds)
+        self.match = match
+
+    def do(self, kind: str, seat: int, words: Sequence[str] = ()) -> None:
+        """Has the referee perform an act, and saves. Raises IllegalMove."""
+        seen = self.match
+        self.call_flag()
+        if self.match.ending and not seen.ending:
+            raise referee.TooLate
         try:
-            self._apply(action)
+            self._perform(self._act(kind, seat, words, seen))
         finally:
             self.flush()
 
-    def change_position(self, seat: int, action: Action) -> None:
-        """Like `change`, for an action that makes sense only in the position now shown."""
-        shown = self._position_for(seat)
+    def run_clock(self, runs: bool) -> None:
+        """Starts or stops the clock, unless it is the store's. Like `tick`, it calls nothing."""
+        runs = runs and bool(self.match.control) and not self.match.outcome
+        if not self.online:
+            self._stopwatch.run(runs)
 
-        def guarded() -> None:
-            if self._position_for(seat) != shown:
-                raise IllegalMove("Too late: the game had moved on.")
-            action()
+    def put_away(self) -> None:
+        """Saves the time that the turn has taken at this keyboard."""
+        self.run_clock(False)
+        self.tick()
+        if not self.online and self.match.used != self.document.match.used:
+            self._bank_time()
 
-        self.change(guarded)
+    def call_flag(self) -> None:
+        """Ends the game if time is up. Between friends the store is asked first."""
+        self.tick()
+        if self.is_at_zero and self.online:
+            self.refresh()
+        if self.is_at_zero and (not self.online or self.seat == self.match.turn):
+            self._bank_time()
 
-    def play(self, seat: int, moves: list[str]) -> None:
-        def action() -> None:
-            self.match.commit(seat, moves)
-            if self.offer != Offer("draw", seat):
-                self.offer = None
-
-        self.change_position(seat, action)
-
-    def rename(self, seat: int, text: str) -> None:
-        try:
-            name = clean_name(text)
-        except ValueError as error:
-            raise IllegalMove(str(error)) from None
-
-        def action() -> None:
-            names = seating.given_names(self.match)
-            names[seating.swap(self.match, seat)] = name
-            self.match.options["names"] = ",".join(names)
-
-        self.change(action)
-
-    def rematch(self) -> "Table":
+    def rematch(self) -> "SavedMatch":
         """Friends online keep their link, and swap who starts."""
         options = dict(self.match.options)
         if self.online:
             options["first"] = "other" if options["first"] == "me" else "me"
-        table = Table(self.saves, new_match(self.match.name, self.match.next_seed(), **options))
+        match = new_match(self.match.name, self.match.next_seed(), **options)
+        match.set_date(_day(time.time()))
+        table = SavedMatch(self.saves, match, self._clock)
         if self.online:
-            table.code, table.sequel_of = self.code, self.id
-        table.change()
+            # Its id follows from this one's, so that two tabs that agree make one game.
+            table.id = f"{int(self.id, 16) + 1:032x}"
+            table.code, table._sequel_of = self.code, self.id
+        table.do("begin", 0)
         return table
 
-    def place(self) -> dict[str, object]:
-        """For a bookmark. The page keeps it, so a game with secrets gives only a count of moves."""
-        match = self.match
-        is_private = match.preparing and self.online
-        moves = [step.move for step in match.steps if not is_private or step.seat == self.seat]
-        moves += match.early if self.seat != match.turn else []
-        known = len(moves) if match.game.has_secrets else moves
-        position = crc32(repr((known, match.ending, self.offer)).encode())
-        return {"save": self.id, "code": self.code, "position": position}
-
     def flush(self) -> None:
-        try:
-            while self._unsaved:
-                if self.trouble and self.online and self.clock_runs:
-                    self._since = self._now()  # The friend could not see that it was their turn.
-                self._revision += 1
-                saved: Saved = self.saves.call("save", draft=self._draft())
-                self._note(saved)
-                if (saved["writer"], saved["revision"]) == (self._writer, self._revision):
-                    self._base, self._unsaved = self._revision, []
-                else:
-                    self._catch_up(saved)
-        except (StoreError, ValueError) as error:
-            self.trouble = str(error).rstrip(".")
+        while self._unsaved:
+            self._revision += 1
+            draft = self._draft()
+            if (saved := self._call("save", draft=draft)) is None:
+                self._shown = {act.id for act in self._unsaved}
+                return
+            if saved["document"] == draft["document"]:
+                self._base, self._stored, self._unsaved = saved["revision"], self.document, []
+            elif not self._catch_up(saved):
+                return
+            self._hear(saved)
 
-    def refresh(self, present_for: float | None = None) -> None:
-        """Takes in what others have done, and says for how long this player counts as here."""
+    def refresh(self) -> None:
+        """Takes in what others have done."""
+        if not self._unsaved and self._base:
+            saved = self._call("open", match_id=self.id, code=self.code)
+            if saved and (saved["revision"] == self._base or self._catch_up(saved)):
+                self._hear(saved)
         self.flush()
-        if self._unsaved:
-            return
-        try:
-            if present_for is None or self.role is None:
-                saved: Saved = self.saves.call("open", match_id=self.id, code=self.code)
-            else:
-                saved = self.saves.call("attend", match_id=self.id, seconds=present_for)
-            self._note(saved)
-            if saved["revision"] != self._base:
-                self._adopt(saved, read_document(saved["document"]))
-        except (StoreError, ValueError) as error:
-            self.trouble = str(error).rstrip(".") if self.online else ""
 
-    def run_clock(self) -> None:
-        """Charges the time that has passed. A flag that falls is saved."""
+    def note_end_seen(self) -> None:
+        with suppress(StoreError):
+            self.saves.call("note_end_seen", match_id=self.id)
+
+    def _act(self, kind: str, seat: int, words: Sequence[str], seen: Match) -> Act:
+        used = self._stopwatch.milliseconds if kind in SETTLE_THE_TURN or not self.online else None
+        position, ending = referee.position(seen, seat), referee.ending_of(seen)
+        return Act(os.urandom(4).hex(), kind, seat, list(words), position, ending, used)
+
+    def _bank_time(self) -> None:
+        self._perform(self._act("time", self.match.turn, (), self.match))
+        self.flush()
+
+    def _perform(self, act: Act) -> None:
+        before = self.document.match
+        self.document = referee.perform(self.document, act, was_shown=act.id in self._shown)
+        if self.role is not None:
+            self._unsaved.append(act)
+        if _turn(self.document.match) != _turn(before):
+            self._stopwatch.set(self.document.match.used, running=False)
+        self.tick()
+
+    def _call(self, name: str, /, **arguments: object) -> Saved | None:
+        """Waiting for the store costs no time, and between friends nor does going without it."""
         was_running = self.clock_runs
-        self._charge_time()
-        if was_running and not self.clock_runs:
-            self.flush()
+        self._stopwatch.run(False)
+        try:
+            saved: Saved = self.saves.call(name, **arguments)
+        except Refused as error:
+            if name == "save" and self._has_lost_seat():
+                return None
+            self.trouble = str(error).rstrip(".")
+        except StoreError as error:
+            self.trouble = str(error) if self.online or self._unsaved else ""
+        else:
+            self.trouble = ""
+            return saved
+        finally:
+            self._stopwatch.run(was_running and not self.online)
+        return None
 
-    def _apply(self, action: Action) -> None:
-        self._charge_time()
-        action()
-        self._settle_clock()
-        self._unsaved.append(action)
+    def _has_lost_seat(self) -> bool:
+        """The host may have freed it."""
+        saved = self._call("open", match_id=self.id, code=self.code)
+        if saved is None or saved["role"] is not None:
+            return False
+        self._unsaved, self.was_overtaken = [], True
+        if self._catch_up(saved):
+            self._hear(saved)
+        return True
 
-    def _charge_time(self) -> None:
-        if self._since is None:
-            return
-        elapsed = int((self._now() - self._since) * 1000)
-        if self.online and self.trouble and elapsed >= self.match.clocks[self.match.turn]:
-            return  # The store may hold a move that came in time.
-        self._since += elapsed / 1000
-        self.match.spend(elapsed)
-        if self.match.outcome:
-            self._since = None
-            if self.role is not None:
-                self._unsaved.append(lambda: None)
-
-    def start_clock(self) -> None:
-        if not self.clock_runs:
-            self._settle_clock(starts=True)
-            if self.online and self.clock_runs and self.role is not None:
-                self.change()
-
-    def stop_clock(self) -> None:
-        """Between friends online, it runs on."""
-        if self.clock_runs and not self.online:
-            self.run_clock()
-            self._since = None
-            self.change()
-
-    def _settle_clock(self, *, starts: bool = False) -> None:
-        match = self.match
-        is_early = self.online and (match.preparing or not self.has_friend)
-        if not match.control or match.outcome or is_early:
-            self._since = None
-        elif self._since is None and (starts or self.online):
-            self._since = self._now()
-
-    def _now(self) -> float:
-        return time.monotonic() + self._store_lead
-
-    def _position_for(self, seat: int) -> object:
-        """While both prepare, the other seat's moves are no concern of this one."""
-        match = self.match
-        return match.view(seat) if match.preparing else match.moves, match.ending
-
-    def _note(self, saved: Saved) -> None:
-        self.role, self.present, self.trouble = saved["role"], saved["present"], ""
-        if self.online:
-            self._store_lead = saved["now"] - time.monotonic()
+    def _catch_up(self, saved: Saved) -> bool:
+        try:
+            document = read_document(saved["document"], known=self.document.match)
+        except ValueError as error:
+            self.trouble = str(error).rstrip(".")
+            return False
+        self._adopt(saved, document)
+        return True
 
     def _adopt(self, saved: Saved, document: Document) -> None:
-        was_running = self.clock_runs
-        self.match, self.offer, self._since, self.sequel = document
+        done = [index for index, act in enumerate(self._unsaved) if act.id in document.done]
+        acts, self._unsaved = self._unsaved[max(done, default=-1) + 1 :], []
+        self.document = self._stored = document
         self._base = self._revision = saved["revision"]
-        if not self.online:
-            self._settle_clock(starts=was_running)
-
-    def _catch_up(self, saved: Saved) -> None:
-        document = read_document(saved["document"])
-        actions, self._unsaved = self._unsaved, []
-        self._adopt(saved, document)
-        for action in actions:
+        self.role, used = saved["role"], self._stopwatch.milliseconds
+        for act in acts:
             try:
-                self._apply(action)
+                self._perform(act)
             except IllegalMove:
                 self.was_overtaken = True
+        match = self.document.match
+        self._stopwatch.set(used if self.online else match.used, running=False)
+
+    def _hear(self, saved: Saved) -> None:
+        """Takes the store's word on who is here and on the time."""
+        self.role, self.present = saved["role"], saved["present"]
+        match, timing, now = self.document.match, saved["timing"], saved["now"]
+        turn, earlier = _turn(match), self._timed_turn
+        self._timed_turn = turn
+        is_stored = turn == _turn(self._stored.match)
+        if timing and is_stored and referee.clock_runs(match, self.has_friend):
+            used = referee.time_used(match, timing, now)
+            if earlier is not None and self.seat == match.turn:
+                # What passed before this screen had the board, or while it waited, is let off.
+                counted = self._stopwatch.milliseconds if turn == earlier else match.used
+                used = max(min(counted, used), used - referee.EXCUSED_SECONDS * 1000)
+            self._stopwatch.set(used, running=not referee.is_cut_off(timing, now))
+            if referee.has_flag_fallen(match, timing, now):
+                self._stopwatch.set(match.used + match.clocks[match.turn], running=False)
+                self._perform(self._act("time", match.turn, (), match))
+        elif self.online:
+            self._stopwatch.set(match.used, running=False)
+        self.tick()
 
     def _draft(self) -> Draft:
-        match = self.match
-        since = self._since if self.online else None
+        document, match, running = self.document, self.document.match, None
+        if self.online and referee.clock_runs(match, self.has_friend):
+            running = Running(
+                role=seating.swap(match, match.turn),
+                seconds_left=match.clocks[match.turn] / 1000,
+                restarts=_turn(match) != _turn(self._stored.match),
+            )
         return Draft(
             id=self.id,
             base=self._base,
             revision=self._revision,
             writer=self._writer,
             code=self.code,
-            sequel_of=self.sequel_of,
+            sequel_of=self._sequel_of,
             game=match.name,
             caption=seating.caption(match),
             finished=match.outcome is not None,
-            moves=len(match.steps),
-            waiting_for=seating.swap(match, match.turn),
-            results=seating.results(match),
-            document=Document(match, self.offer, since, self.sequel).text(),
+            moves=len(match.steps) + len(match.early),
+            glances=glances(document),
+            results=list(document.scored),
+            running=running,
+            frees_seat=any(act.kind == "free" for act in self._unsaved),
+            acts=list(self._unsaved),
+            document=document.text(),
         )
+
+
+def _turn(match: Match) -> object:
+    """Tells one turn from the next, and from the same one taken back."""
+    return len(match.steps), match.steps[-1].move if match.steps else "", match.ending
+
+
+def _day(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime(seconds))

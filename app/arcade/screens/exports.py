@@ -1,71 +1,42 @@
-"""Records as files: reading one, and handing one to the player."""
+"""The commands that hand a match to the player, on the screen or as a file."""
 
 import json
 from itertools import count
 
-from ...engine.game import Transcript
-from ...engine.match import Match
-from ...engine.record import DamagedRecord
-from ...engine.text import printable
-from ...games import load_match
 from ..console.dialogue import Console, Reading
-from ..matches import seating
-
-MAX_FILE_BYTES = 1_000_000
-
-
-def read_record(path: str) -> Match:
-    """Raises ValueError with the cause."""
-    try:
-        with open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise ValueError(f"Cannot open {printable(path)}: {error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise ValueError("The file is too large for a record: the limit is 1 MB.")
-    try:
-        # Given bytes, json finds the encoding and skips a byte-order mark.
-        record = json.loads(data)
-    except UnicodeDecodeError:
-        raise DamagedRecord("it is not UTF-8 text. Save it again as UTF-8.") from None
-    except json.JSONDecodeError as error:
-        place = f"at line {error.lineno}, column {error.colno}"
-        cause = f"it is not valid JSON {place}." if error.doc.strip() else "the file is empty."
-        raise DamagedRecord(cause) from None
-    except (RecursionError, ValueError):
-        raise DamagedRecord("it is nested too deeply, or holds an endless number.") from None
-    return load_match(record)
+from ..matches.files import transcription
+from .sitting import Sitting
 
 
-def transcription(match: Match) -> str:
-    names = seating.names(match, lone_player="Player")
-    return match.game.transcribe(Transcript(match.start, match.moves, names, match.outcome))
+def refusal(sitting: Sitting) -> str:
+    match = sitting.match
+    if match.game.hides_something and not match.outcome:
+        return "A record would show what is hidden, so it waits for the end of the game."
+    return "A cancelled game has no record." * match.is_cancelled
 
 
-def words_for(match: Match) -> list[str]:
-    """The commands that save a finished match."""
-    return ["save", f"save {match.game.notation}"] if match.game.notation else ["save"]
+def words_for(sitting: Sitting) -> list[str]:
+    """The commands that would save the match now."""
+    notation = sitting.match.game.notation
+    return [] if refusal(sitting) else ["save", f"save {notation}"] if notation else ["save"]
 
 
-def obey(console: Console, match: Match, word: str) -> bool:
-    """Prints or saves the match, if `word` asks for that."""
-    game = match.game
-    if word and word == game.notation:
-        console.read(Reading(word.upper(), transcription(match).splitlines()))
-    elif word not in words_for(match):
-        return False
-    elif game.has_secrets and not match.outcome:
-        console.say("A record would show what is hidden, so it waits for the end of the game.")
-    elif word == "save":
-        _hand_over(console, match.name, "json", json.dumps(match.record(), indent=1) + "\n")
-    else:
-        _hand_over(console, match.name, game.notation, transcription(match))
-    return True
+def print_notation(sitting: Sitting, rest: str) -> None:
+    match = sitting.match
+    sitting.console.read(Reading(match.game.notation.upper(), transcription(match).splitlines()))
+
+
+def save_record(sitting: Sitting, rest: str) -> None:
+    match = sitting.match
+    _hand_over(sitting.console, match.name, "json", json.dumps(match.record(), indent=1) + "\n")
+
+
+def save_notation(sitting: Sitting, rest: str) -> None:
+    match = sitting.match
+    _hand_over(sitting.console, match.name, match.game.notation, transcription(match))
 
 
 def _hand_over(console: Console, stem: str, ending: str, text: str) -> None:
-    if console.is_repeating:
-        return
     if console.host:
         console.host.tell("download", name=f"{stem}.{ending}", text=text)
         console.say(f"Your browser is saving {stem}.{ending}.", "good")

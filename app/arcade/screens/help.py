@@ -1,40 +1,16 @@
-"""What `help` and `rules` say."""
+"""What `help` and `rules` say at a game."""
 
 from ...engine.game import AnyGame
+from ...engine.options import Options
 from ..console.dialogue import Reading
-
-GAME_COMMANDS = ("help", "rules", "undo", "menu", "quit")
-
-MENU_HELP = Reading(
-    "Help",
-    (
-        "Type a game's number or its name to play it, or an unfinished game's letter to go on.",
-        "",
-        "games: all your games, to resume, replay or save",
-        "scores: your wins, losses and best scores",
-        "join CODE: join a friend's game",
-        "quit: leave. Every move is saved as it is made.",
-    ),
-)
+from .commands import Where, help_lines
 
 
-def game_topics(game: AnyGame, title: str) -> dict[str, Reading]:
-    commands = [
-        "undo: take back your last move",
-        "back: drop a half-typed move",
-        "hint: see what the computer would do",
-        "moves: list the legal moves",
-        "resign: give up",
-        *(
-            ["draw: offer the other person a draw", "name Ann: change your name"]
-            * (game.seats == 2)
-        ),
-        *([f"{game.notation}: print the game"] if game.notation else []),
-        "save: keep the game as a file",
-        "rules: read the rules",
-        "menu, quit: leave the game, saved",
-    ]
+def game_topics(
+    game: AnyGame, options: Options, title: str, where: Where = "play"
+) -> dict[str, Reading]:
+    opening = (game.how_to_move, "") if where == "play" else ()
     return {
-        "help": Reading("Help", (game.how_to_move, "", *commands)),
+        "help": Reading("Help", (*opening, *help_lines(game, options, where))),
         "rules": Reading(f"The rules of {title}", (game.rules, "", game.more_rules)),
     }

@@ -1,13 +1,17 @@
-"""The menu, and the lists of a player's games and scores."""
+"""The menu: the games to go on with, and the games to start."""
 
+from collections.abc import Sequence
 from string import ascii_lowercase
 
-from ...engine.text import clip, counted, width
-from ...games.catalogue import CATALOGUE
-from ...store.shapes import Summary, Tally
+from ...engine.picture import Note
+from ...games import entries
+from ...store.shapes import Summary
+from ..console.dialogue import Reading
 from ..draw.page import Page
 from ..draw.spans import GAP, Block, Line, Span, art, fitted
 from ..draw.viewport import Viewport
+from .listing import entry_line, moves_of, standing, summary_lines
+from .paging import Pager
 
 LOGO = r"""
   _,__   __,  ,_  |  __        ,_
@@ -17,60 +21,49 @@ LOGO = r"""
 """
 LETTERS = ascii_lowercase[:3]
 MENU_COMMANDS = ("help", "games", "scores", "join", "quit")
-TITLES = {entry.name: entry.title for entry in CATALOGUE}
+MENU_HELP = Reading(
+    "Help",
+    (
+        "Type a game's number or its name to play it, or an unfinished game's letter to go on.",
+        "",
+        "games: all your games, to resume, replay or save",
+        "scores: your wins, losses and best scores",
+        "join CODE: join a friend's game",
+        "quit: leave. Every move is saved as it is made.",
+    ),
+)
 
 
-def menu_page(screen: Viewport, unfinished: list[Summary]) -> Page:
+def to_continue(summaries: list[Summary]) -> list[Summary]:
+    """Endings not yet seen and offers come first, and then the newest unfinished games."""
+    news = [summary for summary in summaries if summary["is_news"] or summary["offer"]]
+    return news + [s for s in summaries if not s["finished"] and s not in news]
+
+
+def menu_page(
+    screen: Viewport, saves: list[Summary], pager: Pager, notices: Sequence[Note] = ()
+) -> Page:
     def body(rows: int) -> list[Line]:
-        saves = [
-            summary_line(letter, summary, screen)
-            for letter, summary in zip(LETTERS, unfinished, strict=False)
+        upper = [
+            line for item in zip(LETTERS, saves, strict=False) for line in _saved(*item, screen)
         ]
+        upper = [[Span("Continue", "strong")], *upper] if upper else []
         games = [
-            _entry(str(number), entry.title, entry.pitch, screen)
-            for number, entry in enumerate(CATALOGUE, 1)
+            [entry_line(str(number), entry.title, entry.pitch, screen)]
+            for number, entry in enumerate(entries(), 1)
         ]
+        lower = [[Span("New game", "strong")], *pager.window(games, rows - len(upper) - 1)]
         blocks = [] if screen.plain or screen.low else [GAP, Block(art(LOGO), worth=1)]
-        if saves:
-            blocks += [Block([[]], worth=2), Block([[Span("Continue", "strong")], *saves], worth=4)]
-        blocks += [Block([[]], worth=2), Block([[Span("New game", "strong")], *games])]
+        for lines in filter(None, (upper, lower)):
+            blocks += [Block([[]], worth=2), Block(lines)]
         return fitted(blocks, rows)
 
-    return Page("", body, "game", MENU_COMMANDS)
+    return Page("", body, "game", MENU_COMMANDS, notices=notices)
 
 
-def summary_line(key: str, summary: Summary, screen: Viewport) -> Line:
-    turn = "your move" if summary["online"] and summary["your_turn"] else ""
-    details = (turn, summary["caption"], counted(summary["moves"], "move"))
-    title = TITLES.get(summary["game"], summary["game"])
-    return _entry(key, title, ", ".join(filter(None, details)), screen)
-
-
-def score_lines(tallies: list[Tally]) -> list[str]:
-    lines = []
-    for assisted, heading in ((False, ""), (True, "With undo or hints:")):
-        if rows := [tally for tally in tallies if tally["assisted"] == assisted]:
-            lines += ["", heading] if heading else []
-            lines += map(_score_line, rows)
-    return lines or ["No finished games yet."]
-
-
-def _score_line(tally: Tally) -> str:
-    name = ", ".join(filter(None, (TITLES.get(tally["game"], tally["game"]), tally["division"])))
-    counts = [f"played {tally['played']}"]
-    if tally["won"] or tally["lost"] or tally["drawn"]:
-        counts = [f"won {tally['won']}", f"lost {tally['lost']}"]
-    counts += [f"drawn {tally['drawn']}"] if tally["drawn"] else []
-    counts += [] if tally["best"] is None else [f"best score {tally['best']}"]
-    return f"{name}: {', '.join(counts)}"
-
-
-def _entry(key: str, title: str, details: str, screen: Viewport) -> Line:
-    title = clip(title, 14).ljust(15 if screen.narrow else 18)
-    room = screen.room - 4 - len(title)
-    details = clip(details, room).rstrip(", ")
-    return [
-        Span(f"{key:>2}  ", "first", tap=key),
-        Span(title, tap=key),
-        Span(details + " " * (room - width(details)), "faint", tap=key),
-    ]
+def _saved(letter: str, summary: Summary, screen: Viewport) -> list[Line]:
+    """Only news of a friend is worth a second line."""
+    lines = summary_lines(
+        letter, summary, screen, standing(summary), summary["caption"], moves_of(summary)
+    )
+    return lines if summary["is_news"] or summary["offer"] else lines[:1]

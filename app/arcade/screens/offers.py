@@ -1,77 +1,55 @@
-"""What needs the other person's consent: an undo, a draw or a rematch."""
+"""The commands that may need the other person's consent: an undo, a draw and a rematch."""
 
 from ...engine.game import IllegalMove
-from ...games import find_entry
-from ..console.dialogue import Console
-from ..draw.page import Page
-from ..draw.spans import button, wrapped
-from ..matches import seating
-from ..matches.document import Offer
-from ..matches.saved_match import Table
-from .help import GAME_COMMANDS
-
-PROMPT = "agree (yes or no)"
-YES = ("yes", "y", "accept")
-NO = ("no", "n", "decline")
-ASKS = {"undo": "asks to undo a move", "draw": "offers a draw", "rematch": "offers a rematch"}
+from .sitting import Sitting
 
 
-def describe(table: Table, offer: Offer) -> str:
-    names = seating.names(table.match)
-    if offer.declined:
-        is_own = table.online and offer.seat != table.seat and table.seat is not None
-        return f"{seating.YOU if is_own else names[1 - offer.seat]} declined the {offer.kind}."
-    if table.online and offer.seat == table.seat:
-        return f"Waiting for {names[1 - offer.seat]} to agree to the {offer.kind}."
-    return f"{names[offer.seat]} {ASKS[offer.kind]}."
+def undo(sitting: Sitting, rest: str) -> None:
+    table, match, seat = sitting.table, sitting.match, sitting.own_seat
+    sitting.drop_partial()
+    if sitting.is_changing_hands and not sitting.awaiting:
+        seat, sitting.keyboard = 1 - seat, None  # Either player may be holding it by now.
+    is_anyones = table.shares_keyboard and bool(match.steps) and not match.preparing
+    if not (match.ending or match.has_moved(seat) or is_anyones or sitting.awaiting):
+        raise IllegalMove("There is nothing to undo.")
+    concerns_other = table.has_friend or (table.shares_keyboard and match.game.hides_something)
+    if concerns_other and (match.ending or not match.preparing):
+        _propose(sitting, "undo", seat)
+    else:
+        table.do("undo", seat)
+        sitting.console.say("Undone.", "good")
 
 
-def awaiting(table: Table) -> Offer | None:
-    """The friend's offer, if this player has one to answer."""
-    offer = table.offer
-    if offer and not offer.declined and table.seat == 1 - offer.seat:
-        return offer
-    return None
+def draw(sitting: Sitting, rest: str) -> None:
+    _propose(sitting, "draw", sitting.own_seat)
 
 
-def propose(table: Table, offer: Offer) -> None:
-    def action() -> None:
-        if not awaiting(table):
-            table.offer = offer
-
-    if awaiting(table):
-        raise IllegalMove("Answer the offer first: yes or no.")
-    table.change_position(offer.seat, action)
+def rematch(sitting: Sitting, rest: str) -> None:
+    if sitting.table.online:
+        _propose(sitting, "rematch", sitting.own_seat)
+    else:
+        sitting.rematch = sitting.table.rematch()
 
 
-def settle(table: Table, offer: Offer, *, agreed: bool, sequel: str | None = None) -> None:
-    def action() -> None:
-        if table.online and table.offer != offer:
-            raise IllegalMove("That offer has lapsed.")
-        if agreed and offer.kind == "undo":
-            table.match.take_back(offer.seat)
-        elif agreed and offer.kind == "draw":
-            table.match.agree_draw()
-        table.offer = None if agreed else offer._replace(declined=True)
-        table.sequel = sequel
-
-    table.change_position(1 - offer.seat, action)
+def agree(sitting: Sitting, rest: str) -> None:
+    assert sitting.awaiting
+    table, words = sitting.table, [sitting.awaiting.kind]
+    if words == ["rematch"]:
+        if not (sequel := table.rematch()).is_saved:
+            raise IllegalMove(f"The rematch cannot start yet: {sequel.trouble}.")
+        words.append(sequel.id)
+    table.do("agree", sitting.own_seat, words)
 
 
-def ask_across_table(console: Console, table: Table, offer: Offer) -> None:
-    """Asks the other person at this keyboard, on a screen that shows nobody's secrets."""
-    table.stop_clock()
-    other = seating.names(table.match)[1 - offer.seat]
-    text = f"{describe(table, offer)} {other}, do you agree?"
-    page = Page(
-        find_entry(table.match.name).title,
-        lambda rows: [[], *wrapped(text, console.screen.room, "strong")],
-        PROMPT,
-        GAME_COMMANDS,
-        [button("yes"), button("no")],
-        hides_past=table.match.game.has_secrets,
-    )
-    while (word := console.ask(lambda: page).lower()) not in (*YES, *NO, "undo"):
-        console.say("Type yes or no.")
-    if word != "undo":
-        settle(table, offer, agreed=word in YES)
+def decline(sitting: Sitting, rest: str) -> None:
+    assert sitting.awaiting
+    sitting.table.do("decline", sitting.own_seat, [sitting.awaiting.kind])
+
+
+def _propose(sitting: Sitting, kind: str, seat: int) -> None:
+    """Asking for what the other has asked for is agreeing to it."""
+    if sitting.awaiting and sitting.awaiting.kind == kind:
+        agree(sitting, "")
+    else:
+        sitting.table.do("offer", seat, [kind])
+        sitting.keyboard = None

@@ -2,96 +2,116 @@
 
 import time
 from contextlib import suppress
-from random import Random
 
-from ...engine.game import IllegalMove, Incomplete, Taken
+from ...engine.game import IllegalMove
+from ...engine.spelling import tidied
 from ...games import find_entry
-from ..console.bookmark import Place
-from ..console.dialogue import Console, Reading
+from ...store.errors import StoreError
+from ..console.dialogue import Console, Parked
 from ..draw.page import Page
 from ..matches import seating
-from ..matches.document import Offer
-from ..matches.saved_match import Table
-from . import exports, offers
+from ..matches.saved_match import SavedMatch
+from ..matches.shelf import Shelf
+from . import commands
+from .faults import blaming
 from .help import game_topics
-from .play_page import Turn
-from .play_watch import Lookout
+from .play_page import consent_page, hand_over_page, play_page
+from .play_watch import PlayWatch
+from .sitting import Sitting
 
 MOVES_TO_BUDGET_FOR = 25
 
 
-class Play:
-    def __init__(self, console: Console, table: Table) -> None:
-        self._console = console
-        self._table = table
-        self._lookout = Lookout(console, table, lambda: self._turn().bar())
-        self._keyboard = None if table.match.steps else table.match.turn
-        """Whose secrets may be on a shared screen."""
-        self._partial: Incomplete | None = None
-        self._hint = ""
-        # A friend may know the seed, so online it must not decide where a random fleet goes.
-        self._chance = Random(None if table.online else f"{table.match.seed} shortcuts")
-        self._next: Table | None = None
+def play(console: Console, table: SavedMatch) -> None:
+    """Plays the match and its rematches. Ends only by an exception, such as ToMenu."""
+    saves = table.saves
+    try:
+        with blaming(table.match.name):
+            while True:
+                table = Play(Sitting(console, table)).run()
+    except Parked:
+        raise  # The server goes on following the match, and its player is still there.
+    except BaseException:
+        with suppress(StoreError, OSError):
+            saves.call("leave")
+        raise
 
-    def run(self) -> Table | None:
-        """Returns the rematch, or None if that must be fetched from the store."""
-        console, table = self._console, self._table
-        console.topics = game_topics(table.match.game, find_entry(table.match.name).title)
-        place: Place = {}
+
+class Play:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._console = sitting.console
+        self._table = sitting.table
+        self._watch = PlayWatch(sitting)
+        self._place: object = None
+        self._has_shown_end = False
+
+    def run(self) -> SavedMatch:
+        """Returns the rematch."""
+        sitting, table, match = self._sitting, self._table, self._table.match
+        self._console.topics = game_topics(match.game, match.options, find_entry(match.name).title)
         try:
-            while self._next is None and table.sequel is None:
-                self._lookout.holds_clock = self._is_changing_hands()
-                self._lookout.catch_up()
-                if place != (place := table.place()):
-                    self._partial, self._hint = None, ""
-                console.bookmark.move_to(place)
-                if console.host:
-                    console.host.tell("invitation", code=table.code)
-                if table.was_overtaken:
-                    table.was_overtaken = False
-                    console.say("The game had moved on elsewhere. This is how it stands now.")
+            while sitting.rematch is None:
+                if sequel := table.document.sequel:
+                    return Shelf(table.saves).open(sequel, table.code)
+                self._watch.keep_time()
+                self._keep_place()
                 try:
                     self._take_turn()
                 except IllegalMove as refusal:
-                    console.say(str(refusal))
+                    self._console.say(str(refusal))
         finally:
-            if self._next is None and table.sequel is None:
-                self._lookout.leave()
-        return self._next
+            table.put_away()
+        return sitting.rematch
 
-    @property
-    def _seat(self) -> int | None:
-        """The seat of whoever is at the keyboard."""
-        match = self._table.match
-        if not self._table.shares_keyboard:
-            return self._table.seat
-        return self._keyboard if match.outcome and self._keyboard is not None else match.turn
-
-    def _turn(self) -> Turn:
-        return Turn(self._console, self._table, self._seat, self._partial, self._hint)
-
-    def _page(self) -> Page:
-        return self._turn().page()
-
-    def _is_changing_hands(self) -> bool:
-        match = self._table.match
-        is_private = self._table.shares_keyboard and match.game.has_secrets and not match.outcome
-        return is_private and self._keyboard != match.turn
+    def _keep_place(self) -> None:
+        sitting, console, table = self._sitting, self._console, self._table
+        bookmark, place = console.bookmark, sitting.place()
+        if place != self._place:
+            sitting.drop_partial()
+            sitting.hint = ""
+            if table.match.outcome and place != bookmark.place:
+                console.drop_typing()  # Half a move is no start for the next answer.
+            bookmark.move_to(place)
+            if self._place is None:
+                sitting.recall()
+            self._place = place
+        bookmark.state = sitting.state()
+        if table.online:
+            is_due = table.has_friend and (sitting.may_move or sitting.awaiting is not None)
+            console.tell_host("invitation", code=table.code, is_your_turn=is_due)
+            is_end_shown = bool(table.match.outcome) and console.visitor_is_here
+            if is_end_shown and not self._has_shown_end and table.role is not None:
+                table.note_end_seen()
+            self._has_shown_end = is_end_shown
+        if table.was_overtaken:
+            table.was_overtaken = False
+            console.say("The game had moved on elsewhere. This is how it stands now.")
 
     def _take_turn(self) -> None:
-        match = self._table.match
-        was_over = match.outcome is not None
-        if not was_over and seating.is_computer(match, match.turn):
+        sitting, match = self._sitting, self._table.match
+        if not match.outcome and seating.is_computer(match, match.turn):
             self._move_for_computer()
-        elif self._is_changing_hands():
-            self._hand_over()
-        elif (answer := self._console.ask_or_hear(self._page, self._lookout)) is not None:
-            self._obey(answer)
-        elif self._table.match.outcome and not was_over:
-            self._console.drop_typing()  # Half a move is no start for the next answer.
+        elif (answer := self._console.ask_or_hear(self._page, self._watch)) is None:
+            if sitting.place() != self._place:
+                self._console.hush()
+        elif self._table.shares_keyboard and sitting.awaiting:
+            self._take_consent(answer)
+        elif sitting.is_changing_hands:
+            self._hand_over(answer)
+        else:
+            commands.obey(sitting, answer)
+
+    def _page(self) -> Page:
+        sitting = self._sitting
+        if self._table.shares_keyboard and sitting.awaiting:
+            return consent_page(sitting)
+        if sitting.is_changing_hands:
+            return hand_over_page(sitting)
+        return play_page(sitting, commands.row(sitting))
 
     def _move_for_computer(self) -> None:
-        table, match = self._table, self._table.match
+        match = self._table.match
         if not match.preparing:
             self._console.show(self._page())
         deadline = float("inf")
@@ -103,118 +123,24 @@ class Play:
             match.options["level"], out_of_time=lambda: time.monotonic() > deadline
         )
         with suppress(IllegalMove):  # Its flag fell while it thought.
-            table.play(match.turn, [move])
+            self._table.do("play", match.turn, [move])
 
-    def _hand_over(self) -> None:
-        match = self._table.match
-        answer = self._console.ask_or_hear(self._turn().hand_over_page, self._lookout)
-        if answer == "":
-            self._keyboard = match.turn
-        elif answer and answer.lower() == "undo":
-            self._keyboard = None  # Either player may be holding it by now.
-            self._undo(1 - match.turn)
-        elif answer:
-            self._console.say(f"{seating.names(match)[match.turn]}, press Enter to see your board.")
-
-    def _obey(self, answer: str) -> None:
-        table, match, seat = self._table, self._table.match, self._seat
-        word = " ".join(answer.lower().split())
-        if exports.obey(self._console, match, word):
-            return
-        if seat is None:
-            raise IllegalMove("You are watching: both seats are taken.")
-        if (offer := offers.awaiting(table)) and word in (*offers.YES, *offers.NO, offer.kind):
-            self._answer_offer(offer, agreed=word not in offers.NO)
-        elif word == "undo":
-            self._undo(seat)
-        elif word.partition(" ")[0] == "name" and match.game.seats == 2:
-            table.rename(seat, answer[len("name") :])
-        elif match.outcome:
-            self._go_on(seat, word)
-        elif word == "back":
-            self._partial = None
-        elif word == "resign":
-            self._keyboard = seat
-            table.change(lambda: table.match.resign(seat))
-        elif word == "draw":
-            if seating.players(match) == "1":
-                raise IllegalMove("A draw can be agreed only between two people.")
-            self._propose(Offer("draw", seat))
-        elif not match.may_move(seat):
-            raise IllegalMove(f"It is not your turn: wait for {seating.names(match)[1 - seat]}.")
-        elif word == "hint":
-            self._give_hint(seat)
-        elif word == "moves":
-            view = match.view(seat)
-            moves = [match.game.spell(view, move) for move in match.game.legal_moves(view)]
-            self._console.read(Reading("Legal moves", [" ".join(moves)]))
+    def _take_consent(self, answer: str) -> None:
+        word = tidied(answer).lower()
+        if word == "undo":
+            self._table.do("withdraw", 1 - self._sitting.own_seat)
+        elif word in commands.ANSWERS:
+            commands.obey(self._sitting, word)
         else:
-            self._move(seat, answer)
+            self._console.say("Type yes or no.")
 
-    def _move(self, seat: int, answer: str) -> None:
-        match = self._table.match
-        chosen = self._partial.chosen if self._partial else ""
-        try:
-            moves = match.read(seat, answer, chosen, self._chance)
-        except Incomplete as partial:
-            self._partial = partial
-            self._console.say(str(partial), "bad" if partial.chosen == chosen else "strong")
-            return
-        except Taken:
-            self._partial = None
-            raise
-        self._keyboard = seat
-        self._table.play(seat, moves)
-
-    def _give_hint(self, seat: int) -> None:
-        table, match = self._table, self._table.match
-        self._console.say("Thinking...", "faint")
-        self._console.show(self._page())
-        move = match.suggest("hard", seat=seat, chance=self._chance if table.online else None)
-        self._partial, self._hint = None, match.game.spell(match.view(seat), move)
-        table.change(lambda: table.match.aids.add("hint"))
-        self._console.say(f"Hint: try {self._hint}.", "good")
-
-    def _undo(self, seat: int) -> None:
-        table, match = self._table, self._table.match
-        self._partial = None
-        if self._table.shares_keyboard and not match.has_moved(seat) and not match.preparing:
-            seat = 1 - seat
-        if not (match.ending or match.has_moved(seat)):
-            raise IllegalMove("There is nothing to undo.")
-        reveals = match.game.has_secrets and self._table.shares_keyboard
-        if (table.online or reveals) and (match.ending or not match.preparing):
-            self._propose(Offer("undo", seat))
+    def _hand_over(self, answer: str) -> None:
+        sitting = self._sitting
+        if not answer:
+            sitting.keyboard = sitting.match.turn
+        elif tidied(answer).lower() == "undo":
+            commands.obey(sitting, answer)
         else:
-            table.change_position(seat, lambda: table.match.take_back(seat))
-            self._console.say("Undone.", "good")
-
-    def _propose(self, offer: Offer) -> None:
-        table = self._table
-        if not table.online:
-            offers.ask_across_table(self._console, table, offer)
-            self._keyboard = None
-        elif table.has_friend:
-            offers.propose(table, offer)
-        elif offer.kind == "undo":
-            table.change_position(offer.seat, lambda: table.match.take_back(offer.seat))
-        else:
-            raise IllegalMove("Nobody has joined yet.")
-
-    def _answer_offer(self, offer: Offer, *, agreed: bool) -> None:
-        table = self._table
-        if not (agreed and offer.kind == "rematch"):
-            offers.settle(table, offer, agreed=agreed)
-            return
-        rematch = table.rematch()
-        if not rematch.is_saved:
-            raise IllegalMove(f"The rematch cannot start yet: {rematch.trouble}.")
-        offers.settle(table, offer, agreed=True, sequel=rematch.id)
-
-    def _go_on(self, seat: int, word: str) -> None:
-        if word not in ("rematch", "r", "again", "yes", "y"):
-            raise IllegalMove("The game is over. Type rematch to play again, or menu.")
-        if self._table.online:
-            self._propose(Offer("rematch", seat))
-        else:
-            self._next = self._table.rematch()
+            self._console.say(
+                f"{sitting.name_of(sitting.match.turn)}, press Enter to see your board."
+            )

@@ -1,114 +1,96 @@
-"""The page of a game in play: its board, its prompt, and the answers on offer."""
+"""The pages of a game in play: the board and its prompt, and those that hide the board."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from ...engine.game import Incomplete
 from ...engine.picture import Note
 from ...engine.text import width
 from ...games import find_entry
-from ..console.dialogue import Console
 from ..draw.page import Page
 from ..draw.spans import Line, Span, button, wrapped
-from ..matches import seating
-from ..matches.saved_match import Table
-from . import exports, match_view, offers
-from .help import GAME_COMMANDS
-from .standing import standing
+from . import exports, match_view
+from .play_notes import describe_offer, notes
+from .sitting import Sitting
 
 MAX_PROMPT_SHARE = 0.7
+AGREE = "agree (yes or no)"
+BARE_COMMANDS = ("help", "rules", "undo", "menu", "quit")
 
 
-class Turn(NamedTuple):
-    console: Console
-    table: Table
-    seat: int | None
-    """Of whoever is at the keyboard. None for a spectator."""
-    partial: Incomplete | None
-    hint: str
-
-    @property
-    def may_move(self) -> bool:
-        return self.seat is not None and self.table.match.may_move(self.seat)
-
-    def page(self) -> Page:
-        match = self.table.match
-        notices = standing(self.console, self.table)
-        if outcome := match.outcome:
-            present = (0, 1) if self.table.shares_keyboard else (self.seat,)
-            is_winner_here = outcome.winner is not None and outcome.winner in present
-            notices.insert(0, Note(seating.verdict(match, outcome, is_winner_here), "second"))
-        title = find_entry(match.name).title
-        return Page(
-            title,
-            self._body,
-            self._prompt(),
-            self._commands(),
-            self._buttons(),
-            notices,
-            self.bar(),
-        )
-
-    def hand_over_page(self) -> Page:
-        match = self.table.match
-        request = Note(f"Pass the keyboard to {seating.names(match)[match.turn]}.", "strong")
-
-        def body(rows: int) -> list[Line]:
-            notes = [*match_view.news(match)[-1:], request]
-            paragraphs = (wrapped(text, self.console.screen.room, ink) for text, ink in notes)
-            return [line for paragraph in paragraphs for line in ([], *paragraph)]
-
-        title, ready = find_entry(match.name).title, [button("", "Ready")]
-        return Page(title, body, "Enter when ready", GAME_COMMANDS, ready, hides_past=True)
-
-    def bar(self) -> Line:
-        own_seat = self.table.seat if self.table.online else None
-        return match_view.players_bar(self.table.match, self.console.screen, own_seat)
-
-    def _body(self, rows: int) -> list[Line]:
+def play_page(sitting: Sitting, commands: Sequence[str] = ()) -> Page:
+    def body(rows: int) -> list[Line]:
         return match_view.board(
-            self.table.match,
-            self.seat,
-            self.console.screen,
+            sitting.match,
+            sitting.seat,
+            sitting.console.screen,
             rows,
-            chosen=self.partial.chosen if self.partial else "",
-            hint=self.hint,
-            takes_taps=self.may_move,
+            chosen=sitting.partial.chosen if sitting.partial else "",
+            hint=sitting.hint,
+            takes_taps=sitting.may_move,
         )
 
-    def _buttons(self) -> list[Span]:
-        match = self.table.match
-        if offers.awaiting(self.table):
-            return [button("yes"), button("no")]
-        if match.outcome:
-            again = [] if self.seat is None else ["rematch"]
-            return list(map(button, [*again, "menu", *exports.words_for(match)]))
-        if self.partial:
-            return list(map(button, [*self.partial.choices, "back"]))
-        shortcuts = match.game.shortcuts(match.view(self.seat)) if self.may_move else ()
-        return [
-            *map(button, shortcuts),
-            *([button(self.hint, f"play {self.hint}")] if self.hint else []),
-        ]
+    title = find_entry(sitting.match.name).title
+    return Page(
+        title, body, _prompt(sitting), commands, _buttons(sitting), notes(sitting), bar(sitting)
+    )
 
-    def _prompt(self) -> str:
-        match, seat = self.table.match, self.seat
-        if offers.awaiting(self.table):
-            return offers.PROMPT
-        if seat is None:
-            return "watching"
-        if match.outcome:
-            return "rematch or menu"
-        if not self.may_move:
-            return "waiting"
-        wanted = self.partial.wanted if self.partial else match.game.prompt(match.view(seat))
-        named = f"{seating.names(match)[seat]}, {wanted}"
-        fits = width(named) <= self.console.screen.room * MAX_PROMPT_SHARE
-        return named if self.table.shares_keyboard and fits else wanted
 
-    def _commands(self) -> list[str]:
-        match = self.table.match
-        if self.seat is None:
-            return [word for word in GAME_COMMANDS if word != "undo"]
-        extra = [] if match.outcome else ["hint", "moves", "resign"]
-        extra += ["draw"] if extra and seating.players(match) != "1" else []
-        return [*GAME_COMMANDS[:3], *extra, *GAME_COMMANDS[3:]]
+def bar(sitting: Sitting) -> Line:
+    own_seat = sitting.table.seat if sitting.table.online else None
+    return match_view.players_bar(sitting.match, sitting.console.screen, own_seat)
+
+
+def hand_over_page(sitting: Sitting) -> Page:
+    match, offer = sitting.match, sitting.table.document.offer
+    said = [Note(describe_offer(sitting, offer), "second")] if offer else []
+    request = Note(f"Pass the keyboard to {sitting.name_of(match.turn)}.", "strong")
+    words = [*match_view.news(match)[-1:], *said, request]
+    return _without_board(sitting, words, "Enter when ready", [button("", "Ready")])
+
+
+def consent_page(sitting: Sitting) -> Page:
+    """Asks the other person at this keyboard."""
+    assert sitting.awaiting
+    question = f"{sitting.name_of(sitting.own_seat)}, do you agree?"
+    words = [Note(f"{describe_offer(sitting, sitting.awaiting)} {question}", "strong")]
+    return _without_board(sitting, words, AGREE, [button("yes"), button("no")])
+
+
+def _without_board(sitting: Sitting, words: list[Note], prompt: str, buttons: list[Span]) -> Page:
+    def body(rows: int) -> list[Line]:
+        paragraphs = (wrapped(text, sitting.console.screen.room, ink) for text, ink in words)
+        return [line for paragraph in paragraphs for line in ([], *paragraph)]
+
+    match = sitting.match
+    title = find_entry(match.name).title
+    return Page(title, body, prompt, BARE_COMMANDS, buttons, hides_past=match.game.has_secrets)
+
+
+def _buttons(sitting: Sitting) -> list[Span]:
+    match = sitting.match
+    if sitting.awaiting:
+        return [button("yes"), button("no")]
+    if match.outcome:
+        table = sitting.table
+        has_opponent = sitting.seat is not None and (table.has_friend or not table.online)
+        return list(map(button, [*["rematch"] * has_opponent, "menu", *exports.words_for(sitting)]))
+    if sitting.partial:
+        return list(map(button, [*sitting.partial.choices, "back"]))
+    shortcuts = match.game.shortcuts(match.view(sitting.seat)) if sitting.may_move else ()
+    hinted = [button(sitting.hint, f"play {sitting.hint}")] if sitting.hint else []
+    return [*map(button, shortcuts), *hinted]
+
+
+def _prompt(sitting: Sitting) -> str:
+    match, seat, table = sitting.match, sitting.seat, sitting.table
+    if sitting.awaiting:
+        return AGREE
+    if seat is None:
+        return "watching"
+    if match.outcome:
+        return "menu" if table.online and not table.has_friend else "rematch or menu"
+    if not sitting.may_move:
+        return "waiting"
+    wanted = sitting.partial.wanted if sitting.partial else match.game.prompt(match.view(seat))
+    named = f"{sitting.name_of(seat)}, {wanted}"
+    fits = width(named) <= sitting.console.screen.room * MAX_PROMPT_SHARE
+    return named if table.shares_keyboard and fits else wanted

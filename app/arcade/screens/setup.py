@@ -1,15 +1,19 @@
 """Setting a game up: its story, its questions and its form, all made from what it declares."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from ...engine.game import AnyGame, Story
 from ...engine.options import Option, Options, read_options
+from ...engine.spelling import tidied
 from ...engine.text import clip, listed, quoted, whole_number
 from ..console.dialogue import Console
 from ..draw.page import Page
 from ..draw.spans import GAP, Block, Line, Span, art, button, fitted, flowed, paragraphs, wrapped
-from .help import GAME_COMMANDS
+from ..matches import seating
+from .help import game_topics
+from .play_page import BARE_COMMANDS
 
 
 class GoBack(Exception):
@@ -23,6 +27,14 @@ class SetUp:
         self._title = title
         self._given = given
         self._values = read_options(game.options, given)
+        bookmark = console.bookmark
+        with suppress(ValueError):
+            self._values = read_options(
+                game.options, {**given, **bookmark.recall("values", dict[str, str]())}
+            )
+        self._step = max(bookmark.recall("step", 0), 0)
+        self._editing = bookmark.recall("editing", "")
+        """The option whose value is being typed."""
 
     def run(self, *, skips_form: bool) -> dict[str, str]:
         options = self._game.options
@@ -34,23 +46,30 @@ class SetUp:
         steps += [] if skips_form else [self._form]
         if not steps:
             self._console.show(Page(self._title, lambda rows: fitted(self._cover(), rows)))
-        step = 0
-        while step < len(steps):
+        self._step = min(self._step, max(len(steps) - 1, 0))
+        while self._step < len(steps):
             try:
-                steps[step]()
-                step += 1
+                steps[self._step]()
+                self._step += 1
             except GoBack:
-                if not step:
+                if not self._step:
                     self._console.say("There is nothing to undo yet.")
-                step = max(step - 1, 0)
+                self._step = max(self._step - 1, 0)
         return self._values
 
     def _ask(self, blocks: Callable[[], list[Block]], prompt: str, *buttons: Span) -> str:
         page = Page(
-            self._title, lambda rows: fitted(blocks(), rows), prompt, GAME_COMMANDS, buttons
+            self._title, lambda rows: fitted(blocks(), rows), prompt, BARE_COMMANDS, buttons
         )
-        answer = self._console.ask(lambda: page)
-        if answer.lower() in ("undo", "back"):
+        console = self._console
+        console.topics = game_topics(self._game, self._values, self._title)
+        console.bookmark.state = {
+            "values": self._values,
+            "step": self._step,
+            "editing": self._editing,
+        }
+        answer = console.ask(lambda: page)
+        if tidied(answer).lower() in ("undo", "back"):
             raise GoBack
         return answer
 
@@ -91,6 +110,7 @@ class SetUp:
         )
         while True:
             answer = self._ask(blocks, f"{option.name} ({offer})", *buttons)
+            answer = answer if option.check else tidied(answer)
             number = whole_number(answer or "1") or 0
             if self._set(
                 option, option.choices[number - 1] if 0 < number <= len(option.notes) else answer
@@ -98,11 +118,15 @@ class SetUp:
                 return
 
     def _form(self) -> None:
+        for option in self._form_options():
+            if option.name == self._editing:
+                self._ask_freely(option)
         while answer := self._ask(
             self._form_blocks, "Enter to play, or a number", button("", " Play ")
         ):
             options = self._form_options()
-            word, _, value = answer.partition(" ")
+            word, _, value = " ".join(answer.split()).partition(" ")
+            word, answer = tidied(word), tidied(answer)
             number = whole_number(word) or 0
             named = [o for o in options if word.lower() in (o.name, o.label.lower())]
             offering = [o for o in options if o.choice_for(answer) is not None]
@@ -158,16 +182,19 @@ class SetUp:
 
         buttons = [button(choice, f" {choice} ") for choice in option.choices if choice]
         buttons.append(button("", "Enter: no change"))
-        try:
+        self._editing = option.name
+        with suppress(GoBack):
             while answer := self._ask(blocks, option.name, *buttons):
                 if self._set(option, answer):
-                    return
-        except GoBack:
-            return
+                    break
+        self._editing = ""
 
     def _set(self, option: Option, answer: str) -> bool:
         try:
-            self._values[option.name] = option.read(answer)
+            value = option.read(answer)
+            for role in (0, 1) if option.name == "names" else ():
+                seating.check_name(value.split(","), role, self._values["players"])
+            self._values[option.name] = value
         except ValueError as error:
             self._console.say(str(error))
             return False

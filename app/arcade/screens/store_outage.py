@@ -1,44 +1,47 @@
 """Holds a returning player's place until the store answers."""
 
-import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from ...store.errors import Unavailable
 from ..console.dialogue import Console
 from ..draw.page import Page
 from ..draw.spans import wrapped
 
-RETRY_SECONDS = 1.0
+if TYPE_CHECKING:
+    from ..matches.saved_match import SavedMatch
 
 
-class _StoreWatch:
+class _UntilTold:
+    """The server's clerk says when to try again."""
+
     is_urgent = False
-    is_live = True
-    is_saved = True
 
-    def __init__(self, console: Console) -> None:
-        self._saves = console.saves
-        self._next_try = 0.0
-        self.cause = ""
+    def may_park(self, *, is_idle: bool) -> bool:
+        return is_idle
 
-    def has_news(self, events: set[str]) -> bool:
-        if time.monotonic() < self._next_try:
-            return False
-        try:
-            self._saves.call("summaries", finished=False)
-        except Unavailable as error:
-            self.cause, self._next_try = str(error), time.monotonic() + RETRY_SECONDS
-            return False
+    def is_due(self) -> bool:
+        return False
+
+    def catch_up(self) -> bool:
         return True
 
 
-def wait_for_store(console: Console) -> None:
-    watch = _StoreWatch(console)
-    if watch.has_news(set()):
-        return
-    console.bookmark.to_repeat.clear()
-    text = f"Your game cannot be opened yet: {watch.cause}. It will appear here as soon as it can."
-    page = Page(
+def when_able(console: Console, open_match: Callable[[], "SavedMatch"]) -> "SavedMatch":
+    """After a restart, the store may be back later than the server."""
+    while True:
+        try:
+            return open_match()
+        except Unavailable as error:
+            console.bookmark.to_repeat.clear()
+            page = _waiting_page(console, str(error))
+        while console.ask_or_hear(page, _UntilTold()) is not None:
+            console.say("Please wait, or type menu to play something else.")
+        console.hush()
+
+
+def _waiting_page(console: Console, cause: str) -> Callable[[], Page]:
+    text = f"Your game cannot be opened yet: {cause}. It will appear here as soon as it can."
+    return lambda: Page(
         "", lambda rows: [[], *wrapped(text, console.screen.room)], "waiting", ("menu", "quit")
     )
-    while console.ask_or_hear(lambda: page, watch) is not None:
-        console.say("Please wait, or type menu to play something else.")

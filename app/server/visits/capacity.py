@@ -3,9 +3,11 @@
 import math
 import os
 import time
+from typing import NamedTuple
 
 import gevent
 
+from ..programs.hosted import Hosted
 from ..terminal.session import Session
 from ..terminal.usage import MEGABYTE, Gauge, memory_left
 from ..terminal.warden import members
@@ -13,9 +15,16 @@ from .limits import Limits
 
 SETTLING_SECONDS = 1.5
 """A program younger than this may not have done its imports."""
-UNKNOWN_WEIGHT = 60 * MEGABYTE
 RESERVE = 40 * MEGABYTE
 SPARE_TASKS = 8
+
+
+class Weight(NamedTuple):
+    memory: float
+    tasks: float
+
+
+UNKNOWN_WEIGHT = Weight(60 * MEGABYTE, 1)
 
 
 class Capacity:
@@ -23,43 +32,51 @@ class Capacity:
         self._limits = limits
         self._server = Gauge()
         self._gauges: dict[Session, Gauge] = {}
-        self._typical_memory: float = UNKNOWN_WEIGHT
-        self._typical_tasks = 1.0
-        self._memory_left = self._tasks_left = 0.0
-        self._promised_memory = 0.0
-        self._promised_tasks = 0.0
+        self._typical: dict[Hosted, Weight] = {}
+        self._memory_used = self._memory_left = self._tasks_left = 0.0
+        self._promised = Weight(0, 0)
+        self.is_guessing = False
+        """Room is set aside for a program of a kind that has never been weighed."""
 
     @property
     def is_unsure(self) -> bool:
         """Some of what is counted as used is only set aside for programs not yet weighed."""
-        return self._promised_memory > 0
+        return self._promised.memory > 0
 
     @property
-    def is_guessing(self) -> bool:
-        return self.is_unsure and self._typical_memory == UNKNOWN_WEIGHT
+    def share_used(self) -> float:
+        """Of the memory that programs may have."""
+        return self._memory_used / max(self._memory_used + self._memory_left - RESERVE, 1)
 
     @property
     def excess(self) -> int:
         """How many programs too many there are, now that they have grown."""
-        return math.ceil(max(RESERVE / 2 - self._memory_left, 0) / max(self._typical_memory, 1))
-
-    def has_room(self) -> bool:
-        return (
-            self._memory_left - self._promised_memory >= self._typical_memory + RESERVE
-            and self._tasks_left - self._promised_tasks >= self._typical_tasks + SPARE_TASKS
+        average = self._memory_used / max(len(self._gauges), 1)
+        return min(
+            math.ceil(max(RESERVE / 2 - self._memory_left, 0) / max(average, 1)), len(self._gauges)
         )
 
-    def promise(self) -> None:
-        self._promised_memory += self._typical_memory
-        self._promised_tasks += self._typical_tasks
+    def has_room(self, hosted: Hosted) -> bool:
+        memory, tasks = self._typical.get(hosted, UNKNOWN_WEIGHT)
+        return (
+            self._memory_left - self._promised.memory >= memory + RESERVE
+            and self._tasks_left - self._promised.tasks >= tasks + SPARE_TASKS
+        )
 
-    def release(self, session: Session) -> None:
+    def promise(self, hosted: Hosted, share: float = 1) -> None:
+        memory, tasks = self._typical.get(hosted, UNKNOWN_WEIGHT)
+        self._promised = Weight(
+            max(self._promised.memory + share * memory, 0),
+            max(self._promised.tasks + share * tasks, 0),
+        )
+        self.is_guessing |= share > 0 and hosted not in self._typical
+
+    def release(self, session: Session, hosted: Hosted) -> None:
         if gauge := self._gauges.pop(session, None):
             self._memory_left += gauge.memory
             self._tasks_left += gauge.tasks
         else:
-            self._promised_memory = max(self._promised_memory - self._typical_memory, 0)
-            self._promised_tasks = max(self._promised_tasks - self._typical_tasks, 0)
+            self.promise(hosted, -1)
 
     def weigh(self, sessions: list[Session], own_processes: list[int]) -> list[Session]:
         """Returns the sessions that are over their limit."""
@@ -82,19 +99,29 @@ class Capacity:
         for session in running:
             session.child.yield_processor(is_busy=session in busy and len(busy) > 1)
 
-    def reckon(self, admitted: int) -> None:
-        """Works out what is left, with `admitted` programs running or about to."""
-        limits, now, gauges = self._limits, time.monotonic(), self._gauges
-        settled = [gauge for s, gauge in gauges.items() if now - s.began >= SETTLING_SECONDS]
-        young = [gauge for s, gauge in gauges.items() if now - s.began < SETTLING_SECONDS]
-        if settled:
-            self._typical_memory = sum(gauge.memory for gauge in settled) / len(settled)
-            self._typical_tasks = sum(gauge.tasks for gauge in settled) / len(settled)
-        everything = [self._server, *gauges.values()]
-        used = sum(gauge.memory for gauge in everything)
-        self._memory_left = min(limits.memory_budget - used, memory_left())
-        self._tasks_left = limits.task_budget - sum(gauge.tasks for gauge in everything)
-        unweighed = max(admitted - len(gauges), 0)
-        growth = sum(max(self._typical_memory - gauge.memory, 1) for gauge in young)
-        self._promised_memory = unweighed * self._typical_memory + growth
-        self._promised_tasks = unweighed * self._typical_tasks
+    def reckon(self, admitted: list[tuple[Hosted, Session | None]]) -> None:
+        """Works out what is left, with these programs running or about to."""
+        settled: dict[Hosted, list[Gauge]] = {}
+        young: list[tuple[Hosted, Gauge | None]] = []
+        for hosted, session in admitted:
+            gauge = self._gauges.get(session) if session else None
+            if session and gauge and time.monotonic() - session.began >= SETTLING_SECONDS:
+                settled.setdefault(hosted, []).append(gauge)
+            else:
+                young.append((hosted, gauge))
+        for hosted, gauges in settled.items():
+            self._typical[hosted] = Weight(
+                sum(g.memory for g in gauges) / len(gauges),
+                sum(g.tasks for g in gauges) / len(gauges),
+            )
+        self._memory_used = sum(gauge.memory for gauge in self._gauges.values())
+        used = self._memory_used + self._server.memory
+        self._memory_left = min(self._limits.memory_budget - used, memory_left())
+        tasks = sum(gauge.tasks for gauge in (self._server, *self._gauges.values()))
+        self._tasks_left = self._limits.task_budget - tasks
+        self._promised, self.is_guessing = Weight(0, 0), False
+        for hosted, gauge in young:
+            grown = (gauge.memory if gauge else 0) / max(
+                self._typical.get(hosted, UNKNOWN_WEIGHT).memory, 1
+            )
+            self.promise(hosted, max(1 - grown, 0.001))

@@ -12,3 +12,5 @@ class Limits(NamedTuple):
     memory_budget: float
     task_budget: float
     program_memory: int
+    programs: int = 1
+    """How many share the rest."""

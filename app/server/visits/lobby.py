@@ -1,11 +1,11 @@
-"""Who gets a program, and for how long."""
+"""Sees each visit through from its start to its end, and sweeps up after those who have gone."""
 
 import gc
 import logging
 import signal
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from itertools import count
 
 import gevent
@@ -13,20 +13,19 @@ import pexpect
 from gevent.pool import Group
 
 from ..programs.hosted import Hosted
-from ..terminal.session import EXITED
+from .admission import Admission
 from .capacity import Capacity
+from .life import Ending, State
 from .limits import Limits
 from .rates import PerAddress
-from .store_calls import Storage
+from .store_calls import StoreCalls
 from .visit import Visit
 from .visitor import Start, Visitor
 
 SWEEP_SECONDS = 0.5
-ADMISSION_SECONDS = 8
-QUIET_SECONDS = 1
-"""When memory is short, a program may be parked once its visitor has been this long quiet."""
-PARKED_SECONDS = 30 * 60
-UNSAVED_IDLE_FACTOR = 4
+MAX_REFUSAL_SECONDS = 24 * 60 * 60
+"""How long an idle program may refuse to park, while its clock runs or its game is unsaved."""
+MAX_SILENCE_SECONDS = 600
 MAX_ENDED_WAITING = 200
 VISITS_BETWEEN_COLLECTIONS = 25
 """A closed socket leaves cycles that hold its buffers, and Python is slow to collect them."""
@@ -43,11 +42,11 @@ class Lobby:
         self.unstarted: Counter[str] = Counter()
         """Sockets that have yet to say start, by address."""
         self._own_processes = own_processes
-        self._storage = Storage(environ)
+        self._store = StoreCalls(environ)
         self._capacity = Capacity(limits)
+        self._admission = Admission(limits, self._capacity, self._count_present)
         self._starts = PerAddress(limits.starts_per_minute, limits.starts_per_minute)
         self._visits: dict[str, Visit] = {}
-        self._admitted: set[Visit] = set()
         self._lives = Group()
         self._numbers = count(1)
         self._uncollected = 0
@@ -57,18 +56,19 @@ class Lobby:
     def find(self, token: str, visitor: Visitor, hosted: Hosted) -> Visit | None:
         """It takes both the tab's token and the cookie that the visit began with."""
         visit = self._visits.get(token)
-        return (
-            visit
-            if visit and (visit.visitor.player, visit.hosted) == (visitor.player, hosted)
-            else None
-        )
+        is_theirs = visit and (visit.visitor.player, visit.hosted) == (visitor.player, hosted)
+        return visit if is_theirs else None
 
     def begin(self, visitor: Visitor, start: Start, hosted: Hosted) -> Visit:
         if replaced := self.find(start.replaces, visitor, hosted):
-            replaced.end("replaced")
+            replaced.end(Ending.REPLACED)
             self.forget(replaced)
-        visit = Visit(visitor, start, hosted, self._storage)
+        visit = Visit(visitor, start, hosted, self._store)
         self._visits[visit.token] = visit
+        if self.is_closing:
+            visit.end(Ending.RESTART)
+        elif not self._starts.take(visitor.address):
+            visit.end(Ending.RATE)
         self._lives.spawn(self._live, visit)
         return visit
 
@@ -77,82 +77,59 @@ class Lobby:
 
     def close(self) -> None:
         self.is_closing = True
+        closing = gevent.spawn(self._store.close)
         for visit in list(self._visits.values()):
-            visit.end("restart")
+            visit.end(Ending.RESTART)
         self._lives.join(4)
+        closing.join(1)
+
+    def _count_present(self) -> int:
+        return (
+            sum(visit.life.has_run and not visit.life.ending for visit in self._visits.values()) + 1
+        )
 
     def _live(self, visit: Visit) -> None:
+        life = visit.life
         try:
-            if not self._starts.take(visit.visitor.address):
-                visit.end("rate")
-            while (reason := self._admit(visit) or self._run(visit)) == "parked":
-                visit.publish("parked", parked=True, typed=visit.typed)
-                if visit.holder is None or not visit.woken.wait(PARKED_SECONDS) or visit.reason:
-                    break
-            visit.end(reason)
-            if reason in ("full", "address"):
+            while not life.ending:
+                self._admission.admit(visit)
+                if not life.ending:
+                    self._run(visit)
+                if not life.ending:
+                    visit.rest()
+            if life.ending in (Ending.FULL, Ending.ADDRESS):
                 self._starts.give_back(visit.visitor.address)
         finally:
-            visit.end("failed")
             visit.finish()
             self._uncollected += 1
 
-    def _admit(self, visit: Visit) -> str:
-        """Returns why not, or nothing once the visit has a place."""
-        limits, address = self.limits, visit.visitor.address
-        deadline = time.monotonic() + ADMISSION_SECONDS
-        while not (visit.reason or self.is_closing):
-            running = [other for other in self._admitted if not other.reason]
-            neighbours = [other for other in running if other.visitor.address == address]
-            if len(neighbours) >= limits.max_per_address:
-                if not _evict_one(neighbours):
-                    return "address"
-            elif len(running) >= limits.max_sessions:
-                if not _evict_one(running):
-                    return "full"
-            elif self._capacity.has_room():
-                self._admitted.add(visit)
-                self._capacity.promise()
-                return ""
-            elif time.monotonic() < deadline and self._seek_room(visit):
-                gevent.sleep(0.01)
-            else:
-                return "full"
-        return visit.reason or "restart"
-
-    def _seek_room(self, visit: Visit) -> bool:
-        """Frees memory if it can. Returns whether there is any point in waiting."""
-        is_freeing = any(other.reason or other.is_parking for other in self._admitted)
-        if is_freeing or self._capacity.is_guessing or _evict_one(self._admitted):
-            return True
-        # Past the cap, only those who were here already may take turns with the memory.
-        present = sum(other.over_at is None for other in self._visits.values())
-        may_park = visit.has_run or present <= self.limits.max_sessions
-        return (may_park and _park_some(self._admitted, 1)) or self._capacity.is_unsure
-
-    def _run(self, visit: Visit) -> str:
-        number = next(self._numbers)
+    def _run(self, visit: Visit) -> None:
+        title = (
+            f"{visit.hosted.name}: " * bool(visit.hosted.name) + f"Session {next(self._numbers)}"
+        )
         try:
             with visit.hosted.session(visit.output) as session:
                 how = "warm" if session.child.is_warm else "cold"
-                log.info("Session %d started (%s, pid %d).", number, how, session.child.pid)
+                log.info("%s started (%s, pid %d).", title, how, session.child.pid)
                 code = visit.run(session)
-                self._capacity.release(session)
+                self._capacity.release(session, visit.hosted)
         except (OSError, pexpect.ExceptionPexpect) as error:
-            log.error("Session %d could not start: %s", number, error)
-            return "failed"
+            log.error("%s could not start: %s", title, error)
+            visit.end(Ending.FAILED)
+            return
         finally:
-            self._admitted.discard(visit)
-        reason = session.reason
-        if code == -signal.SIGTERM:
-            gevent.sleep(0.2)  # Heroku signals every process, and the server may hear of it last.
-            reason = "restart" if self.is_closing else reason
-        if reason == EXITED and code and code != -signal.SIGINT:
-            reason = "crashed" if code > 0 else "interrupted" if visit.bookmark else "killed"
-        seconds = time.monotonic() - session.began
-        log.info("Session %d ended (%s, status %s, %.0f s).", number, reason, code, seconds)
-        visit.sign_off()
-        return reason
+            self._admission.admitted.discard(visit)
+        if visit.life.state in (State.RUNNING, State.PARKING):
+            if code == -signal.SIGTERM:
+                gevent.sleep(
+                    0.2
+                )  # Heroku signals every process, and the server may hear of it last.
+            visit.end(_ending_for(code, can_resume=bool(visit.bookmark)))
+        reason, seconds = (
+            (visit.life.ending or Ending.PARKED).reason,
+            time.monotonic() - session.began,
+        )
+        log.info("%s ended (%s, status %s, %.0f s).", title, reason, code, seconds)
 
     def _keep_sweeping(self) -> None:
         while True:
@@ -163,45 +140,41 @@ class Lobby:
                 log.exception("The sweep failed.")
 
     def _sweep(self) -> None:
-        sessions = [visit.session for visit in self._admitted if visit.session]
-        for session in self._capacity.weigh(sessions, self._own_processes()):
-            session.end("memory")
-        self._capacity.reckon(len(self._admitted))
-        _park_some(self._admitted, self._capacity.excess)
-        limits, now = self.limits, time.monotonic()
-        ended = [visit for visit in self._visits.values() if visit.over_at and not visit.holder]
+        admitted = self._admission.admitted
+        running = {visit.session: visit for visit in admitted if visit.session}
+        for session in self._capacity.weigh(list(running), self._own_processes()):
+            running[session].end(Ending.MEMORY)
+        self._capacity.reckon([(visit.hosted, visit.session) for visit in admitted])
+        self._admission.cap_watchers(self._visits.values())
+        self._admission.shed(self._capacity.excess)
+        ended = [v for v in self._visits.values() if v.life.state is State.ENDED and not v.holder]
         for visit in ended[:-MAX_ENDED_WAITING]:
             self.forget(visit)
         for visit in list(self._visits.values()):
-            idle = now - visit.last_input
-            if visit.left_at is not None and now - visit.left_at > limits.reconnect_seconds:
-                visit.end("left")
-                self.forget(visit)
-            elif visit.session and idle > limits.idle_seconds:
-                # A program may refuse to park while its game is unsaved, but not for ever.
-                if visit.can_park and idle < max(limits.idle_seconds * UNSAVED_IDLE_FACTOR, 600):
-                    visit.ask_to_park(is_idle=True)
-                else:
-                    visit.end("idle")
+            self._mind(visit)
         self._starts.forget_rested()
-        self._storage.wrong_codes.forget_rested()
+        self._store.wrong_codes.forget_rested()
         if self._uncollected >= VISITS_BETWEEN_COLLECTIONS:
             self._uncollected = 0
             gc.collect()
 
+    def _mind(self, visit: Visit) -> None:
+        now = time.monotonic()
+        idle = now - visit.keys.last_pressed - self.limits.idle_seconds
+        if visit.left_at is not None and now - visit.left_at > self.limits.reconnect_seconds:
+            visit.end(Ending.LEFT)
+            self.forget(visit)
+        elif visit.life.state in (State.RUNNING, State.PARKING) and idle > 0:
+            is_deaf = (
+                visit.life.state is State.PARKING and now - visit.life.since > MAX_SILENCE_SECONDS
+            )
+            if not visit.can_park or is_deaf or idle > MAX_REFUSAL_SECONDS:
+                visit.end(Ending.IDLE)
+            elif visit.may_be_asked_to_park:
+                visit.ask_to_park(is_idle=True)
 
-def _evict_one(visits: Iterable[Visit]) -> bool:
-    """Ends the visit whose visitor left first, if any has."""
-    absent = [visit for visit in visits if visit.left_at is not None and not visit.reason]
-    if absent:
-        min(absent, key=lambda visit: visit.left_at or 0).end("evicted")
-    return bool(absent)
 
-
-def _park_some(visits: Iterable[Visit], most: int) -> bool:
-    """Asks the quietest programs to give up their processes. Their screens stay."""
-    quiet_since = time.monotonic() - QUIET_SECONDS
-    quiet = [v for v in visits if v.can_park and not v.is_needed and v.last_input < quiet_since]
-    for visit in sorted(quiet, key=lambda visit: visit.last_input)[:most]:
-        visit.ask_to_park(is_idle=False)
-    return bool(quiet)
+def _ending_for(code: int | None, *, can_resume: bool) -> Ending:
+    if not code or code == -signal.SIGINT:
+        return Ending.EXITED
+    return Ending.CRASHED if code > 0 else Ending.INTERRUPTED if can_resume else Ending.KILLED

@@ -1,193 +1,218 @@
-"""One tab's stay. Sockets come and go, and so may the process, while its byte counts run on."""
+"""One tab's stay. Sockets come and go, and so may the process, while its byte counts run on.
 
+Every change of a visit's state is made here.
+"""
+
+import math
 import secrets
 import time
-from collections import deque
-from contextlib import suppress
 from typing import Any
 
-from gevent.event import Event
-
 from ...channel import Message
-from ...store.errors import StoreError
+from ...store.clerk import Caller
 from ..programs.hosted import Hosted
 from ..terminal.output import Output
-from ..terminal.session import MAX_WAITING_INPUT, Session
+from ..terminal.session import Session
+from .bulletin import Bulletin
 from .conversation import Conversation
-from .store_calls import Storage
-from .visitor import Start, View, Visitor
+from .keys import Keys
+from .life import Ending, Life, State
+from .store_calls import StoreCalls
+from .visitor import Start, View, Visitor, read_bookmark
+
+PARKED_SECONDS = 30 * 60
+"""Then a page with no friend to hear from lets go of its socket, so that a dyno may sleep."""
+SECONDS_BETWEEN_ASKINGS = 5
 
 
 class Visit:
-    def __init__(self, visitor: Visitor, start: Start, hosted: Hosted, storage: Storage) -> None:
-        self.hosted = hosted
+    def __init__(self, visitor: Visitor, start: Start, hosted: Hosted, store: StoreCalls) -> None:
         self.visitor = visitor
         self.start = start
+        self.hosted = hosted
         self.token = secrets.token_urlsafe(24)
-        self.player = visitor.player or secrets.token_hex(16)
+        self.life = Life()
+        self.keys = Keys()
         self.output = Output()
-        self.typed = 0
-        """Bytes of input received."""
-        self.last_input = time.monotonic()
+        self.bulletin = Bulletin(self.output.changed.set)
+        self.caller = Caller(visitor.player or secrets.token_hex(16), self._hear_news)
         self.session: Session | None = None
         self.holder: object = None
         """The relay of the socket that is attached."""
         self.left_at: float | None = None
-        self.facts: dict[str, Message] = {}
-        """What the page must know. A page that comes back is told all of it again."""
-        self.outbox: deque[Message] = deque(maxlen=8)
-        self.reason = ""
-        """Why it ended. Empty while it lasts."""
-        self.over_at: float | None = None
-        self.has_run = False
-        self.is_needed = False
-        """It has been asked to park since its visitor last typed, and is still running."""
-        self.woken = Event()
-        self._storage = storage
+        self._store = store
         self._view = start.view
         self._conversation: Conversation | None = None
-        self._held: bytearray | None = bytearray()
-        """Input that waits for a process, or None while one takes it."""
-        self._match_id = self._writer = ""
-        self.publish("bookmark", bookmark=start.bookmark)
+        self._asked_to_park = -math.inf
+        self._is_stale = False
+        """Something has changed that the screen does not show, and no process has been told."""
+        self.bulletin.publish("bookmark", bookmark=start.bookmark)
 
     @property
     def bookmark(self) -> Any:
-        return self.facts["bookmark"]["bookmark"]
+        return self.bulletin.facts["bookmark"]["bookmark"]
+
+    @property
+    def place_in_line(self) -> int:
+        return int(self.bulletin.facts.get("line", {}).get("place", 0))
 
     @property
     def can_park(self) -> bool:
-        return (
-            self._conversation is not None and self._conversation.has_begun and bool(self.bookmark)
-        )
+        return self._is_adaptive and bool(self.bookmark)
 
     @property
-    def is_parking(self) -> bool:
-        return self.session is not None and self._held is not None
+    def may_be_asked_to_park(self) -> bool:
+        is_rested = time.monotonic() - self._asked_to_park > SECONDS_BETWEEN_ASKINGS
+        is_fresh = is_rested or self.keys.last_pressed > self._asked_to_park
+        return self.can_park and self.life.state is State.RUNNING and is_fresh
 
     @property
-    def _is_online(self) -> bool:
-        return bool(self.facts.get("invitation", {}).get("code"))
+    def _is_adaptive(self) -> bool:
+        return self._conversation is not None and self._conversation.has_begun
+
+    def wait_in_line(self, place: int, cause: Ending) -> None:
+        if not self.life.has_run:
+            self.keys.discard()  # They were typed at no prompt, and could answer the wrong one.
+        self.bulletin.publish("line", place=place, cause=cause.reason)
 
     def run(self, session: Session) -> int | None:
         """Returns the program's exit code."""
-        self.session, self.last_input = session, time.monotonic()
-        self._conversation = Conversation(self, session, self._storage)
-        self.has_run, self.is_needed = True, False
-        self.publish("parked", parked=False)
-        if self.reason:
-            session.end(self.reason)
-        self.stay_awake()
+        self.session, self.keys.last_pressed = session, time.monotonic()
+        self._conversation = Conversation(session.child.channel, self._hear)
+        if self.life.ending:
+            session.end(self.life.ending.reason)
+        else:
+            # A screen that is being rebuilt gets its keys once it is ready for them.
+            if not self.life.has_run:
+                self.keys.pass_to(session)
+            self.life.move_to(State.RUNNING)
+            self.bulletin.publish("line", place=0)
+            self.bulletin.publish("parked", parked=False)
         try:
             return session.run()
         finally:
             self._conversation.close()
+            self.keys.hold()
             self.session = self._conversation = None
 
-    def sign_off(self) -> None:
-        """Tells a friend that this player has gone, since a program that is ended cannot."""
-        if self._match_id and self._is_online:
-            with suppress(StoreError):
-                arguments = {"match_id": self._match_id, "seconds": 0}
-                self._storage.call(self.player, self.visitor.address, "attend", arguments)
+    def ask_to_park(self, *, is_idle: bool) -> None:
+        """Input is held from now on, so that none is typed into a process as it leaves."""
+        self.life.move_to(State.PARKING)
+        self.keys.hold()
+        self._asked_to_park, self._is_stale = time.monotonic(), False
+        self.tell("park", is_idle=is_idle)
 
-    def end(self, reason: str) -> None:
-        self.reason = self.reason or reason
-        self.woken.set()
+    def rest(self) -> None:
+        """Stays parked until anything would change the screen, or the visit ends."""
+        life, may_sleep = self.life, not self.caller.code
+        self.bulletin.publish("parked", parked=True, typed=self.keys.count, may_sleep=may_sleep)
+        if self._is_stale or self.keys.are_waiting:
+            self._wake()
+        while life.state is State.PARKED:
+            life.await_move(PARKED_SECONDS)
+            if life.state is State.PARKED and may_sleep:
+                self.end(Ending.PARKED)
+
+    def end(self, ending: Ending) -> None:
+        self.life.end(ending)
         if self.session:
-            self.session.end(reason)
+            self.session.end(ending.reason)
 
     def finish(self) -> None:
-        self._storage.unwatch(self._match_id, self._hear_of_change)
-        self.over_at = time.monotonic()
+        self.end(Ending.FAILED)
+        self.life.move_to(State.ENDED)
+        self._store.leave(self.caller)
         self.output.changed.set()
 
     def attach(self, holder: object, view: View) -> None:
-        self.holder, self.left_at = holder, None
+        self.holder, self.left_at, self.caller.is_here = holder, None, True
         self.output.changed.set()  # Any earlier holder sees that it has been replaced.
         self.look_with(view)
         self.tell("visitor", here=True)
+        if self._is_stale:
+            self._wake()
 
     def detach(self, holder: object) -> None:
         if self.holder is holder:
-            self.holder, self.left_at = None, time.monotonic()
+            self.holder, self.left_at, self.caller.is_here = None, time.monotonic(), False
             self.tell("visitor", here=False)
-            if not self.start.is_page or self.session is None:
-                self.end("left")
+            if not self.start.is_page:
+                self.end(Ending.LEFT)
 
     def type(self, data: bytes) -> None:
-        self.typed += len(data)
-        self.is_needed = False
-        self.last_input = time.monotonic()
-        if self._held is not None:
-            self._held += data[: MAX_WAITING_INPUT - len(self._held)]
-            self.woken.set()
-        elif self.session and not self.session.type(data):
-            self.send_once("notice", message="The program is not reading, so input was dropped.")
+        if not self.keys.take(data, keeps=not self.place_in_line):
+            message = "The program is not reading, so input was dropped."
+            self.bulletin.send_once("notice", message=message)
+        self._wake()
 
     def look_with(self, view: View) -> None:
         """Only a program that has said hello follows the visitor's size."""
         has_changed, self._view = view != self._view, view
-        if self.session and self._conversation and self._conversation.has_begun:
+        if self.session and self._is_adaptive:
             self.session.child.resize(view.columns, view.rows)
-            self.publish("layout", cols=view.columns, rows=view.rows, adaptive=True)
-            if has_changed:
-                self.tell("view", plain=view.plain)
-        elif "layout" not in self.facts:
-            self.publish(
-                "layout", cols=self.hosted.size[0], rows=self.hosted.size[1], adaptive=False
-            )
-        elif has_changed and self.session is None:
-            self.woken.set()
-
-    def welcome(self) -> dict[str, object]:
-        self.look_with(self._view)
-        start = self.start
-        return {
-            "plain": self._view.plain,
-            "page": start.is_page,
-            "origin": self.visitor.origin,
-            "game": start.game,
-            "join": start.join,
-            "bookmark": self.bookmark,
-            "rows_used": 0 if self.bookmark else start.rows_used,
-        }
-
-    def ask_to_park(self, *, is_idle: bool) -> None:
-        """Input is held from now on, so that none is typed into a process as it leaves."""
-        if self._held is None:
-            self._held = bytearray()
-            self.is_needed = True
-            self.tell("park", is_idle=is_idle)
-
-    def stay_awake(self) -> None:
-        held, self._held = self._held, None
-        self.woken.clear()
-        if held and self.session:
-            self.session.type(bytes(held))
-
-    def follow(self, match_id: str, writer: str | None) -> None:
-        self._writer = writer or self._writer
-        if match_id != self._match_id:
-            self._storage.unwatch(self._match_id, self._hear_of_change)
-            self._storage.watch(match_id, self._hear_of_change)
-            self._match_id = match_id
-
-    def publish(self, kind: str, /, **fields: object) -> None:
-        self.facts[kind] = fields
-        self.output.changed.set()
-
-    def send_once(self, kind: str, /, **fields: object) -> None:
-        self.outbox.append({"type": kind, **fields})
-        self.output.changed.set()
+            self.bulletin.publish("layout", cols=view.columns, rows=view.rows, adaptive=True)
+        elif "layout" not in self.bulletin.facts:
+            columns, rows = self.hosted.size
+            self.bulletin.publish("layout", cols=columns, rows=rows, adaptive=False)
+        if has_changed:
+            self.disturb("view", plain=view.plain, aspect=view.aspect)
 
     def tell(self, kind: str, /, **fields: object) -> None:
         if self._conversation:
             self._conversation.tell(kind, **fields)
 
-    def _hear_of_change(self, writer: str) -> None:
-        if writer and writer == self._writer:
-            return
-        self.tell("changed")
-        if writer and self._is_online:
-            self.woken.set()  # A friend's move wakes a parked screen.
+    def disturb(self, kind: str, /, **fields: object) -> None:
+        """Tells the program of something that changes its screen, and wakes it if it is parked."""
+        self.tell(kind, **fields)
+        self._is_stale = self.life.state in (State.PARKING, State.PARKED)
+        if self.holder:
+            self._wake()
+
+    def _wake(self) -> None:
+        if self.life.state is State.PARKED:
+            self._is_stale = False
+            self.life.move_to(State.WAITING)
+
+    def _hear_news(self) -> None:
+        self.disturb("changed")
+
+    def _hear(self, message: Message) -> None:
+        """Obeys the program."""
+        kind, session, state = message["type"], self.session, self.life.state
+        if kind == "hello":
+            self.look_with(self._view)
+            self.tell("reply", id=message.get("id"), **self._welcome())
+        elif kind == "call":
+            reply: Message = {"refused": "This program has no store."}
+            if self.hosted.may_use_store:
+                reply = self._store.answer(self.caller, self.visitor.address, message)
+            self.tell("reply", id=message.get("id"), **reply)
+        elif kind == "invitation":
+            is_due = message.get("is_your_turn") is True
+            self.bulletin.publish("invitation", code=message.get("code"), is_your_turn=is_due)
+        elif kind == "download":
+            self.bulletin.send_once("download", name=message.get("name"), text=message.get("text"))
+        elif kind in ("bookmark", "parked"):
+            self.bulletin.publish("bookmark", bookmark=read_bookmark(message))
+        if session and kind == "parked" and state is State.PARKING:
+            self.life.move_to(State.PARKED)
+            session.end(Ending.PARKED.reason)
+        elif session and (kind, state) in (("busy", State.PARKING), ("bookmark", State.RUNNING)):
+            if state is State.PARKING:
+                self._is_stale = False
+                self.life.move_to(State.RUNNING)
+            self.keys.pass_to(session)
+
+    def _welcome(self) -> dict[str, object]:
+        start = self.start
+        return {
+            "plain": self._view.plain,
+            "aspect": self._view.aspect,
+            "page": start.is_page,
+            "here": self.holder is not None,
+            "origin": start.address or self.visitor.origin,
+            "game": start.game,
+            "join": start.join,
+            "bookmark": self.bookmark,
+            "rows_used": 0 if self.bookmark else start.rows_used,
+        }

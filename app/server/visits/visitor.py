@@ -20,6 +20,8 @@ class View(NamedTuple):
     columns: int
     rows: int
     plain: bool
+    aspect: float
+    """A character's height over its width."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Start:
     session: str
     received: int
     replaces: str
+    address: str
+    """Of the page, which only it knows for sure. Empty if it did not say."""
     game: str
     join: str
     bookmark: dict[str, Any] | None

@@ -10,11 +10,12 @@ from ... import channel
 from ...channel import Message
 from ..programs.hosted import Hosted
 from ..terminal.output import MAX_UNREAD
+from ..visits.life import Ending, State
 from ..visits.lobby import Lobby
 from ..visits.visit import Visit
 from ..visits.visitor import Start, Visitor
 from .connection import MALFORMED, NORMAL, RESTARTING, TRY_LATER, Closed, Connection
-from .protocol import ENDINGS, MAX_CONTROL_LENGTH, read_count, read_start, read_view
+from .protocol import MAX_CONTROL_LENGTH, read_count, read_start, read_view
 
 START_SECONDS = 5
 KEEP_ALIVE_SECONDS = 10
@@ -29,10 +30,11 @@ def serve_socket(connection: Connection, visitor: Visitor, lobby: Lobby, hosted:
     try:
         start = _await_start(messages, visitor.address, lobby)
         visit = lobby.find(start.session, visitor, hosted)
-        if visit and visit.reason in ("left", "evicted", "parked", "replaced"):
+        ending = visit.life.ending if visit else Ending.GONE
+        if ending and (visit is None or ending.is_unattended):
             visit = None
-        if visit is None and start.session and not start.bookmark:
-            raise _farewell(connection, "gone")
+            if start.session and not start.bookmark:
+                raise _farewell(connection, ending if ending is Ending.EVICTED else Ending.GONE)
         Relay(connection, visit or lobby.begin(visitor, start, hosted), start, lobby).run(messages)
     except ValueError as error:
         connection.close(MALFORMED, str(error)[:100])
@@ -62,11 +64,10 @@ def _control(text: str) -> Message:
     return channel.decode(text)
 
 
-def _farewell(connection: Connection, reason: str) -> Closed:
-    message, retry = ENDINGS.get(reason, ENDINGS["gone"])
-    connection.send_control("ended", reason=reason, message=message, retry=retry)
-    code = RESTARTING if reason == "restart" else TRY_LATER if retry else NORMAL
-    return Closed(code, message)
+def _farewell(connection: Connection, ending: Ending) -> Closed:
+    connection.send_control("ended", reason=ending.reason, message=ending.value, retry=ending.retry)
+    code = RESTARTING if ending is Ending.RESTART else TRY_LATER if ending.retry else NORMAL
+    return Closed(code, ending.value)
 
 
 class Relay:
@@ -86,7 +87,7 @@ class Relay:
         visit = self._visit
         visit.attach(self, self._start.view)
         if self._is_return and self._sent != self._start.received:
-            visit.tell("redraw")
+            visit.disturb("redraw")
         workers = [gevent.spawn(self._receive, messages), gevent.spawn(self._send)]
         try:
             # The sender can stick on a visitor who has stopped reading, so it is watched too.
@@ -103,7 +104,8 @@ class Relay:
         visit, silence = self._visit, time.monotonic() - self._connection.last_heard
         if visit.holder is not self or (self._start.is_page and silence > SILENCE_SECONDS):
             raise Closed
-        if visit.over_at and time.monotonic() - visit.over_at > SILENCE_SECONDS < silence:
+        life = visit.life
+        if life.state is State.ENDED and time.monotonic() - life.since > SILENCE_SECONDS < silence:
             raise Closed
 
     def _receive(self, messages: Messages) -> Exception:
@@ -130,7 +132,7 @@ class Relay:
         elif kind == "view":
             visit.look_with(read_view(message))
         elif kind == "ping":
-            visit.send_once("pong", typed=visit.typed)
+            visit.bulletin.send_once("pong", typed=visit.keys.count)
         else:
             raise ValueError("There is no such control message.")
 
@@ -139,7 +141,7 @@ class Relay:
         try:
             output.mark_read(self._sent)
             connection.send_control(
-                "attached", session=visit.token, sent=self._sent, typed=visit.typed
+                "attached", session=visit.token, sent=self._sent, typed=visit.keys.count
             )
             while visit.holder is self:
                 output.changed.clear()
@@ -150,8 +152,12 @@ class Relay:
                     connection.send_bytes(data)
                     if not self._start.is_page:
                         output.mark_read(self._sent)
-                elif visit.over_at and (self._sent == output.end or visit.reason == "restart"):
-                    return _farewell(connection, visit.reason)
+                elif (
+                    (ending := visit.life.ending)
+                    and visit.life.state is State.ENDED
+                    and (self._sent == output.end or ending is Ending.RESTART)
+                ):
+                    return _farewell(connection, ending)
                 elif not output.changed.wait(KEEP_ALIVE_SECONDS):
                     connection.ping()
         except Closed as closed:
@@ -165,11 +171,11 @@ class Relay:
             connection.pong(ping)
         if self._start.is_page:
             if visit.session:
-                visit.facts["mode"] = {"mode": visit.session.mode}
-            for kind, fields in list(visit.facts.items()):
+                visit.bulletin.facts["mode"] = {"mode": visit.session.mode}
+            for kind, fields in list(visit.bulletin.facts.items()):
                 if self._facts_sent.get(kind) != fields:
                     self._facts_sent[kind] = fields
                     connection.send_control(kind, **fields)
-        while visit.outbox:
-            message = visit.outbox.popleft()
+        while visit.bulletin.once:
+            message = visit.bulletin.once.popleft()
             connection.send_control(message.pop("type"), **message)

@@ -9,9 +9,10 @@ from app.arcade.console.dialogue import Console
 from app.arcade.console.display import Display
 from app.arcade.draw.page import compose
 from app.arcade.draw.spans import length
-from app.arcade.matches.saved_match import Table
+from app.arcade.matches.saved_match import SavedMatch
 from app.arcade.matches.store_client import LocalSaves
 from app.arcade.screens.play import Play
+from app.arcade.screens.sitting import Sitting
 from app.games import find_game
 from app.games.catalogue import CATALOGUE
 from tests.games.test_contract import variants
@@ -27,7 +28,7 @@ class Measurer(Console):
     """Plays at random, with a refusal or a hint between moves, and measures each page."""
 
     def __init__(self, columns, rows, match):
-        super().__init__(Display(), LocalSaves())
+        super().__init__(Display())
         self.display.plain, self.display.columns, self.display.rows = False, columns, rows
         self.match, self.chance, self.pages = match, Random(1), 0
 
@@ -42,8 +43,11 @@ class Measurer(Console):
         assert len(page.prompt) + 8 < self.screen.columns
         self.pages += 1
 
-    def read_line(self, prompt, watch):
-        match = self.match
+    def _wait(self, prompt, watch):
+        return self.answer(prompt), False
+
+    def answer(self, prompt):
+        match = self.table.match
         if match.outcome:
             raise Enough
         if "ready" in prompt:
@@ -65,6 +69,7 @@ def test_screens_fit(name, columns, rows, tmp_path, monkeypatch):
     for options in variants(name):
         match = new_match(name, 1, clock="600+9", **people, **options)
         console = Measurer(columns, rows, match)
+        console.table = SavedMatch(LocalSaves(), match)
         with pytest.raises(Enough):
-            Play(console, Table(console.saves, match)).run()
-        assert console.pages > len(match.steps) > 0
+            Play(Sitting(console, console.table)).run()
+        assert console.pages > len(console.table.match.steps) > 0

@@ -161,10 +161,10 @@ def friends(arcade):
 def test_a_friends_move_appears_without_wiping_what_is_typed(friends):
     ann, bob, _ = friends("connect4")
     bob.answer("4").see("not your turn")
-    bob.type("res").see("> res")
+    bob.type("dr").see("> dr")
     ann.answer("4")
-    bob.see("Ann dropped a disc in column 4").see("column (1-7) > res").answer("ign")
-    ann.see("Congratulations! Ann wins by resignation.")
+    bob.see("Ann dropped a disc in column 4").see("column (1-7) > dr").answer("aw")
+    ann.see("Bob offers a draw.")
 
 
 def test_undo_a_draw_and_a_rematch_need_consent(friends):
@@ -196,7 +196,9 @@ def test_each_sees_the_other_go_and_come_back_and_a_third_watches(friends, arcad
 
 def test_a_clock_between_friends_runs_while_the_game_is_put_away(friends):
     ann, bob, _ = friends("connect4 --clock 0.08")
-    ann.answer("menu")
+    ann.answer("4")
+    bob.await_prompt("column").answer("5")
+    ann.see("column 5").answer("menu")
     bob.see("Bob wins on time")
 
 

@@ -25,7 +25,7 @@ def run(checkout, words, typed=""):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         env=clean_environment(PARLOUR_DATA=checkout / "data"),
-    ).stdout
+    ).stdout.replace("\n", " ")
 
 
 @pytest.mark.parametrize(

@@ -110,13 +110,14 @@ def test_two_people_hand_battleship_over_and_must_agree_to_an_undo(arcade):
         assert "#" not in terminal.text
         terminal.answer("")
     assert "Ann fired at 98: a hit." in terminal.answer("98").words
-    assert "Ann asks to undo a move. Bob, do you agree?" in terminal.answer("undo").words
+    asked = "Ann asks to undo a move. Agreeing takes back the last move. Bob, do you agree?"
+    assert asked in terminal.answer("undo").words
     assert "#" not in terminal.text
     assert "Bob declined" in terminal.answer("no", "").words
-    terminal.answer("5", "", "undo", "yes", "")
-    assert terminal.prompt.startswith("Ann, shot")
-    assert "fired" not in terminal.words
-    terminal.answer("98", "", "5", "", "99")
+    terminal.answer("5", "undo", "yes", "")
+    assert terminal.prompt.startswith("Bob, shot")
+    assert "fired at 5" not in terminal.words
+    terminal.answer("5", "", "99")
     assert "Ann wins by sinking the whole fleet. This game was assisted by undo." in terminal.words
 
 

@@ -25,7 +25,7 @@ def test_an_idle_visitor_costs_no_process_and_the_next_key_carries_on(serve):
     wait_until(lambda: "ended (parked" in server.log and not server.programs())
     client.receive()
     assert client.text == screen
-    client.type("6\r").see("1...Nf6")
+    client.type("6\r").see("Player 2 moved knight g8 to")
 
 
 def test_a_friends_move_wakes_a_parked_screen(serve):

@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import time
 import zlib
 from pathlib import Path
 
@@ -11,15 +12,34 @@ import websocket
 from tests.support import wait_until
 
 
-def test_a_full_server_evicts_those_who_left_and_then_refuses_the_newcomer(serve):
+def test_a_full_server_holds_a_place_for_30_seconds_and_lets_others_in_by_turn(serve):
     server = serve("run.py", PARLOUR_MAX_SESSIONS=2)
     playing, leaving = (server.visit(page=True).await_prompt() for _ in "ab")
+    session = leaving.control("attached")["session"]
     ended = server.visit().control("ended")
     assert ("full" in ended["message"], ended["retry"]) == (True, True)
+    first = server.visit(page=True).type("crash\r")
+    first.control("line", place=1)
+    second = server.visit(page=True)
+    second.control("line", place=2)
+    first.type("crash\r")
     leaving.close()
-    wait_until(lambda: not server.visit().await_prompt_or_end().is_closed)
-    wait_until(lambda: "Session 2 ended (evicted" in server.log)
-    playing.answer("dice")
+    left_at = time.monotonic()
+    wait_until(
+        lambda: (
+            first.socket.pong()
+            or second.socket.pong()
+            or playing.socket.pong()
+            or "evicted" in server.log
+        ),
+        seconds=60,
+    )
+    assert time.monotonic() - left_at >= 30
+    assert "rolled" in first.await_prompt("trick").answer("dice").words
+    second.control("line", place=1)
+    assert server.visit(page=True, session=session).control("ended")["reason"] == "evicted"
+    playing.type("\r")
+    second.await_prompt("trick")
 
 
 @pytest.mark.parametrize("behind_proxy", [0, 1])
@@ -68,9 +88,9 @@ def test_an_idle_program_is_ended_and_the_log_never_holds_what_was_typed(serve):
     server = serve("run.py", PARLOUR_IDLE_SECONDS=1.5)
     client = server.visit(page=True).await_prompt().type("name\rRumpelstiltskin\r")
     assert "idle" in client.control("ended")["message"]
-    lines = server.log.splitlines()[1:]
+    lines = server.log.partition("Serving")[2].splitlines()[1:]
     assert [re.sub(r"\d+", "N", line) for line in lines] == [
-        "Session N started (cold, pid N).",
+        "Session N started (warm, pid N).",
         "Session N ended (idle, status -N, N s).",
     ]
 

@@ -1,0 +1,45 @@
+"""What a match means to each of its players, for their scores and their lists of games."""
+
+from ...engine.match import ON_TIME, Match
+from ...store.shapes import Result
+from .seating import caption, names, players, swap
+
+
+def results(match: Match) -> list[Result]:
+    """Two at one keyboard add nothing to the scores, and nor does a cancelled game."""
+    outcome, online = match.outcome, players(match) == "online"
+    if outcome is None or players(match) == "2" or match.is_cancelled:
+        return []
+    return [
+        Result(
+            role=role,
+            division="friend" if online else caption(match),
+            result=_result(match, outcome.winner, swap(match, role)),
+            score=outcome.score,
+            assisted=bool(match.aids_of(swap(match, role))),
+            rank=0,
+        )
+        for role in range(2 if online else 1)
+    ]
+
+
+def in_brief(match: Match, seat: int) -> str:
+    """The result in a few words, or nothing."""
+    if (outcome := match.outcome) is None:
+        return ""
+    if match.is_cancelled:
+        return "cancelled"
+    result, how = _result(match, outcome.winner, seat), " on time" * (outcome.reason == ON_TIME)
+    if result in ("scored", "drawn"):
+        return f"scored {outcome.score}" if result == "scored" else result
+    if players(match) == "2" and outcome.winner is not None:
+        return f"{names(match)[outcome.winner]} won{how}"
+    return f"you {result}{how}"
+
+
+def _result(match: Match, winner: int | None, seat: int) -> str:
+    if match.game.for_score:
+        return "scored"
+    if winner is None and match.game.seats == 2:
+        return "drawn"
+    return "won" if winner == seat else "lost"

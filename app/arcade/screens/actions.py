@@ -1,0 +1,66 @@
+"""What a player does alone: a move, and the commands that need nobody's consent."""
+
+from ...engine.game import IllegalMove
+from ...engine.text import clean_name
+from ..console.dialogue import Reading
+from ..matches import referee, seating
+from .play_page import play_page
+from .sitting import Sitting
+
+
+def move(sitting: Sitting, answer: str) -> None:
+    before = sitting.partial.chosen if sitting.partial else ""
+    if not (moves := sitting.read(answer)):
+        if partial := sitting.partial:
+            sitting.console.say(str(partial), "bad" if partial.chosen == before else "strong")
+    elif not sitting.console.is_repeating:
+        sitting.keyboard = seat = sitting.own_seat
+        sitting.table.do("play", seat, moves)
+
+
+def go_back(sitting: Sitting, rest: str) -> None:
+    sitting.drop_partial()
+
+
+def give_hint(sitting: Sitting, rest: str) -> None:
+    console, match, seat = sitting.console, sitting.match, sitting.own_seat
+    console.say("Thinking...", "faint")
+    console.show(play_page(sitting))
+    best = match.suggest("hard", seat=seat, chance=sitting.chance if sitting.table.online else None)
+    sitting.table.do("hint", seat)
+    sitting.drop_partial()
+    sitting.hint = match.game.spell(match.view(seat), best)
+    console.say(f"Hint: try {sitting.hint}.", "good")
+
+
+def list_moves(sitting: Sitting, rest: str) -> None:
+    game, view = sitting.match.game, sitting.match.view(sitting.seat)
+    moves = [game.spell(view, move) for move in game.legal_moves(view)]
+    sitting.console.read(Reading("Legal moves", [" ".join(moves)]))
+
+
+def resign(sitting: Sitting, rest: str) -> None:
+    """Between friends nobody loses a game that has not begun."""
+    sitting.keyboard = seat = sitting.own_seat
+    sitting.table.do("cancel" if referee.may_cancel(sitting.match) else "resign", seat)
+
+
+def cancel(sitting: Sitting, rest: str) -> None:
+    sitting.table.do("cancel", sitting.own_seat)
+
+
+def free_seat(sitting: Sitting, rest: str) -> None:
+    sitting.table.do("free", sitting.own_seat)
+    if not sitting.table.has_friend:
+        sitting.console.say("The seat is free for the next to open the link.", "good")
+
+
+def rename(sitting: Sitting, rest: str) -> None:
+    match, seat = sitting.match, sitting.own_seat
+    names, role = seating.given_names(match), seating.swap(match, seat)
+    try:
+        names[role] = clean_name(rest)
+        seating.check_name(names, role, seating.players(match))
+    except ValueError as error:
+        raise IllegalMove(str(error)) from None
+    sitting.table.do("name", seat, [names[role]])

@@ -1,0 +1,195 @@
+"""Every command at a match: its words, its help, when it applies and what it does.
+
+The prompt, the row of commands under the board and `help` are all made from this one table.
+"""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ...engine.game import AnyGame, IllegalMove
+from ...engine.options import Options
+from ...engine.spelling import tidied
+from ..matches import referee, seating
+from . import actions, exports, offers, stepping
+from .sitting import Sitting
+
+Need = Callable[[Sitting], str]
+"""Says why a command does not apply just now, or nothing if it does."""
+Where = Literal["play", "replay", "both"]
+
+
+class Command(NamedTuple):
+    words: str
+    """Its name, and then any other words for it, with commas between."""
+    help: str
+    run: Callable[[Sitting, str], None] | None
+    """Takes what was typed after the word. None for those that every prompt obeys."""
+    needs: tuple[Need, ...] = ()
+    suits: Callable[[AnyGame, Options], bool] = lambda game, options: True
+    where: Where = "play"
+    example: str = ""
+    """Of what follows the word, for a command that takes something."""
+    only_shows: bool = False
+    """It changes nothing, so a bookmark may repeat it."""
+    in_row: bool = False
+    """It is offered under the board."""
+
+    def spellings(self, game: AnyGame) -> list[str]:
+        return self.words.replace("NOTATION", game.notation).split(", ")
+
+    def refusal(self, sitting: Sitting) -> str:
+        return next(filter(None, (need(sitting) for need in self.needs)), "")
+
+
+def _seated(sitting: Sitting) -> str:
+    return "You are watching: both seats are taken." * (sitting.seat is None)
+
+
+def _in_play(sitting: Sitting) -> str:
+    is_over = sitting.match.outcome is not None
+    return _seated(sitting) or "The game is over. Type rematch to play again, or menu." * is_over
+
+
+def _to_move(sitting: Sitting) -> str:
+    if (refusal := _in_play(sitting)) or sitting.may_move:
+        return refusal
+    return f"It is not your turn: wait for {sitting.name_of(1 - sitting.own_seat)}."
+
+
+def _over(sitting: Sitting) -> str:
+    return _seated(sitting) or "The game is not over yet." * (sitting.match.outcome is None)
+
+
+def _asked(sitting: Sitting) -> str:
+    return _seated(sitting) or "There is no offer to answer." * (sitting.awaiting is None)
+
+
+def _with_a_person(sitting: Sitting) -> str:
+    return "A draw can be agreed only between two people." * (seating.players(sitting.match) == "1")
+
+
+def _with_company(sitting: Sitting) -> str:
+    return "Nobody has joined yet." * (sitting.table.online and not sitting.table.has_friend)
+
+
+def _barely_begun(sitting: Sitting) -> str:
+    return "You have both moved: resign, or offer a draw." * (not referee.may_cancel(sitting.match))
+
+
+def _seat_unused(sitting: Sitting) -> str:
+    if sitting.table.role != 0:
+        return "Only whoever sent the invitation can free the other seat."
+    return "Your friend has moved, so the seat is theirs." * (
+        not referee.may_free_seat(sitting.match)
+    )
+
+
+def _for_two(game: AnyGame, options: Options) -> bool:
+    return game.seats == 2
+
+
+def _online(game: AnyGame, options: Options) -> bool:
+    return options.get("players") == "online"
+
+
+def _notated(game: AnyGame, options: Options) -> bool:
+    return bool(game.notation)
+
+
+# fmt: off
+COMMANDS = (
+    Command("help, ?", "", None, where="both", in_row=True),
+    Command("rules", "read the rules", None, where="both", in_row=True),
+    Command("yes, y, accept", "", offers.agree, (_asked,)),
+    Command("no, n, decline", "", offers.decline, (_asked,)),
+    Command("undo", "take back your last move", offers.undo, (_seated,), in_row=True),
+    Command("back", "drop a half-typed move", actions.go_back, (_in_play,), only_shows=True),
+    Command("hint", "see what the computer would do", actions.give_hint, (_to_move,), in_row=True),
+    Command("moves", "list the legal moves", actions.list_moves, (_to_move,),
+            only_shows=True, in_row=True),
+    Command("cancel, abort", "end the game with no result, until you have both moved",
+            actions.cancel, (_in_play, _barely_begun), _online, in_row=True),
+    Command("free", "free the other seat, until your friend has moved", actions.free_seat,
+            (_in_play, _with_company, _seat_unused), _online, in_row=True),
+    Command("resign", "give up", actions.resign, (_in_play,), in_row=True),
+    Command("draw", "offer the other person a draw", offers.draw,
+            (_in_play, _with_a_person, _with_company), _for_two, in_row=True),
+    Command("rematch, r, again, yes, y", "", offers.rematch, (_over, _with_company)),
+    Command("name", "change your name", actions.rename, (_seated,), _for_two, example="Ann"),
+    Command("next, n, ", "one move on, as does Enter", stepping.onward, where="replay"),
+    Command("back, b, undo", "one move back", stepping.back, where="replay"),
+    Command("first", "go to the start", stepping.to_first, where="replay"),
+    Command("last", "go to the end; a move's number goes there", stepping.to_last, where="replay"),
+    Command("NOTATION", "print the game", exports.print_notation, (), _notated, "both",
+            only_shows=True),
+    Command("save", "keep the game as a file", exports.save_record, (exports.refusal,),
+            where="both"),
+    Command("save NOTATION", "", exports.save_notation, (exports.refusal,), _notated, "both"),
+    Command("menu", "leave the game, saved", None, where="both", in_row=True),
+    Command("quit, exit", "leave Parlour", None, where="both", in_row=True),
+)
+# fmt: on
+
+RESERVED_WORDS = frozenset(
+    command.words.partition(",")[0]
+    for command in COMMANDS
+    if command.where != "replay" and "NOTATION" not in command.words
+) | {"?", "exit"}
+"""No move may be one of these."""
+ANSWERS = [word for c in COMMANDS if _asked in c.needs for word in c.words.split(", ")]
+
+
+def commands_for(game: AnyGame, options: Options, where: Where) -> list[Command]:
+    return [c for c in COMMANDS if c.where in (where, "both") and c.suits(game, options)]
+
+
+def help_lines(game: AnyGame, options: Options, where: Where) -> list[str]:
+    return [
+        f"{f'{command.spellings(game)[0]} {command.example}'.strip()}: {command.help}"
+        for command in commands_for(game, options, where)
+        if command.help
+    ]
+
+
+def row(sitting: Sitting) -> list[str]:
+    """The commands to offer under the board."""
+    game = sitting.match.game
+    words = [c.spellings(game)[0] for c in _here(sitting) if c.in_row and not c.refusal(sitting)]
+    return [word for word in words if word != "resign" or "cancel" not in words]
+
+
+def obey(sitting: Sitting, answer: str) -> None:
+    """Runs the command that the answer names, or else takes it for a move. Raises IllegalMove."""
+    game, typed = sitting.match.game, tidied(answer).lower()
+    first, _, rest = answer.partition(" ")
+    refusal = ""
+    for command in _here(sitting):
+        spellings = command.spellings(game)
+        word = tidied(first).lower() if command.example else typed
+        if command.run is None or word not in spellings or _is_move(sitting, typed):
+            continue
+        if not (cause := command.refusal(sitting)):
+            if command.only_shows or not sitting.console.is_repeating:
+                command.run(sitting, rest)
+            return
+        # A short form, such as n, may be part of a move as well.
+        refusal = refusal or cause * (word == spellings[0])
+    if sitting.step is not None and not refusal:
+        stepping.to_number(sitting, typed)
+    elif refusal := refusal or _to_move(sitting):
+        raise IllegalMove(refusal)
+    else:
+        actions.move(sitting, answer)
+
+
+def _here(sitting: Sitting) -> list[Command]:
+    match = sitting.match
+    return commands_for(match.game, match.options, "play" if sitting.step is None else "replay")
+
+
+def _is_move(sitting: Sitting, typed: str) -> bool:
+    """A game may be older than a command, and have a move of the same name."""
+    if not sitting.may_move or sitting.awaiting:
+        return False
+    game, view = sitting.match.game, sitting.match.view(sitting.seat)
+    return typed in game.shortcuts(view) or typed in map(str.lower, game.legal_moves(view))
