@@ -80,7 +80,7 @@ def test_it_is_checked_where_parlour_is_installed(site):
 def test_parlour_is_the_checkout_itself_even_beside_an_installed_copy(site):
     (site / "parlour").mkdir()
     (site / "parlour/__init__.py").write_text("raise RuntimeError")
-    program = """import app, parlour.arcade.draw.spans as spans, sys
+    program = """import app.games, parlour.arcade.draw.spans as spans, sys
 assert sys.modules["parlour"] is app and spans is app.arcade.draw.spans
 assert spans.__spec__.name == "app.arcade.draw.spans"
 """

@@ -5,7 +5,8 @@ from random import Random
 
 from ...engine.game import IllegalMove, Incomplete
 from ...engine.match import Match
-from .trials import RESERVED_WORDS, Breach, positions, random_game, require, whereabouts
+from ..screens.commands import RESERVED_WORDS
+from .trials import Breach, positions, random_game, require, whereabouts
 
 ODDITIES = (
     *("0", "-1", "1.5", "1e3", "9" * 150, "1 1 1 1", "a" * 150, "-", ",", "x", "%s{}"),
@@ -31,8 +32,8 @@ def no_move_is_a_command(name: str) -> None:
         if not match.outcome:
             game, view, moves = match.game, match.view(match.turn), match.legal_moves()
             answers = {*moves, *game.shortcuts(view), *(game.spell(view, move) for move in moves)}
-            taken = [text for text in answers if text.lower().partition(" ")[0] in RESERVED_WORDS]
-            require(not taken, f"The arcade would take these as commands: {taken}.", match)
+            taken = sorted(text for text in answers if text.lower() in RESERVED_WORDS)
+            require(not taken, f"These are taken as commands: {taken}.", match)
 
 
 def every_shortcut_makes_legal_moves(name: str) -> None:

@@ -8,7 +8,8 @@ from ...engine.game import Outcome
 from ...engine.judgement import Effort
 from ...engine.match import Match
 from ...games import find_entry, load_match, new_match
-from .trials import LONGEST_GAME, RESERVED_WORDS, positions, random_game, require, variants
+from ..screens.commands import RESERVED_WORDS
+from .trials import LONGEST_GAME, positions, random_game, require, variants
 
 SEEDS = 8
 CHOICES, CHOICES_WITH_CHANCE = 4, 30

@@ -10,8 +10,6 @@ from ...games import find_game, new_match
 
 LONGEST_GAME = 6000
 MOST_VARIANTS = 24
-RESERVED_WORDS = {"help", "?", "rules", "undo", "back", "hint", "moves", "resign", "draw", "name"}
-RESERVED_WORDS |= {"save", "menu", "quit", "exit"}
 SHARED = {option.name for option in FOR_TWO}
 
 

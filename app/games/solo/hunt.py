@@ -95,7 +95,7 @@ def _tokens(text: str) -> list[str]:
 
 class Hunt(Game[Sea, Chart]):
     seats = 1
-    has_secrets = has_chance = True
+    has_chance = True
     how_to_move = "Type a row number and then a column letter, or both at once: B3."
     ammunition: str
 
