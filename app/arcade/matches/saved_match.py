@@ -100,6 +100,12 @@ class SavedMatch:
     def is_at_zero(self) -> bool:
         return self.clock_runs and self.match.clocks[self.match.turn] == 0
 
+    @property
+    def may_rest(self) -> bool:
+        """Its process could go. A clock that runs changes the screen every second."""
+        is_timed = self.online and referee.clock_runs(self.match, self.has_friend)
+        return self.is_saved and not (self.trouble or self.clock_runs or is_timed)
+
     def tick(self) -> None:
         """Brings the clock of `match` up to date. It calls nothing, so a signal handler may."""
         match = self.document.match.copy()

@@ -1,6 +1,8 @@
 """A player's saved games: opening one, and listing them as the referee would have them."""
 
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -19,15 +21,18 @@ UNFOLLOWED = {"open": "peek", "save": "settle"}
 class Shelf:
     """Its methods raise StoreError."""
 
-    def __init__(self, saves: Saves) -> None:
+    def __init__(self, saves: Saves, clock: Callable[[], float] = time.monotonic) -> None:
         self.saves = saves
+        self._clock = clock
 
     def open(self, match_id: str, code: str | None = None) -> "SavedMatch":
         return self._opened(self.saves.call("open", match_id=match_id, code=code, or_last=True))
 
-    def peek(self, match_id: str) -> "SavedMatch":
+    def peek(self, match_id: str, code: str | None = None) -> "SavedMatch":
         """Opens a match without being present at it."""
-        return Shelf(_InPassing(self.saves))._opened(self.saves.call("peek", match_id=match_id))
+        return Shelf(_InPassing(self.saves), self._clock)._opened(
+            self.saves.call("peek", match_id=match_id, code=code)
+        )
 
     def join(self, text: str) -> "SavedMatch":
         code = read_code(text)
@@ -54,7 +59,7 @@ class Shelf:
         from .saved_match import SavedMatch
 
         try:
-            return SavedMatch.opened(self.saves, saved)
+            return SavedMatch.opened(self.saves, saved, self._clock)
         except CannotOpenYet as error:
             if sys.flags.dev_mode:
                 raise

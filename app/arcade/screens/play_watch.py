@@ -22,17 +22,7 @@ class PlayWatch:
         return self._table.clock_runs or (self._table.online and not self._sitting.console.host)
 
     def may_park(self, *, is_idle: bool) -> bool:
-        """A clock that runs changes the screen every second, so it keeps its process."""
-        table = self._table
-        is_timed = table.clock_runs or (
-            table.online and referee.clock_runs(table.match, table.has_friend)
-        )
-        return (
-            table.is_saved
-            and not table.trouble
-            and not is_timed
-            and (is_idle or not table.has_friend)
-        )
+        return self._table.may_rest and (is_idle or not self._table.has_friend)
 
     def is_due(self) -> bool:
         table = self._table
