@@ -33,6 +33,7 @@ class Host(NamedTuple):
     name: str
     port: int
     process: psutil.Process
+    socket_path: str
 
     def tree(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True)]
@@ -60,7 +61,7 @@ def _command(name: str, port: int) -> list[str]:
 
 
 @contextmanager
-def running(name: str, **settings: str) -> Iterator[Host]:
+def running(name: str, socket_path: str = "/ws", **settings: str) -> Iterator[Host]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as data:
@@ -72,7 +73,7 @@ def running(name: str, **settings: str) -> Iterator[Host]:
         process = psutil.Popen(
             _command(name, port), cwd=ROOT, env=environment, stdin=quiet, stdout=quiet, stderr=quiet
         )
-        host = Host(name, port, process)
+        host = Host(name, port, process, socket_path)
         try:
             _await_first_visitor(host)
             yield host
@@ -101,7 +102,7 @@ class Visitor:
         self.screen = b""
         self._received = self._acknowledged = 0
         self.socket = websocket.create_connection(
-            f"ws://127.0.0.1:{host.port}/ws",
+            f"ws://127.0.0.1:{host.port}{host.socket_path}",
             timeout=PATIENCE,
             http_no_proxy=["127.0.0.1"],
             skip_utf8_validation=True,

@@ -28,7 +28,7 @@ export class Display {
       allowProposedApi: true,
     });
     const { terminal } = this;
-    widenEmoji(terminal);
+    if (!("narrowEmoji" in document.body.dataset)) widenEmoji(terminal);
     terminal.open(elements.terminal);
     this.screen = /** @type {HTMLElement} */ (elements.terminal.querySelector(".xterm-screen"));
     /** A character's box, for each pixel of font size. */

@@ -12,7 +12,7 @@ from ..terminal.program import Program
 from ..terminal.session import Session
 from .crashes import describe_crash
 from .preparation import Prepared
-from .surroundings import variables_for
+from .surroundings import TEMPLATE_FILE, variables_for
 
 WARM_AT_START_SECONDS = 10
 WARM_ON_DEMAND_SECONDS = 3
@@ -37,6 +37,8 @@ class Hosted:
         self.title = project.setting("PARLOUR_TITLE") or project.name or "Parlour"
         self.command = " ".join(["python3", *project.arguments])
         self.size = prepared.size
+        self.has_template = (project.folder / TEMPLATE_FILE).is_file()
+        """It was laid out on the mock terminal, where an emoji takes one column."""
         self.problems = prepared.problems
         self.can_run = bool(prepared.python)
         self.may_use_store = project.is_arcade or not project.name

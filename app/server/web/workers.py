@@ -94,7 +94,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         def own_processes() -> list[int]:
             return [overseers.warden.pid, *(pid for p in programs for pid in p.own_processes)]
 
-        lobby = Lobby(config.limits, config.environ, own_processes)
+        lobby = Lobby(config.limits._replace(programs=len(programs)), config.environ, own_processes)
         self._closers = [lobby.close, *(hosted.stop for hosted in programs)]
         application = create_application(config, lobby, programs)
         gc.freeze()
