@@ -4,7 +4,12 @@ from typing import Any
 
 import pyspiel
 
-NAMES = {"tictactoe": "tic_tac_toe", "connect4": "connect_four", "checkers": "checkers"}
+NAMES = {
+    "tictactoe": "tic_tac_toe",
+    "connect4": "connect_four",
+    "checkers": "checkers",
+    "reversi": "othello",
+}
 
 
 def _square(number: str) -> str:
@@ -35,7 +40,9 @@ class Mirror:
             return str(actions[0] + 1)
         if self.name == "tictactoe":
             return f"{actions[0] // 3 + 1} {actions[0] % 3 + 1}"
-        steps = [self.state.action_to_string(0, action) for action in actions]
+        steps: list[str] = [self.state.action_to_string(0, action) for action in actions]
+        if self.name == "reversi":
+            return steps[0]
         squares = [steps[0][:2], *(step[2:] for step in steps)]
         is_jump = abs(int(steps[0][1]) - int(steps[0][3])) == 2
         return ("x" if is_jump else "-").join(NUMBERS[square] for square in squares)

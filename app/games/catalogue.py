@@ -30,4 +30,5 @@ CATALOGUE = (
     Entry("connect4", "Connect Four", "Drop four in a line", "connect4"),
     Entry("checkers", "Checkers", "Jump and be crowned", "checkers"),
     Entry("chess", "Chess", "Standard or Chess960", "chess", library="chess"),
+    Entry("reversi", "Reversi", "Trap and flip discs", "reversi"),
 )

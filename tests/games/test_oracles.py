@@ -23,6 +23,7 @@ def perft(game, state, depth):
         ("checkers", [7, 49, 302, 1469, 7361, 36768]),
         ("connect4", [7, 49, 343, 2401, 16807, 117649, 823536]),
         ("chess", [20, 400, 8902, 197281]),
+        ("reversi", [4, 12, 56, 244, 1396, 8200, 55092]),
     ],
 )
 def test_move_counts_from_the_start(name, counts):
@@ -54,7 +55,7 @@ def test_every_game_of_tictactoe():
     assert len(results) == 5478
 
 
-@pytest.mark.parametrize("name", ["tictactoe", "connect4", "checkers"])
+@pytest.mark.parametrize("name", ["tictactoe", "connect4", "checkers", "reversi"])
 def test_random_games_agree_with_openspiel_move_by_move(name):
     decided = 0
     for seed in range(60):
