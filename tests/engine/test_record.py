@@ -28,6 +28,7 @@ JSON = st.recursive(
         ("connect4", 5, (0, "on time", None)),
         ("checkers", 45, (0, "leaving no move", None)),
         ("chess", 20, (0, "resignation", None)),
+        ("reversi", 9, None),
     ],
 )
 def test_records_of_the_first_format_still_open(name, moves, outcome):
