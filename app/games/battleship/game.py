@@ -115,6 +115,9 @@ class Battleship(Game[Battle, Sight]):
     ) -> Judgement | None:
         return None if view.to_place else judge_shots(view)
 
+    def was_hit(self, view: Sight, move: str) -> bool:
+        return bool(view.enemy.taken >> int(move) & 1)
+
     def picture(self, view: Sight, look: Look) -> Picture:
         return draw(view, look)
 

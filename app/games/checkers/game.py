@@ -101,5 +101,8 @@ class Checkers(OpenGame[Play]):
     def is_won(self, state: Play) -> bool:
         return computer.is_won(state.position)
 
+    def material(self, view: Play, seat: int) -> list[tuple[str, int]]:
+        return [("piece", 1)] * view.position[seat != view.turn].bit_count()
+
     def picture(self, view: Play, look: Look) -> Picture:
         return draw(view.position, look)

@@ -206,6 +206,9 @@ class Hunt(Game[Sea, Chart]):
         odds = view.odds(self.legal_moves(view))
         return Judgement(max(odds, key=odds.__getitem__), odds, are_odds=True)
 
+    def was_hit(self, view: Chart, move: str) -> bool:
+        return view.reports[move].hit
+
     def picture(self, view: Chart, look: Look) -> Picture:
         size, left = view.mission.size, view.shots_left
         cells = [_cell(view, name) for name in view.mission.cells()]
