@@ -89,7 +89,7 @@ const handlers = {
     if (retry || reason === "parked") return;
     bookmark = null;
     offerInvitation(null);
-    terminal.write("", () => taps.replace([]));
+    terminal.write("", () => taps.close());
     announceTurn(false);
     const cause = message.replace(/ Press RUN PROGRAM.*/, "");
     if (wasReloaded && reason !== "crowded") setTimeout(() => run(`${cause} This is a new run.`));
@@ -119,7 +119,7 @@ function run(status = CONNECTED) {
   offerInvitation(null);
   elements.download.hidden = true;
   keyboard.clear();
-  terminal.write(RESET + BANNER, () => taps.replace([]));
+  terminal.write(RESET + BANNER, () => taps.clear());
   link.open();
   if (!isTouch) terminal.focus();
 }
@@ -139,7 +139,7 @@ function restore(saved) {
   [bookmark, wasReloaded] = [saved.bookmark, true];
   display.setLayout(saved.layout);
   snapshots.restore(saved);
-  terminal.write("", () => taps.replace(saved.taps.regions, saved.taps.offset));
+  terminal.write("", () => taps.restore(saved.taps));
   link.open(saved.session, saved.received);
   if (!isTouch) terminal.focus();
 }

@@ -1,9 +1,17 @@
 /** Tap or click to play. A program names regions of its screen, and the answer that each types. */
 
+import { BoardTaps } from "./board-taps.js";
+import { Drawings } from "./drawings.js";
 import { elements, isTouch, setStatus } from "./elements.js";
+import { loadChessmen } from "./figures.js";
 
 const TAPS = 7770;
+const DRAWINGS = 7771;
 const WIPE_LINE = "\x05\x15"; // Ctrl-E, then Ctrl-U
+const BOUNCE = { ms: 400, pixels: 16 };
+const FINGER_PIXELS = 24;
+/** Enter on the last row scrolls the text, just before the next screen replaces it. */
+const SCROLL_GRACE_MS = 250;
 
 /** @typedef {{row: number, column: number, width: number, confirm: boolean, answer: string}} Region */
 
@@ -13,20 +21,37 @@ export class Taps {
    * @param {(text: string) => void} answer
    */
   constructor(display, answer) {
+    const { terminal } = display;
     this.display = display;
     this.answer = answer;
     /** Rows count from `top`. @type {Region[]} */
     this.regions = [];
     /** @type {import("@xterm/xterm").IMarker | undefined} */
     this.top = undefined;
-    /** @type {Region | null} */
+    /** False from a tap until the next screen, so that nobody answers a prompt unseen. */
+    this.isOpen = false;
+    /** @type {MouseEvent | undefined} */
+    this.lastTap = undefined;
+    /** The answer that one more tap will type. @type {string | null} */
     this.aimed = null;
     this.statusBefore = "";
     this.marker = Object.assign(document.createElement("div"), { className: "aim" });
-    display.terminal.parser.registerOscHandler(TAPS, (text) => {
-      this.replace(text.split(";").filter(Boolean).map(readRegion), 0);
+    this.drawings = new Drawings(display);
+    this.boardTaps = new BoardTaps(this);
+    terminal.parser.registerOscHandler(TAPS, (text) => {
+      this.mark(text.split(";").filter(Boolean).map(readRegion), 0);
       return true;
     });
+    terminal.parser.registerOscHandler(DRAWINGS, (text) => {
+      this.draw(text);
+      return true;
+    });
+    this.grace = 0;
+    terminal.onScroll(() => {
+      clearTimeout(this.grace);
+      this.grace = setTimeout(() => this.follow(), SCROLL_GRACE_MS);
+    });
+    terminal.onRender(() => this.grace || this.follow());
     /** @type {Region | undefined} */
     this.pressed = undefined;
     // No click comes if xterm.js redraws the row between the press and the release.
@@ -37,26 +62,81 @@ export class Taps {
     });
   }
 
-  /**
-   * @param {Region[]} regions
-   * @param {number} offset The row that they count from, relative to the cursor's.
-   */
-  replace(regions, offset = 0) {
+  clear() {
+    this.restore({ regions: [], offset: 0 });
+  }
+
+  /** The last screen stays in sight, but takes no more taps. */
+  close() {
     this.dropAim();
-    this.top?.dispose();
-    this.top = regions.length ? this.display.terminal.registerMarker(offset) : undefined;
-    this.regions = regions;
+    this.isOpen = false;
   }
 
   save() {
     const { baseY, cursorY } = this.display.terminal.buffer.active;
-    return { regions: this.regions, offset: (this.top?.line ?? 0) - baseY - cursorY };
+    const offset = (this.top?.line ?? 0) - baseY - cursorY;
+    return { regions: this.regions, offset, drawings: JSON.stringify(this.drawings.data) };
+  }
+
+  /** @param {{regions: Region[], offset: number, drawings?: string}} saved */
+  restore({ regions, offset, drawings = "[]" }) {
+    this.mark(regions, offset);
+    this.draw(drawings);
+  }
+
+  /**
+   * @param {Region[]} regions
+   * @param {number} offset The row that they count from, relative to the cursor's.
+   */
+  mark(regions, offset) {
+    this.dropAim();
+    this.top?.dispose();
+    this.top = this.display.terminal.registerMarker(offset);
+    [this.regions, this.isOpen] = [regions, true];
+  }
+
+  /** @param {string} text */
+  draw(text) {
+    const { drawings, boardTaps, display } = this;
+    if (display.adaptive) loadChessmen();
+    try {
+      drawings.show(display.adaptive ? JSON.parse(text) : [], boardTaps.dropped);
+    } catch {
+      drawings.show([]); // The text underneath is enough to play by.
+    }
+    this.follow();
+    boardTaps.settle();
+  }
+
+  follow() {
+    clearTimeout(this.grace);
+    this.grace = 0;
+    this.drawings.layer.hidden = !this.top || this.top.isDisposed || !this.display.adaptive;
+    this.drawings.moveTo(this.topRow());
+  }
+
+  /**
+   * @param {string} answer
+   * @param {MouseEvent} [event]
+   */
+  send(answer, event) {
+    if (!this.isOpen) return;
+    this.close();
+    this.lastTap = event;
+    this.answer(`${WIPE_LINE}${answer}\r`);
+  }
+
+  /** The second half of a double tap, which would play the next move too. @param {MouseEvent} event */
+  isBounce({ timeStamp, clientX, clientY }) {
+    const last = this.lastTap;
+    if (!last || timeStamp - last.timeStamp > BOUNCE.ms) return false;
+    return Math.hypot(clientX - last.clientX, clientY - last.clientY) < BOUNCE.pixels;
   }
 
   /** @param {MouseEvent} event */
   press(event) {
     this.pressed = event.button === 0 ? this.regionAt(event) : undefined;
-    if (!isTouch && !this.pressed) return;
+    if (!isTouch && !this.pressed && !this.isOnDrawing(event)) return;
     // xterm.js would start a selection, and focus a hidden field that opens a phone's keyboard.
     event.preventDefault();
     event.stopPropagation();
@@ -66,27 +146,44 @@ export class Taps {
   /** @param {MouseEvent} event */
   release(event) {
     if (isTouch && !this.display.adaptive) elements.line.focus();
-    const region = this.regionAt(event);
-    if (!region || region.answer !== this.pressed?.answer) {
-      this.dropAim();
-    } else if (region.confirm && isTouch && region.answer !== this.aimed?.answer) {
-      this.aim(region);
-    } else {
-      // Until the next screen comes, a second tap would answer a prompt that nobody has seen.
-      this.replace([]);
-      this.answer(`${WIPE_LINE}${region.answer}\r`);
-    }
+    const [region, pressed] = [this.regionAt(event), this.pressed];
+    this.pressed = undefined;
+    if (!region || region.answer !== pressed?.answer) this.dropAim();
+    else if (region.confirm && isTouch && region.answer !== this.aimed)
+      this.aim(region.answer, this.boxOf(region));
+    else this.send(region.answer, event);
   }
 
   /** @param {MouseEvent} event */
-  regionAt({ clientX, clientY }) {
-    const { terminal, screen, adaptive } = this.display;
-    if (!adaptive || !this.top || this.top.isDisposed) return undefined;
-    const box = screen.getBoundingClientRect();
-    const column = Math.floor(((clientX - box.left) / box.width) * terminal.cols);
-    const row = Math.floor(((clientY - box.top) / box.height) * terminal.rows) - this.topRow();
-    return this.regions.find(
-      (r) => r.row === row && r.column <= column && column < r.column + r.width,
+  isOnDrawing({ target }) {
+    return target instanceof Node && this.drawings.layer.contains(target);
+  }
+
+  /** A finger may miss a low row by a little. @param {MouseEvent} event */
+  regionAt(event) {
+    if (!this.display.adaptive || !this.isOpen || !this.top || this.top.isDisposed)
+      return undefined;
+    if (this.isOnDrawing(event)) return undefined;
+    const reach = isTouch ? Math.max(FINGER_PIXELS - this.display.cell.height, 0) : 0;
+    const origin = this.display.screen.getBoundingClientRect();
+    const { width, height } = this.display.cell;
+    const column = Math.floor((event.clientX - origin.left) / width);
+    const rows = [0, -reach, reach].map(
+      (slip) => Math.floor((event.clientY + slip - origin.top) / height) - this.topRow(),
+    );
+    return rows
+      .flatMap((row) => this.regions.filter((region) => region.row === row))
+      .find((r) => r.column <= column && column < r.column + r.width && !this.isCovered(r));
+  }
+
+  /** @param {Region} region */
+  isCovered(region) {
+    return this.drawings.data.some(
+      ({ at: [row, column, columns, rows] }) =>
+        row <= region.row &&
+        region.row < row + rows &&
+        column <= region.column &&
+        region.column < column + columns,
     );
   }
 
@@ -95,29 +192,36 @@ export class Taps {
   }
 
   /** @param {Region} region */
-  aim(region) {
+  boxOf({ row, column, width }) {
+    const { cell, screen } = this.display;
+    const { left, top } = screen.getBoundingClientRect();
+    const y = top + (row + this.topRow()) * cell.height;
+    return new DOMRect(left + column * cell.width, y, width * cell.width, cell.height);
+  }
+
+  /**
+   * @param {string} answer
+   * @param {DOMRect} box
+   */
+  aim(answer, box) {
     this.dropAim();
-    const { cols, rows } = this.display.terminal;
-    const same = this.regions.filter(
-      (r) => r.answer === region.answer && Math.abs(r.row - region.row) < 2,
-    );
-    const left = Math.min(...same.map((r) => r.column));
-    const right = Math.max(...same.map((r) => r.column + r.width));
+    const screen = this.display.screen.getBoundingClientRect();
     Object.assign(this.marker.style, {
-      left: `${(100 * left) / cols}%`,
-      width: `${(100 * (right - left)) / cols}%`,
-      top: `${(100 * (same[0].row + this.topRow())) / rows}%`,
-      height: `${(100 * new Set(same.map((r) => r.row)).size) / rows}%`,
+      left: `${box.left - screen.left}px`,
+      top: `${box.top - screen.top}px`,
+      width: `${box.width}px`,
+      height: `${box.height}px`,
     });
-    this.marker.classList.toggle("rightward", left > cols / 2);
+    this.marker.classList.toggle("rightward", box.left - screen.left > screen.width / 2);
+    this.marker.classList.toggle("high", box.top - screen.top < 2 * FINGER_PIXELS);
     this.display.screen.append(this.marker);
-    this.aimed = region;
+    this.aimed = answer;
     this.statusBefore = elements.status.textContent ?? "";
-    setStatus(`Tap ${region.answer} again to confirm.`);
+    setStatus(`Tap ${answer} again to confirm.`);
   }
 
   dropAim() {
-    if (this.aimed) setStatus(this.statusBefore);
+    if (this.aimed !== null) setStatus(this.statusBefore);
     this.aimed = null;
     this.marker.remove();
   }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-Ink = Literal["", "faint", "strong", "first", "second", "white", "black", "good", "bad"]
+Ink = Literal["", "faint", "strong", "first", "second", "white", "black", "good", "bad", "link"]
 Ground = Literal[
     "", "sea", "deep", "hull", "fire", "wreck", "light", "dark", "marked", "warm", "hot",
     "rack", "felt",
@@ -69,8 +69,6 @@ class Grid(NamedTuple):
     """Each as the names of its cells, from one end to the other. Hits stand on top of them."""
     drags: bool = False
     """A move is two taps, so a drag from one cell to another makes it too."""
-    turns: bool = False
-    """Faces `Look.seat`, so `flip` can turn it round."""
 
     def name_of(self, row: int, column: int) -> str:
         """Both count from 0, at the top left."""

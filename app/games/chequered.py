@@ -28,4 +28,4 @@ def chequered_board(
     ranks = files[::-1]
     rows = [[cell(rank * 8 + file) for file in files] for rank in ranks]
     labels = [FILES[file] for file in files], [str(rank + 1) for rank in ranks]
-    return Grid(rows, *labels, marks=marks, drags=True, turns=True)
+    return Grid(rows, *labels, marks=marks, drags=True)

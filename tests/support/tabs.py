@@ -13,6 +13,7 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
+BOUNCE_MS, BOUNCE_PIXELS = 400, 16
 READ_ROWS = """() => [...document.querySelectorAll('.xterm-rows > div')]
     .map(row => row.textContent.replaceAll('\\u00a0', ' ').replaceAll('\\ufe0e', '').trimEnd())"""
 LOCATE = """([row, start, end]) => {
@@ -39,6 +40,7 @@ class Tab(Onlooker):
     def __init__(self, page, is_phone):
         self.page, self.is_phone = page, is_phone
         self.errors = []
+        self._last_tap = None
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_policy_violation)
 
@@ -132,6 +134,9 @@ class Tab(Onlooker):
     def tap(self, target, confirm=False):
         """Taps a pattern or a place, and waits for the next prompt."""
         place = self.find(target) if isinstance(target, str) else target
+        if self._last_tap and max(abs(place[k] - self._last_tap[k]) for k in "xy") < BOUNCE_PIXELS:
+            self.page.wait_for_timeout(BOUNCE_MS)  # Any sooner, and it would be a double tap.
+        self._last_tap = place
         if confirm and self.is_phone:
             self.touch(place).see_status("again to confirm")
         return self._changing(lambda: self.touch(place))

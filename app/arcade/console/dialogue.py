@@ -71,8 +71,7 @@ class Console:
         screen.plain = screen.plain or bool(welcome.get("plain"))
         screen.is_on_page, screen.owns_scrollback = bool(welcome.get("page")), host is not None
         screen.rows_to_keep = welcome.get("rows_used", 0)
-        self.aspect: float = welcome.get("aspect", 2)
-        """A character's height over its width."""
+        screen.aspect = welcome.get("aspect", screen.aspect)
         self._keyboard = Keyboard()
         self._keyboard.typed = self.bookmark.typed
         self._has_pauses = not fast and sys.stdin.isatty() and screen.is_terminal
@@ -111,8 +110,6 @@ class Console:
             page = page._replace(notices=[*page.notices, self._notice])
         if self._reading:
             page = self._with_reading(page, self._reading)
-        if page.bar:
-            self.display.rows_to_keep = 0  # A bar is retouched on a row that it must be sure of.
         top, notices, commands = compose(page, self.screen)
         if self.screen.plain and top == self._shown:
             self.display.paint(notices)  # A screen reader need not hear the board again.
@@ -132,9 +129,6 @@ class Console:
                 if pause(SECONDS_A_LINE):
                     break
         return True
-
-    def retouch_bar(self, bar: Line) -> None:
-        self.display.retouch(1, inset(bar, self.screen))
 
     def ask(self, draw: Callable[[], Page]) -> str:
         while (answer := self.ask_or_hear(draw, None)) is None:
@@ -230,7 +224,7 @@ class Console:
         display, before = self.display, self.screen
         display.columns, display.rows = display.measure()
         if view := heard.get("view"):
-            display.plain, self.aspect = view["plain"], view["aspect"]
+            display.plain, display.aspect = view["plain"], view["aspect"]
         if is_stale := "redraw" in heard or self.screen != before:
             self._shown = []
         return is_stale

@@ -4,11 +4,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..draw.ansi import styled, tap_map
-from ..draw.spans import Line
+from ..draw.ansi import page_codes, placed, styled
+from ..draw.spans import Line, Span
 from ..draw.viewport import Viewport
 
-MAX_COLUMNS = 80
+USUAL_COLUMNS = 80
 MIN_COLUMNS = 20
 CLEAR = "\x1b[H\x1b[2J"
 CLEAR_SCROLLBACK = "\x1b[3J"
@@ -21,9 +21,12 @@ class Display:
         self.is_terminal = sys.stdout.isatty()
         self.plain = plain or not self.is_terminal or not _takes_escape_codes()
         self.is_on_page = False
+        self.aspect = 2.0
+        """A character's height over its width, which only the page can tell."""
         self.owns_scrollback = False
         self.rows_to_keep = 0
         """The page's own opening lines, which the first screen leaves if it fits below them."""
+        self._clocks: list[tuple[int, int, Span]] = []
         self._only_ascii = plain
         self._is_unicode = (sys.stdout.encoding or "utf8").lower().replace("-", "") == "utf8"
         self.columns, self.rows = self.measure()
@@ -35,11 +38,14 @@ class Display:
     @property
     def viewport(self) -> Viewport:
         glyphs = self.colour and self._is_unicode
-        return Viewport(self.columns, self.rows, self.plain, self.colour, glyphs, self.is_on_page)
+        columns = min(self.columns, USUAL_COLUMNS) if self.plain else self.columns
+        return Viewport(
+            columns, self.rows, self.plain, self.colour, glyphs, self.is_on_page, self.aspect
+        )
 
     def measure(self) -> tuple[int, int]:
         columns, rows = os.get_terminal_size(sys.stdout.fileno()) if self.is_terminal else (0, 0)
-        return max(min(columns or MAX_COLUMNS, MAX_COLUMNS), MIN_COLUMNS), rows or 24
+        return max(columns or USUAL_COLUMNS, MIN_COLUMNS), rows or 24
 
     def paint(self, lines: Sequence[Line], *, hides_past: bool = False) -> None:
         """Replaces the screen, or in plain output follows it."""
@@ -48,18 +54,24 @@ class Display:
             self.write("\n" * (2 * self.rows if hides_past else 0) + text)
             return
         clear = CLEAR + CLEAR_SCROLLBACK * (hides_past or self.owns_scrollback)
-        if self.rows_to_keep and self.rows_to_keep + len(lines) < self.rows:
+        self._clocks = [place for place in placed(lines) if place[2].clock_of is not None]
+        # A clock is retouched on a row that it must be sure of.
+        if self.rows_to_keep and not self._clocks and self.rows_to_keep + len(lines) < self.rows:
             clear = ""
         self.rows_to_keep = 0
-        self.write(clear + (tap_map(lines) if self.is_on_page else "") + text)
+        self.write(clear + (page_codes(lines) if self.is_on_page else "") + text)
 
     def append(self, line: Line) -> None:
         self.write(f"{styled(line, colour=self.colour)}\n")
 
-    def retouch(self, row: int, line: Line) -> None:
-        """Repaints one line, and leaves the cursor and any half-typed text alone."""
-        if not self.plain:
-            self.write(f"\x1b7\x1b[{row + 1};1H{styled(line, colour=self.colour)}\x1b[K\x1b8")
+    def retouch_clocks(self, clocks: Sequence[Span]) -> None:
+        """Repaints each seat's time, and leaves the cursor and any half-typed text alone."""
+        codes = ""
+        for row, column, shown in [] if self.plain else self._clocks:
+            clock = clocks[shown.clock_of or 0]
+            line = [clock._replace(text=clock.text.rjust(len(shown.text)))]
+            codes += f"\x1b[{row + 1};{column + 1}H{styled(line, colour=self.colour)}"
+        self.write(codes and f"\x1b7{codes}\x1b8")
 
     def safe(self, text: str) -> str:
         """`text` in characters that this terminal can show."""

@@ -8,13 +8,18 @@ from typing import get_args
 from ...engine.game import IllegalMove, Incomplete
 from ...engine.match import Match
 from ...engine.picture import Cell, Ground, Ink, Look, Note, Picture
+from ..draw.page import Page, compose
 from ..draw.spans import length
 from ..draw.viewport import Viewport
 from ..screens import match_view
 from .trials import positions, random_game, require, variants
 
-SCREENS = (Viewport(80, 24), Viewport(80, 20), Viewport(40, 24), Viewport(40, 21))
-ROWS_ROUND_THE_BOARD = 5
+SCREENS = (
+    Viewport(80, 24),
+    Viewport(40, 21),
+    Viewport(80, 15, is_on_page=True),
+    Viewport(40, 22, is_on_page=True, aspect=2.7),
+)
 
 
 def pictures_are_rectangles_in_ascii(name: str) -> None:
@@ -37,9 +42,9 @@ def pictures_are_rectangles_in_ascii(name: str) -> None:
 def boards_fit_a_terminal_and_a_phone(name: str) -> None:
     for match in _glimpses(name):
         for screen, seat in product(SCREENS, (*range(match.game.seats), None)):
-            rows = screen.rows - ROWS_ROUND_THE_BOARD
-            lines = match_view.board(match, seat, screen, rows)
-            fits = len(lines) <= rows and max(map(length, lines)) <= screen.room
+            page = Page(name, match_view.scene(match, seat, screen), commands=["help"])
+            lines = compose(page, screen).top
+            fits = len(lines) < screen.rows and max(map(length, lines)) <= screen.columns
             require(fits, f"The board does not fit {screen.columns} by {screen.rows}.", match)
 
 

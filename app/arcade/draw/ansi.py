@@ -1,14 +1,16 @@
 """Lines as escape codes: their colours, and the map of what can be tapped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from ...engine.picture import Ground, Ink
 from ...engine.text import printable, width
-from .spans import Line
+from .spans import Line, Span
 
-TAPS = 7770  # A private OSC, which static/taps.js reads.
+# Private OSCs, which static/taps.js reads.
+TAPS = 7770
+DRAWINGS = 7771
 
 INKS: dict[Ink, str] = {
     "faint": "38;5;246",
@@ -19,6 +21,7 @@ INKS: dict[Ink, str] = {
     "black": "38;5;16",
     "good": "38;5;78",
     "bad": "1;38;5;203",
+    "link": "38;5;75",
 }
 GROUNDS: dict[Ground, str] = {
     "sea": "48;5;17",
@@ -48,14 +51,23 @@ def styled(line: Line, *, colour: bool) -> str:
     return "".join(parts)
 
 
-def tap_map(lines: Sequence[Line]) -> str:
-    """Regions as `row,column,width,confirm,answer`, with semicolons between."""
-    regions = []
+def placed(lines: Sequence[Line]) -> Iterator[tuple[int, int, Span]]:
+    """Each span, after its row and column."""
     for row, line in enumerate(lines):
         column = 0
         for span in line:
-            columns = width(span.text)
-            if span.tap is not None and ";" not in span.tap:
-                regions.append(f"{row},{column},{columns},{span.confirm:d},{printable(span.tap)}")
-            column += columns
-    return f"\x1b]{TAPS};{';'.join(regions)}\x07"
+            yield row, column, span
+            column += width(span.text)
+
+
+def page_codes(lines: Sequence[Line]) -> str:
+    """What the page needs besides the text: the regions to tap, and the shapes to draw."""
+    regions, drawings = [], []
+    for row, column, span in placed(lines):
+        if span.tap is not None and ";" not in span.tap:
+            size = width(span.text)
+            regions.append(f"{row},{column},{size},{span.confirm:d},{printable(span.tap)}")
+        if span.drawing:
+            columns, rows, facts, is_live = span.drawing
+            drawings.append(f'{{"at":{[row, column, columns, rows]},"live":{is_live:d},{facts}}}')
+    return f"\x1b]{TAPS};{';'.join(regions)}\x07\x1b]{DRAWINGS};[{','.join(drawings)}]\x07"

@@ -1,27 +1,29 @@
 """What every screen has: a title, a body, a notice, and the commands that work here."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ...engine.picture import Note
-from ...engine.text import clip, width
-from .spans import NEEDS_SECOND_TAP, Line, Span, flowed, wrapped
-from .viewport import Viewport
+from ...engine.text import clip
+from .scene import Scene, Trim, in_plain, lay_out
+from .spans import NEEDS_SECOND_TAP, Line, Span, flowed, length, wrapped
+from .viewport import NARROW, Viewport
 
 UNLIMITED_ROWS = 10_000
+FIRST_IN_LINE = ("help", "menu", "undo", "hint", "resign", "draw", "flip")
+"""The commands that stay in sight where there is one line for them."""
 
 
 class Page(NamedTuple):
     title: str
-    body: Callable[[int], list[Line]]
-    """Takes the rows that it may fill."""
+    body: Callable[[int], list[Line]] | Scene
+    """A match, or a function that takes the rows that it may fill."""
     prompt: str = ""
     commands: Sequence[str] = ()
     buttons: Sequence[Span] = ()
     """Answers on offer, for those who tap."""
     notices: Sequence[Note] = ()
-    bar: Line | None = None
-    """Under the title. It can be retouched while the player types."""
     hides_past: bool = False
     """Wipes the scrollback too."""
 
@@ -33,25 +35,18 @@ class Parts(NamedTuple):
 
 
 def compose(page: Page, screen: Viewport) -> Parts:
-    room = screen.room
-    head = [_title(page.title, screen)] + ([inset(page.bar, screen)] if page.bar else [])
-    notices = [line for text, ink in page.notices for line in wrapped(text, room, ink)]
-    notices += flowed(page.buttons, room)
-    words = [
-        Span(word, "faint", tap=word, confirm=word in NEEDS_SECOND_TAP) for word in page.commands
-    ]
-    lead = [Span("Type", "faint")] if words and not screen.narrow else []
-    commands = flowed(lead + words, room)
-    rows = UNLIMITED_ROWS if screen.plain else screen.rows - 1
-    rows -= len(head) + len(notices) + len(commands)
-    body = page.body(rows)
-    if len(body) < rows:
-        body = [*body, []]
-    return Parts(
-        head + [inset(line, screen) for line in body],
-        [inset(line, screen) for line in notices],
-        [inset(line, screen) for line in commands],
-    )
+    title = _title(page.title, screen)
+    notices, commands = _notices(page, screen.room), _commands(page, screen.room)
+    if not isinstance(page.body, Scene):
+        rows = UNLIMITED_ROWS if screen.plain else screen.rows - 2 - len(notices) - len(commands)
+        body = page.body(rows)
+        top = [title, *body, *[[]] * (len(body) < rows)]
+    elif screen.plain:
+        top = [title, *in_plain(page.body, screen), []]
+    else:
+        trim = Trim(title, partial(_notices, page), partial(_commands, page))
+        top, notices, commands = lay_out(page.body, trim, screen), [], []
+    return Parts(*([inset(line, screen) for line in part] for part in (top, notices, commands)))
 
 
 def inset(line: Line, screen: Viewport) -> Line:
@@ -59,8 +54,24 @@ def inset(line: Line, screen: Viewport) -> Line:
 
 
 def _title(title: str, screen: Viewport) -> Line:
-    text = clip(f"PARLOUR · {title}" if title else "PARLOUR", screen.columns - 4)
-    if screen.colour:
-        text = " " * (screen.margin or 1) + text
-        return [Span(text + " " * (screen.columns - width(text)), "white", "deep")]
-    return [Span(f"= {text} =" if screen.plain else f"= {text} ".ljust(screen.columns, "="))]
+    text = clip(f"PARLOUR · {title}" if title else "PARLOUR", screen.room - 4)
+    return [Span(text, "strong") if screen.colour else Span(f"= {text} =")]
+
+
+def _notices(page: Page, columns: int) -> list[Line]:
+    lines = [line for text, ink in page.notices for line in wrapped(text, columns, ink)]
+    buttons = flowed(page.buttons, columns)
+    if lines and len(buttons) == 1 and length(lines[-1]) + 2 + length(buttons[0]) <= columns:
+        return [*lines[:-1], [*lines[-1], Span("  "), *buttons[0]]]
+    return lines + buttons
+
+
+def _commands(page: Page, columns: int) -> list[Line]:
+    def spans(words: Sequence[str]) -> list[Span]:
+        return [Span(word, "link", tap=word, confirm=word in NEEDS_SECOND_TAP) for word in words]
+
+    lead = [Span("Type", "faint")] * (bool(page.commands) and columns > NARROW)
+    if len(lines := flowed(lead + spans(page.commands), columns)) <= 1:
+        return lines
+    rank = {word: place for place, word in enumerate(FIRST_IN_LINE)}
+    return flowed(spans(sorted(page.commands, key=lambda w: rank.get(w, len(rank)))), columns)

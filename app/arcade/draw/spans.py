@@ -1,10 +1,22 @@
 """Styled, tappable text, and how it is fitted to a width."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...engine.picture import Ground, Ink
 from ...engine.text import clip, printable, width
+
+
+class Drawing(NamedTuple):
+    """Shapes for the page to lay over a rectangle of text."""
+
+    columns: int
+    rows: int
+    facts: str
+    """Members of a JSON object."""
+    is_live: bool = True
+    """Takes taps."""
 
 
 class Span(NamedTuple):
@@ -14,6 +26,10 @@ class Span(NamedTuple):
     tap: str | None = None
     """The answer that a tap on it types."""
     confirm: bool = False
+    drawing: Drawing | None = None
+    """Its top left corner is here."""
+    clock_of: int | None = None
+    """The seat whose time this is. It is retouched while the player types."""
 
 
 Line = list[Span]
@@ -27,6 +43,26 @@ def length(line: Line) -> int:
 
 def padded(line: Line, columns: int) -> Line:
     return [*line, Span(" " * (columns - length(line)))]
+
+
+def clipped(line: Line, columns: int) -> Line:
+    """Exactly that wide."""
+    spans: Line = []
+    for span in line:
+        if (size := width(span.text)) > columns:
+            return padded(
+                [*spans, span._replace(text=clip(span.text, columns))], length(spans) + columns
+            )
+        spans.append(span)
+        columns -= size
+    return [*spans, Span(" " * columns)]
+
+
+def side_by_side(left: list[Line], right: list[Line], gap: int, columns: int = 0) -> list[Line]:
+    """`right` starts a gap after the longest line of `left`, or after `columns`."""
+    start = (columns or max(map(length, left), default=0)) + gap
+    pairs = zip_longest(left, right, fillvalue=list[Span]())
+    return [padded(first, start) + second if second else first for first, second in pairs]
 
 
 def wrapped(text: str, columns: int, ink: Ink = "") -> list[Line]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 NARROW = 60
 LOW = 20
+MAX_PROSE_COLUMNS = 80
 
 
 class Viewport(NamedTuple):
@@ -14,6 +15,12 @@ class Viewport(NamedTuple):
     colour: bool = True
     glyphs: bool = True
     is_on_page: bool = False
+    aspect: float = 2
+    """A character's height over its width."""
+
+    @property
+    def has_shapes(self) -> bool:
+        return self.is_on_page and not self.plain
 
     @property
     def narrow(self) -> bool:
@@ -21,7 +28,7 @@ class Viewport(NamedTuple):
 
     @property
     def low(self) -> bool:
-        """As a phone held sideways is, where only the upper rows are in sight."""
+        """As a phone held sideways is, where a board needs every row."""
         return self.rows <= LOW and not self.narrow
 
     @property
@@ -29,6 +36,11 @@ class Viewport(NamedTuple):
         return 0 if self.narrow or self.plain else 2
 
     @property
-    def room(self) -> int:
+    def span(self) -> int:
         """The columns between the margins."""
         return self.columns - 2 * self.margin
+
+    @property
+    def room(self) -> int:
+        """As many of them as a line of prose should fill."""
+        return min(self.columns, MAX_PROSE_COLUMNS) - 2 * self.margin

@@ -39,6 +39,10 @@ def list_moves(sitting: Sitting, rest: str) -> None:
     sitting.console.read(Reading("Legal moves", [" ".join(moves)]))
 
 
+def flip(sitting: Sitting, rest: str) -> None:
+    sitting.is_flipped = not sitting.is_flipped
+
+
 def resign(sitting: Sitting, rest: str) -> None:
     """Between friends nobody loses a game that has not begun."""
     sitting.keyboard = seat = sitting.own_seat

@@ -10,7 +10,7 @@ from ...engine.game import AnyGame, IllegalMove
 from ...engine.options import Options
 from ...engine.spelling import tidied
 from ..matches import referee, seating
-from . import actions, exports, offers, stepping
+from . import actions, exports, match_view, offers, stepping
 from .sitting import Sitting
 
 Need = Callable[[Sitting], str]
@@ -35,7 +35,11 @@ class Command(NamedTuple):
     """It is offered under the board."""
 
     def spellings(self, game: AnyGame) -> list[str]:
-        return self.words.replace("NOTATION", game.notation).split(", ")
+        return (
+            self.words.replace("NOTATION", game.notation)
+            .replace("POSITION", game.position_notation)
+            .split(", ")
+        )
 
     def refusal(self, sitting: Sitting) -> str:
         return next(filter(None, (need(sitting) for need in self.needs)), "")
@@ -84,6 +88,10 @@ def _seat_unused(sitting: Sitting) -> str:
     )
 
 
+def _two_sided(sitting: Sitting) -> str:
+    return "This board looks the same from both sides." * (not match_view.turns(sitting.match))
+
+
 def _for_two(game: AnyGame, options: Options) -> bool:
     return game.seats == 2
 
@@ -94,6 +102,10 @@ def _online(game: AnyGame, options: Options) -> bool:
 
 def _notated(game: AnyGame, options: Options) -> bool:
     return bool(game.notation)
+
+
+def _has_positions(game: AnyGame, options: Options) -> bool:
+    return bool(game.position_notation)
 
 
 # fmt: off
@@ -114,6 +126,8 @@ COMMANDS = (
     Command("resign", "give up", actions.resign, (_in_play,), in_row=True),
     Command("draw", "offer the other person a draw", offers.draw,
             (_in_play, _with_a_person, _with_company), _for_two, in_row=True),
+    Command("flip", "turn the board round", actions.flip, (_two_sided,), _for_two, "both",
+            in_row=True),
     Command("rematch, r, again, yes, y", "", offers.rematch, (_over, _with_company)),
     Command("name", "change your name", actions.rename, (_seated,), _for_two, example="Ann"),
     Command("next, n, ", "one move on, as does Enter", stepping.onward, where="replay"),
@@ -121,6 +135,8 @@ COMMANDS = (
     Command("first", "go to the start", stepping.to_first, where="replay"),
     Command("last", "go to the end; a move's number goes there", stepping.to_last, where="replay"),
     Command("NOTATION", "print the game", exports.print_notation, (), _notated, "both",
+            only_shows=True),
+    Command("POSITION", "print the position", exports.print_position, (), _has_positions, "both",
             only_shows=True),
     Command("save", "keep the game as a file", exports.save_record, (exports.refusal,),
             where="both"),
@@ -133,7 +149,7 @@ COMMANDS = (
 RESERVED_WORDS = frozenset(
     command.words.partition(",")[0]
     for command in COMMANDS
-    if command.where != "replay" and "NOTATION" not in command.words
+    if command.where != "replay" and command.words.islower()
 ) | {"?", "exit"}
 """No move may be one of these."""
 ANSWERS = [word for c in COMMANDS if _asked in c.needs for word in c.words.split(", ")]

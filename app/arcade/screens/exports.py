@@ -26,6 +26,11 @@ def print_notation(sitting: Sitting, rest: str) -> None:
     sitting.console.read(Reading(match.game.notation.upper(), transcription(match).splitlines()))
 
 
+def print_position(sitting: Sitting, rest: str) -> None:
+    game, view = sitting.match.game, sitting.shown.view(sitting.seat)
+    sitting.console.read(Reading(game.position_notation.upper(), [game.write_position(view)]))
+
+
 def save_record(sitting: Sitting, rest: str) -> None:
     match = sitting.match
     _hand_over(sitting.console, match.name, "json", json.dumps(match.record(), indent=1) + "\n")

@@ -1,89 +1,136 @@
 """How a match looks: its board, its players and clocks, and what has just happened."""
 
+from functools import partial
 from itertools import groupby
 
 from ...engine.clock import clock_face
 from ...engine.match import Match
-from ...engine.picture import Look, Note
-from ...engine.text import clip, width
-from ..draw.board import lay_out
+from ...engine.picture import Look, Note, Picture
 from ..draw.marks import with_moves_marked
-from ..draw.spans import Line, Span
+from ..draw.panel import Player, Round
+from ..draw.scene import Scene
+from ..draw.spans import Span
 from ..draw.viewport import Viewport
 from ..matches import seating
 
 LOW_TIME = 10_000
 MAX_NEWS = 5
+_TURNS: dict[str, bool] = {}
 
 
-def board(
+def scene(
     match: Match,
     seat: int | None,
     screen: Viewport,
-    rows: int,
     *,
     chosen: str = "",
     hint: str = "",
     takes_taps: bool = True,
-) -> list[Line]:
-    """The match as `seat` may see it."""
-    game = match.game
-    is_shared_board = seating.players(match) == "2" and not game.has_secrets
-    look = Look(
-        seat=seating.swap(match, 0) if is_shared_board else seat or 0,
-        names=seating.names(match),
-        last=match.steps[-1].move if match.steps and not game.has_secrets else "",
-        chosen=chosen,
-        hint=hint,
-        better=game.parse(match.view(seat), hint) if hint else "",
+    is_flipped: bool = False,
+    own_seat: int | None = None,
+) -> Scene:
+    """The match as `seat` may see it. Online, `own_seat` is marked as the player's."""
+    look = look_at(match, seat, is_flipped)._replace(chosen=chosen, hint=hint)
+    if hint:
+        look = look._replace(better=match.game.parse(match.view(seat), hint))
+    is_new = takes_taps and seat is not None and not match.outcome and not _has_played(match, seat)
+    return Scene(
+        picture(match, seat, look),
+        _players(match, own_seat),
+        look.seat,
+        news(match),
+        partial(_rounds, match),
+        _guide(match, screen) if is_new else "",
+        takes_taps,
+        is_mid_move=bool(chosen),
     )
-    picture = with_moves_marked(game.picture(match.view(seat), look), look)
-    guide = "" if match.outcome or seat is None else _guide(match, screen)
-    return lay_out(picture, news(match), guide, screen, rows, takes_taps)
 
 
-def _guide(match: Match, screen: Viewport) -> str:
-    if screen.plain:
-        return "" if match.steps else match.game.how_to_move
-    if screen.is_on_page and screen.narrow:
-        return "Tap the board to play, or tap help."
-    return match.game.how_to_move + " Or click or tap the board." * screen.is_on_page
+def look_at(match: Match, seat: int | None, is_flipped: bool = False) -> Look:
+    is_open = not match.game.has_secrets
+    is_shared_board = is_open and seating.players(match) == "2"
+    return Look(
+        seat=(seating.swap(match, 0) if is_shared_board else seat or 0) ^ is_flipped,
+        names=seating.names(match),
+        last=match.steps[-1].move if match.steps and is_open else "",
+    )
+
+
+def picture(match: Match, seat: int | None, look: Look) -> Picture:
+    return with_moves_marked(match.game.picture(match.view(seat), look), look)
+
+
+def turns(match: Match) -> bool:
+    """Whether the game draws its board differently for each seat."""
+    if match.name not in _TURNS:
+        view = match.game.view(match.start, None)
+        one, other = (match.game.picture(view, Look(seat)).grids for seat in (0, 1))
+        _TURNS[match.name] = one != other
+    return _TURNS[match.name]
 
 
 def news(match: Match) -> list[Note]:
     """Each side's last turn, in words. Preparations are no news."""
     names, steps = seating.names(match), match.steps
     recent = range(len(steps))[-(MAX_NEWS if match.game.seats == 2 else 1) :]
-    turns = [list(moves) for _, moves in groupby(recent, lambda index: steps[index].seat)]
+    by_turn = [list(moves) for _, moves in groupby(recent, lambda index: steps[index].seat)]
     notes = [
         Note(f"{names[steps[index].seat]} {match.describe(index)}.", "faint")
-        for turn in turns[-2:]
+        for turn in by_turn[-2:]
         for index in turn
         if not match.is_preparation(index)
     ]
     return notes[:-1] + [note._replace(ink="") for note in notes[-1:]]
 
 
-def players_bar(match: Match, screen: Viewport, own_seat: int | None = None) -> Line:
-    """Who plays what, whose turn it is, and the time left."""
-    game, clocks = match.game, match.clocks
-    if game.seats == 1:
-        return [Span(f"Time left: {clock_face(clocks[0])}", "strong")] if clocks else []
-    half, bar, to_move = screen.room // 2, [], None if match.outcome else match.turn
-    for seat, name in enumerate(seating.names(match)):
-        is_to_move = match.may_move(seat) if own_seat is not None else seat == to_move
-        details = [game.sides(match.options)[seat], "you" * (seat == own_seat)]
-        details.append(match.options["level"] * seating.is_computer(match, seat))
-        details = [detail for detail in details if detail]
-        time = f" {clock_face(clocks[seat])}" if clocks else ""
-        room = half - len(time) - 2
-        labels = [f"{name} ({', '.join(some)})" for some in (details, details[:1]) if some]
-        if seat == own_seat:
-            labels[1:] = [f"{seating.YOU} ({details[0]})"] * (len(details) > 1) + [seating.YOU]
-        label = next((text for text in labels if width(text) <= room), clip(name, room))
-        bar += [
-            Span(f"{'▸' if is_to_move else ' '}{label}", "strong" if is_to_move else "faint"),
-            Span(time, "bad" if clocks and clocks[seat] < LOW_TIME else "strong"),
-            Span(" " * (room - width(label) + 1) * (seat == 0)),
-        ]
-    return bar
+def clocks(match: Match) -> list[Span]:
+    """By seat."""
+    return [
+        Span(clock_face(left), "bad" if left < LOW_TIME else "strong", clock_of=seat)
+        for seat, left in enumerate(match.clocks)
+    ]
+
+
+def _has_played(match: Match, seat: int) -> bool:
+    """Preparations are typed in a way of their own, so they do not count once play begins."""
+    return match.has_moved(seat) if match.preparing else match.has_played(seat)
+
+
+def _guide(match: Match, screen: Viewport) -> str:
+    if screen.has_shapes and screen.narrow:
+        return f"Tap the board to play. {match.game.how_to_move}"
+    return match.game.how_to_move + " Or click or tap the board." * screen.has_shapes
+
+
+def _players(match: Match, own_seat: int | None) -> list[Player]:
+    sides, times = match.game.sides(match.options), clocks(match)
+    to_move = None if match.outcome else match.turn
+
+    def player(seat: int, name: str) -> Player:
+        level = match.options["level"] if seating.is_computer(match, seat) else ""
+        level = f"level {level}" if level.isdigit() else level
+        details = ["you" * (seat == own_seat), sides[seat], level]
+        is_to_move = seat == to_move if own_seat is None else match.may_move(seat)
+        clock = times[seat] if times else None
+        return Player(seat, name, list(filter(None, details)), is_to_move, clock)
+
+    return [player(seat, name) for seat, name in enumerate(seating.names(match))]
+
+
+def _rounds(match: Match, count: int) -> list[Round]:
+    """A move that is a secret is listed nowhere."""
+    game, steps = match.game, match.steps
+    rounds: list[list[int | None]] = []
+    for index, step in enumerate([] if game.has_secrets else steps):
+        if not rounds or len(rounds[-1]) > step.seat:
+            rounds.append([None] * step.seat)
+        rounds[-1].append(index)
+
+    def spelled(index: int | None) -> str:
+        if index is None:
+            return "..."
+        before = steps[index - 1].state if index else match.start
+        return game.spell(game.view(before, None), steps[index].move)
+
+    numbers = range(max(len(rounds) - count, 0), len(rounds))
+    return [Round(number + 1, list(map(spelled, rounds[number]))) for number in numbers]

@@ -17,26 +17,18 @@ BARE_COMMANDS = ("help", "rules", "undo", "menu", "quit")
 
 
 def play_page(sitting: Sitting, commands: Sequence[str] = ()) -> Page:
-    def body(rows: int) -> list[Line]:
-        return match_view.board(
-            sitting.match,
-            sitting.seat,
-            sitting.console.screen,
-            rows,
-            chosen=sitting.partial.chosen if sitting.partial else "",
-            hint=sitting.hint,
-            takes_taps=sitting.may_move,
-        )
-
-    title = find_entry(sitting.match.name).title
-    return Page(
-        title, body, _prompt(sitting), commands, _buttons(sitting), notes(sitting), bar(sitting)
+    scene = match_view.scene(
+        sitting.match,
+        sitting.seat,
+        sitting.console.screen,
+        chosen=sitting.partial.chosen if sitting.partial else "",
+        hint=sitting.hint,
+        takes_taps=sitting.may_move and not sitting.awaiting,
+        is_flipped=sitting.is_flipped,
+        own_seat=sitting.table.seat if sitting.table.online else None,
     )
-
-
-def bar(sitting: Sitting) -> Line:
-    own_seat = sitting.table.seat if sitting.table.online else None
-    return match_view.players_bar(sitting.match, sitting.console.screen, own_seat)
+    title = find_entry(sitting.match.name).title
+    return Page(title, scene, _prompt(sitting), commands, _buttons(sitting), notes(sitting))
 
 
 def hand_over_page(sitting: Sitting) -> Page:

@@ -4,7 +4,7 @@ import time
 
 from ..draw.spans import Line
 from ..matches import referee
-from .play_page import bar
+from . import match_view
 from .sitting import Sitting
 
 FLAG_CHECK_SECONDS = 0.5
@@ -14,7 +14,7 @@ class PlayWatch:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._table = sitting.table
-        self._bar_shown: Line = []
+        self._clocks_shown: Line = []
         self._next_flag_check = 0.0
 
     @property
@@ -30,9 +30,9 @@ class PlayWatch:
             self._mind_clock()
         if table.clock_runs:
             table.tick()
-            if (line := bar(self._sitting)) != self._bar_shown:
-                self._bar_shown = line
-                self._sitting.console.retouch_bar(line)
+            if (clocks := match_view.clocks(table.match)) != self._clocks_shown:
+                self._clocks_shown = clocks
+                self._sitting.console.display.retouch_clocks(clocks)
         return table.saves.has_news or (
             table.is_at_zero and time.monotonic() > self._next_flag_check
         )

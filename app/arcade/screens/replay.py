@@ -19,12 +19,13 @@ def replay_page(sitting: Sitting) -> Page:
     *first, menu, leave = commands.row(sitting)
     return Page(
         f"{find_entry(match.name).title}, replayed",
-        lambda rows: match_view.board(shown, sitting.seat or 0, screen, rows, takes_taps=False),
+        match_view.scene(
+            shown, sitting.seat or 0, screen, takes_taps=False, is_flipped=sitting.is_flipped
+        ),
         "Enter for the next move" if step < total else "back or menu",
         (*first, *exports.words_for(sitting), menu, leave),
         [button(word) for word in ("first", "back", "next", "last")],
         [Note(f"Move {step} of {total}.", "strong"), Note(result, "second")],
-        match_view.players_bar(shown, screen),
     )
 
 

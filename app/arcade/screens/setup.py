@@ -126,7 +126,7 @@ class SetUp:
         ):
             options = self._form_options()
             word, _, value = " ".join(answer.split()).partition(" ")
-            word, answer = tidied(word), tidied(answer)
+            word, answer, pasted = tidied(word), tidied(answer), answer
             number = whole_number(word) or 0
             named = [o for o in options if word.lower() in (o.name, o.label.lower())]
             offering = [o for o in options if o.choice_for(answer) is not None]
@@ -134,6 +134,10 @@ class SetUp:
                 self._change(chosen[0], value)
             elif len(offering) == 1:
                 self._set(offering[0], answer)
+            elif "/" in pasted and (
+                fens := [o for o in options if o.name == self._game.position_notation]
+            ):
+                self._set(fens[0], pasted)
             elif answer.lower() == "play":
                 return
             else:

@@ -25,6 +25,8 @@ class Sitting:
         """Whose secrets may be on a shared screen."""
         self.partial: Incomplete | None = None
         self.hint = ""
+        # Unlike the rest of a bookmark's state, this holds though the game has moved on.
+        self.is_flipped = console.bookmark.is_resuming and console.bookmark.recall("flipped", False)
         self.rematch: SavedMatch | None = None
         # A friend may know the seed, so online it must not decide where a random fleet goes.
         self.chance = Random(None if table.online else f"{table.match.seed} shortcuts")
@@ -81,7 +83,12 @@ class Sitting:
         return {"save": self.table.id, "code": self.table.code, "position": position}
 
     def state(self) -> dict[str, Any]:
-        return {"parts": self._parts, "hint": self.hint, "keyboard": self.keyboard}
+        return {
+            "parts": self._parts,
+            "hint": self.hint,
+            "keyboard": self.keyboard,
+            "flipped": self.is_flipped,
+        }
 
     def recall(self) -> None:
         """Takes up the state of a bookmark for this place."""

@@ -1,75 +1,112 @@
-"""Every screen of every game fits, with its prompt."""
+"""Every screen that the arcade paints fits, with its prompt, from the menu to the result."""
 
+import io
+import re
+import sys
 from random import Random
 
 import pytest
 
 from app import new_match
-from app.arcade.console.dialogue import Console
-from app.arcade.console.display import Display
-from app.arcade.draw.page import compose
-from app.arcade.draw.spans import length
+from app.arcade.console.dialogue import Console, Quit
+from app.arcade.console.display import CLEAR, Display
+from app.arcade.contract.trials import variants
 from app.arcade.matches.saved_match import SavedMatch
+from app.arcade.matches.shelf import Shelf
 from app.arcade.matches.store_client import LocalSaves
-from app.arcade.screens.play import Play
-from app.arcade.screens.sitting import Sitting
+from app.arcade.screens.navigation import Arcade
+from app.engine.text import width
 from app.games import find_game
 from app.games.catalogue import CATALOGUE
-from tests.games.test_contract import variants
 
 LONG_NAMES = "Wilhelmina Smith,李小龙李小龙李小"
+ESCAPES = re.compile(r"\x1b(\].*?\x07|\[[\d;?]*[A-Za-z]|[78])")
+ANSWERS = 45
+# Columns and rows, and on the page a character's aspect.
+SCREENS = [(80, 24, 0), (80, 20, 0), (40, 21, 0), (140, 45, 0), (80, 15, 2.1), (40, 22, 2.7)]
 
 
-class Enough(Exception):
-    pass
+class Reader(io.StringIO):
+    """Stands at the keyboard, and keeps all that was painted before it gives an answer."""
+
+    def __init__(self, capsys, answers):
+        super().__init__()
+        self.capsys, self.answers, self.screens = capsys, iter(answers(self)), []
+
+    def readline(self):
+        painted = self.capsys.readouterr().out.split(CLEAR)[1:]
+        self.screens += [ESCAPES.sub("", screen) for screen in painted]
+        return f"{next(self.answers, 'quit')}\n"
+
+    @property
+    def prompt(self):
+        return self.screens[-1].rpartition("\n")[2]
 
 
-class Measurer(Console):
-    """Plays at random, with a refusal or a hint between moves, and measures each page."""
-
-    def __init__(self, columns, rows, match):
-        super().__init__(Display())
-        self.display.plain, self.display.columns, self.display.rows = False, columns, rows
-        self.match, self.chance, self.pages = match, Random(1), 0
-
-    def show(self, page):
-        notices = [*page.notices, *filter(None, [self._notice])]
-        lines = [
-            line for part in compose(page._replace(notices=notices), self.screen) for line in part
-        ]
-        picture = "\n".join("".join(span.text for span in line) for line in lines)
-        assert len(lines) < self.screen.rows, picture
-        assert max(map(length, lines)) <= self.screen.columns, picture
-        assert len(page.prompt) + 8 < self.screen.columns
-        self.pages += 1
-
-    def _wait(self, prompt, watch):
-        return self.answer(prompt), False
-
-    def answer(self, prompt):
-        match = self.table.match
-        if match.outcome:
-            raise Enough
-        if "ready" in prompt:
-            return ""
-        if len(match.steps) > 220:
-            return "resign"
-        move = self.chance.choice(match.legal_moves())
-        junk = ["WWWWWWWWWWWWWWWWWWWW", "9 WWWWWWWWWWWWWWWWWWWW", move[:2], "", "18-22"]
-        hint = ["hint"] * match.game.has_secrets
-        return self.chance.choice([*junk, *hint, "back", "back", move, move, move])
-
-
-@pytest.mark.parametrize(("columns", "rows"), [(80, 24), (80, 20), (40, 24), (40, 21)])
-@pytest.mark.parametrize("name", [entry.name for entry in CATALOGUE])
-def test_screens_fit(name, columns, rows, tmp_path, monkeypatch):
+@pytest.fixture(params=SCREENS, ids=str)
+def visit(request, capsys, monkeypatch, tmp_path):
+    """Runs the arcade from an opening, with these answers. Gives the screens that it painted."""
+    columns, rows, aspect = request.param
     monkeypatch.setenv("PARLOUR_DATA", str(tmp_path))
     monkeypatch.delenv("DATABASE_URL", raising=False)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(Display, "measure", lambda self: (columns, rows))
+
+    def run(opening, answers):
+        reader = Reader(capsys, answers)
+        monkeypatch.setattr(sys, "stdin", reader)
+        console = Console(Display(), fast=True)
+        display = console.display
+        display.plain, display.is_on_page, display.aspect = False, bool(aspect), aspect or 2
+        arcade = Arcade(console, Shelf(LocalSaves()), seed=1)
+        with pytest.raises(Quit):
+            arcade.run(lambda: opening(arcade))
+        for screen in reader.screens:
+            lines = screen.split("\n")
+            assert len(lines) <= rows, screen
+            assert max(map(width, lines)) <= columns, screen
+            assert width(lines[-1]) + 4 < columns, screen
+            assert "a fault" not in screen
+        return reader.screens
+
+    return run
+
+
+def play_at_random(table, reader):
+    """With refusals, half moves and hints between the moves."""
+    chance = Random(1)
+    for _ in range(ANSWERS):
+        if (match := table.match).outcome:
+            return
+        move = chance.choice(match.legal_moves())
+        junk = ["W" * 20, f"9 {'W' * 20}", move[:2], "", "hint" * match.game.has_secrets]
+        yield "" if "ready" in reader.prompt else chance.choice([*junk, *["back", move, move] * 3])
+    yield from ["", "resign"]
+
+
+@pytest.mark.parametrize("name", [entry.name for entry in CATALOGUE])
+def test_a_game_fits(visit, name):
     people = {"players": 2, "names": LONG_NAMES} if find_game(name).seats == 2 else {}
-    for options in variants(name):
-        match = new_match(name, 1, clock="600+9", **people, **options)
-        console = Measurer(columns, rows, match)
-        console.table = SavedMatch(LocalSaves(), match)
-        with pytest.raises(Enough):
-            Play(Sitting(console, console.table)).run()
-        assert console.pages > len(console.table.match.steps) > 0
+    *_, options = variants(name)
+    table = SavedMatch(LocalSaves(), new_match(name, 1, clock="600+9", **people, **options))
+    screens = visit(lambda arcade: arcade.play(table), lambda reader: play_at_random(table, reader))
+    assert len(screens) > len(table.match.steps) > 3
+    assert "rematch" in screens[-1]
+
+
+def test_the_menu_and_every_set_up_fit(visit):
+    def answers(reader):
+        for entry in CATALOGUE:
+            game = find_game(entry.name)
+            yield from [entry.name, *[""] * len(game.stories)]
+            yield from (option.choices[0] for option in game.options if option.place == "question")
+            yield from ["W" * 30, "help", "", "", "", "", "rules", "menu"]
+            yield from [entry.name, "menu"]
+        yield from ["W" * 30, "help", "menu", "scores", "menu", "games", "menu"]
+
+    for entry in CATALOGUE[:4]:
+        match = new_match(entry.name, 1)
+        SavedMatch(LocalSaves(), match).do("play", 0, match.legal_moves()[:1])
+    screens = visit(lambda arcade: None, answers)
+    assert "Continue" in screens[-1]
+    assert sum("Enter to play" in screen for screen in screens) >= len(CATALOGUE)

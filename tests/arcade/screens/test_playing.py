@@ -39,7 +39,7 @@ def test_tictactoe_asks_for_players_then_a_mark_then_a_row_and_a_column(arcade):
     for bad in ("o", ""):
         assert "wrong input" in terminal.answer(bad).words
     terminal.answer("Y", "")
-    assert re.search(r"Player 1 \(y\) +Player 2 \(x\)", terminal.text)
+    assert re.search(r"Player 2 \(x\).*Player 1 \(y\)", terminal.words)
     assert "column (1-3)" in terminal.answer("1").prompt
     assert "column is missing" in terminal.answer("").words
     assert "from 1 to 3" in terminal.answer("7").words
@@ -160,7 +160,7 @@ def test_the_flag_falls_at_the_prompt_and_the_clock_ticks_without_wiping_the_ans
     terminal = arcade("connect4 --clock 0.05 --defaults").see("0:03").type("12")
     assert terminal.see("0:01").prompt == "column (1-7) > 12"
     terminal.see("Computer wins on time.")
-    assert "0:03" in terminal.answer("undo").lines[1]
+    assert "You (X) 0:03" in terminal.answer("undo").words
 
 
 def test_a_solo_game_against_the_clock(arcade):
@@ -175,4 +175,4 @@ def test_the_form_changes_an_option_by_its_number(arcade):
     assert "Names" in terminal.answer("1").text
     assert "control code" in terminal.answer("2", "A\u202eB").words
     terminal.answer("李小龙, Bob", "first other", "")
-    assert re.search(r"Bob \(White\) [67]:\d\d +李 ?小 ?龙 ?\(Black\) 7:00", terminal.lines[1])
+    assert re.search(r"Bob \(White\) [67]:\d\d .*李 ?小 ?龙 ?\(Black\) 7:00", terminal.words)

@@ -70,7 +70,7 @@ def test_no_byte_sent_to_a_friend_or_a_spectator_depends_on_the_hidden_fleet(ser
         code = ann.control("invitation")["code"]
         bob, third = (server.visit(page=True, join=code).await_prompt() for _ in "ab")
         ann.see("is here").answer(*fleet)
-        bob.wait(lambda: "▸Player 1" not in bob.text, "her fleet").answer(
+        bob.wait(lambda: "▸Player1" not in bob.text.replace(" ", ""), "her fleet").answer(
             "0-4", "10-13", "20-22", "30-32", "40-41", "50-51"
         )
         ann.await_prompt("shot").answer("99")

@@ -1,0 +1,52 @@
+"""A finger on a drawn board, and the taps that make a move in any game."""
+
+from app.engine.game import IllegalMove, Incomplete
+from app.engine.picture import Look
+
+
+def place_of(tab, grid, row, column):
+    """The middle of a cell of the main board, by where it should be."""
+    box = tab.box(".board")
+    return {
+        "x": box["x"] + (column + 0.5) * box["width"] / len(grid.rows[0]),
+        "y": box["y"] + (row + 0.5) * box["height"] / len(grid.rows),
+    }
+
+
+def cell(tab, answer):
+    """The middle of the cell that types this answer."""
+    box = tab.box(f'.board [data-tap="{answer}"]')
+    return {**box, "x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def taps_for(match, move, chosen="", depth=6):
+    """Each is a grid with a row and a column, or a button's word. None if no taps make the move."""
+    seat = match.turn
+    view = match.view(seat)
+    grid = match.game.picture(view, Look(seat=0, chosen=chosen)).grids[0]
+    offered = {
+        cell.tap: (grid, row, column)
+        for row, cells in enumerate(grid.rows)
+        for column, cell in enumerate(cells)
+        if cell.tap
+    }
+    offered |= {word: word for word in match.game.shortcuts(view) if word == move}
+    for reach in range(depth):
+        for answer, tap in offered.items():
+            if (rest := _after(match, move, chosen, answer, reach)) is not None:
+                return [tap, *rest]
+    return None
+
+
+def _after(match, move, chosen, answer, depth):
+    try:
+        return [] if match.read(match.turn, answer, chosen) == [move] else None
+    except Incomplete as half:
+        if not depth or (chosen and not half.chosen.startswith(f"{chosen} ")):
+            return None
+        buttons = (
+            [word] for word in half.choices if _after(match, move, half.chosen, word, 0) == []
+        )
+        return taps_for(match, move, half.chosen, depth) or next(buttons, None)
+    except IllegalMove:
+        return None
