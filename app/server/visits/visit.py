@@ -18,6 +18,7 @@ from .conversation import Conversation
 from .keys import Keys
 from .life import Ending, Life, State
 from .store_calls import StoreCalls
+from .uploads import UPLOADS
 from .visitor import Start, View, Visitor, read_bookmark
 
 PARKED_SECONDS = 30 * 60
@@ -55,6 +56,10 @@ class Visit:
     @property
     def place_in_line(self) -> int:
         return int(self.bulletin.facts.get("line", {}).get("place", 0))
+
+    @property
+    def wants_file(self) -> bool:
+        return not self.life.ending and bool(self.bulletin.facts.get("wants_file", {}).get("limit"))
 
     @property
     def can_park(self) -> bool:
@@ -122,6 +127,7 @@ class Visit:
         self.end(Ending.FAILED)
         self.life.move_to(State.ENDED)
         self._store.leave(self.caller)
+        UPLOADS.drop(self.token)
         self.output.changed.set()
 
     def attach(self, holder: object, view: View) -> None:
@@ -192,6 +198,10 @@ class Visit:
             self.bulletin.publish("invitation", code=message.get("code"), is_your_turn=is_due)
         elif kind == "download":
             self.bulletin.send_once("download", name=message.get("name"), text=message.get("text"))
+        elif kind == "wants_file" and self.hosted.may_use_store:
+            self.bulletin.publish(kind, limit=message.get("limit"), again=message.get("again"))
+        elif kind == "file":
+            self.tell("reply", id=message.get("id"), **UPLOADS.describe(self.token))
         elif kind in ("bookmark", "parked"):
             self.bulletin.publish("bookmark", bookmark=read_bookmark(message))
         if session and kind == "parked" and state is State.PARKING:
@@ -214,5 +224,6 @@ class Visit:
             "game": start.game,
             "join": start.join,
             "bookmark": self.bookmark,
+            "folder": UPLOADS.folder if self.hosted.may_use_store else "",
             "rows_used": 0 if self.bookmark else start.rows_used,
         }
