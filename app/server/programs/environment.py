@@ -15,7 +15,7 @@ SETUPTOOLS = "setuptools==67.4.0"
 """The last whose pkg_resources gives no warning. It works on every Python that is hosted."""
 VERSIONS = [(3, minor) for minor in range(NEWEST[1], OLDEST[1] - 1, -1)]
 BEFORE_REMOVALS = ((3, 11), (3, 9))
-"""Where to look next if packages install but do not load: 3.12 and 3.10 took much away."""
+"""Where to look next if packages do not build or do not load: 3.12 and 3.10 took much away."""
 REPLACED = ("setuptools", "pkg-resources")
 """Ubuntu's `pip freeze` once listed the second, which cannot be installed."""
 
@@ -77,14 +77,15 @@ class Environment:
             uv.install(self._place, [SETUPTOOLS], self._project.folder)
 
         absent, installed, failures = list[str](), list[Version](), list[Failed]()
+        tried: Version | None = None
         for version in self._candidates(uv):
-            if installed and (version not in BEFORE_REMOVALS or version >= installed[-1]):
+            if tried and (version not in BEFORE_REMOVALS or version >= tried):
                 continue
             if not uv.python(version):
                 absent.append(spell(version))
                 continue
             try:
-                install_on(version)
+                install_on(tried := version)
             except Failed as error:
                 failures.append(error)
                 continue

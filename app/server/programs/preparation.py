@@ -30,6 +30,8 @@ class Prepared(NamedTuple):
     size: tuple[int, int] = (COLUMNS, ROWS)
     preload: Preload | None = None
     problems: tuple[str, ...] = ()
+    is_makeshift: bool = False
+    """It runs in the server's environment for want of its own."""
 
 
 def prepare_all(
@@ -49,6 +51,7 @@ class _Preparation:
         self._project = project
         self._uv = uv
         self._is_ahead = is_ahead
+        self._is_makeshift = False
         self._listed = project.setting("PARLOUR_PRELOAD").replace(",", " ").split()
         self._is_cold = is_off(project.variables.get("PARLOUR_PRELOAD"))
         if self._is_cold:
@@ -57,7 +60,7 @@ class _Preparation:
     def run(self) -> Prepared:
         try:
             return self._prepare()
-        except (BadConfig, CannotInstall, OSError) as error:
+        except Exception as error:  # Whatever is in one student's folder, the class goes on.
             if isinstance(error, BadConfig) and not self._project.name:
                 raise
             self._tell(f"cannot run. {error}")
@@ -88,7 +91,7 @@ class _Preparation:
             project = replace(project, variables=quiet)
         safe = None if found.draws_from_set else Preload(tuple(found.early), may_be_own=False)
         faults = tuple(found.faults(project.folder))
-        return Prepared(project, python, size, self._preload(safe), faults)
+        return Prepared(project, python, size, self._preload(safe), faults, self._is_makeshift)
 
     def _find_python(self) -> tuple[str, Survey]:
         try:
@@ -100,6 +103,7 @@ class _Preparation:
             if (found := self._survey(sys.executable, tries_imports=True)).missing:
                 raise
             self._tell(f"{error} The server's environment has what it imports, so it runs there.")
+            self._is_makeshift = True
             return sys.executable, found
 
     def _suitable_python(self) -> tuple[str, Survey]:

@@ -283,7 +283,7 @@ def _try_imports(walk: Walk) -> dict[str, str]:
         try:
             import_module(name)
         except Warning:
-            missing.setdefault("pkg_resources", name)
+            walk.missing_later.setdefault("pkg_resources", name)
         except (ImportError, AttributeError, SyntaxError) as error:
             absent = error.name if isinstance(error, ModuleNotFoundError) else None
             if absent and name.startswith(absent):

@@ -50,7 +50,7 @@ def _prepare(named: str) -> int:
     from ..programs.preparation import prepare_all
 
     programs = prepare_all(find_projects(named or ".", os.environ), os.environ, is_ahead=True)
-    ready = sum(not program.problems for program in programs)
+    ready = sum(not (program.problems or program.is_makeshift) for program in programs)
     if len(programs) > 1:
         log.info("%d of %d projects are ready.", ready, len(programs))
     if ready == len(programs):

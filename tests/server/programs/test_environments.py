@@ -93,7 +93,7 @@ def test_serve_builds_what_is_missing_and_again_when_the_pins_change(serve, tmp_
 def test_a_lone_program_that_ran_in_the_servers_environment_still_does(serve, tmp_path):
     server = serve(write_files(tmp_path, {"run.py": SHOW, "runtime.txt": "python-2.7.18"}))
     server.visit().see(OURS)
-    assert "names Python 2.7" in server.log
+    assert ("names Python 2.7" in server.log, prepare(tmp_path).returncode) == (True, 1)
 
 
 def test_a_python_that_moves_with_the_project_is_still_found(tmp_path, oldest):
