@@ -63,8 +63,9 @@ class _Preparation:
         except Exception as error:  # Whatever is in one student's folder, the class goes on.
             if isinstance(error, BadConfig) and not self._project.name:
                 raise
-            self._tell(f"cannot run. {error}")
-            return Prepared(self._project, problems=(str(error),))
+            cause = str(error) if isinstance(error, BadConfig | CannotInstall) else repr(error)
+            self._tell(f"cannot run. {cause}")
+            return Prepared(self._project, problems=(cause,))
 
     def _prepare(self) -> Prepared:
         project = self._project

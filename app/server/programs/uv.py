@@ -49,6 +49,7 @@ class Uv:
         self._downloads = {"UV_PYTHON_INSTALL_DIR": str(store / "pythons")}
         self._pythons: dict[Version, str] = {}
         self._lock = Lock()
+        self._program = find_uv_bin()  # Its first call fails if two threads race to make it.
 
     def python(self, version: Version) -> str:
         """The path of one, downloaded if need be. Empty if none can be had."""
@@ -98,7 +99,7 @@ class Uv:
     ) -> str:
         try:
             done = subprocess.run(
-                [find_uv_bin(), "--quiet", "--color=never", *words],
+                [self._program, "--quiet", "--color=never", *words],
                 input="\n".join(lines),
                 cwd=folder or "/",
                 env=self._variables | (self._downloads if in_store else {}),

@@ -7,8 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from app.server.programs.environment import Environment
-from app.server.programs.needs import read_needs
+from app.server.programs import environment
+from app.server.programs.needs import SERVERS, read_needs
+from app.server.programs.preparation import prepare_all
 from app.server.programs.project import find_projects
 from app.server.programs.uv import Uv
 from tests.support import clean_environment, missing
@@ -90,6 +91,17 @@ def test_serve_builds_what_is_missing_and_again_when_the_pins_change(serve, tmp_
     assert "installing" in prepare(project).stdout
 
 
+def test_packages_that_install_but_do_not_load_get_an_older_python(tmp_path, oldest, monkeypatch):
+    code = "import sys\nif sys.version_info >= (3, 9): from collections import Gone"
+    write_wheel(tmp_path / "wheels", "dated", code)
+    write_files(tmp_path, {"run.py": "import dated", "requirements.txt": "-f wheels\ndated"})
+    monkeypatch.setattr(environment, "VERSIONS", [SERVERS, (3, 8)])
+    monkeypatch.setattr(environment, "BEFORE_REMOVALS", [(3, 8)])
+    variables = clean_environment()
+    (ready,) = prepare_all(find_projects(str(tmp_path), variables), variables, is_ahead=True)
+    assert subprocess.check_output([ready.python, "-V"], text=True).startswith("Python 3.8")
+
+
 def test_a_lone_program_that_ran_in_the_servers_environment_still_does(serve, tmp_path):
     server = serve(write_files(tmp_path, {"run.py": SHOW, "runtime.txt": "python-2.7.18"}))
     server.visit().see(OURS)
@@ -106,6 +118,6 @@ def test_a_python_that_moves_with_the_project_is_still_found(tmp_path, oldest):
     write_files(tmp_path / "build", {"run.py": "", "runtime.txt": "python-3.8"})
     assert prepare(tmp_path / "build", UV_PYTHON_SEARCH_PATH=home / "bin").returncode == 0
     dyno = (tmp_path / "build").rename(tmp_path / "dyno")
-    own = Environment(*find_projects(str(dyno), {}), read_needs(dyno))
+    own = environment.Environment(*find_projects(str(dyno), {}), read_needs(dyno))
     ask = [own.python, "-c", "import sys, pkg_resources; print(sys.base_prefix, end='')"]
     assert (dyno / ".parlour/pythons/3.8").samefile(subprocess.check_output(ask, text=True))

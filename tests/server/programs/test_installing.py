@@ -13,6 +13,8 @@ pytestmark = pytest.mark.timeout(400)
 
 PROJECT = {
     "app.py": "TITLE = 'my own app.py'",
+    "secrets.py": "KEY = 1",
+    "click.py": "",
     "run.py": "import app, colorama\ninput(colorama.Fore.RED + app.TITLE + ' > ')",
 }
 
@@ -74,6 +76,8 @@ def test_installed_in_a_students_project(clone, tmp_path, serve, source):
     pip = (sys.executable, "-m", "pip", "--python", programs / "python")
     run(*pip, "install", "--no-compile", "-r", "requirements.txt", cwd=project)
     assert list(tmp_path.glob("venv/lib/*/site-packages/parlour/static/vendor/xterm.js"))
+    commit = run("git", "rev-parse", "--short", "HEAD", cwd=clone).strip()
+    assert list(tmp_path.glob(f"venv/lib/*/site-packages/parlour-*+g{commit}.dist-info"))
     shutil.rmtree(clone)
 
     board = run(programs / "parlour", "chess", "--defaults", cwd=project, PARLOUR_DATA=tmp_path)
