@@ -21,6 +21,7 @@ from .config import Config
 from .connection import SOCKET_OPTIONS, Connection
 from .door import Door, TooManyGuesses
 from .headers import security_headers, set_cookie
+from .receiving import receive_piece
 from .relay import serve_socket
 
 PLAYER_COOKIE, PLAYER_DAYS = "parlour_player", 400
@@ -43,6 +44,8 @@ def create_application(config: Config, lobby: Lobby, programs: list[Hosted]) -> 
     route("/p/<name>", view_func=site.add_slash)
     route("/static/<version>/<path:name>", view_func=site.asset)
     route("/healthz", view_func=site.health)
+    route("/file", view_func=site.file, methods=["PUT"])
+    route("/p/<name>/file", view_func=site.file, methods=["PUT"])
     sockets.route("/ws", endpoint="socket")(site.terminal)
     sockets.route("/p/<name>/ws", endpoint="project_socket")(site.terminal)
     if config.password:
@@ -92,16 +95,24 @@ class Site:
         return Response(text, status, {"Cache-Control": "no-store"}, mimetype="text/plain")
 
     def terminal(self, socket: Server, name: str = "") -> None:
+        serve_socket(Connection(socket), self._visitor(name), self._lobby, self._programs[name])
+
+    def file(self, name: str = "") -> Response:
+        """Like coming back to a visit, it takes both the tab's token and the cookie."""
+        hosted = self._programs.get(name) or abort(404)
+        visit = self._lobby.find(request.headers.get("X-Session", ""), self._visitor(name), hosted)
+        return receive_piece(visit or abort(404))
+
+    def _visitor(self, name: str) -> Visitor:
         token = _player_token()
         scheme = "https" if caller.is_secure(self._config) else "http"
-        visitor = Visitor(
+        return Visitor(
             # The store holds only a hash, so a copy of it lets nobody in.
             player=token and hashlib.sha256(token.encode()).hexdigest()[:32],
             address=caller.address(self._config),
             origin=f"{scheme}://{request.host}{request.script_root}"
             + (f"/p/{quote(name)}" if name else ""),
         )
-        serve_socket(Connection(socket), visitor, self._lobby, self._programs[name])
 
     def ask_password(self) -> Response | None:
         """The form is at every page's own address, so that an invitation's fragment survives."""
