@@ -19,6 +19,7 @@ export class BoardTaps {
     const { layer } = taps.drawings;
     layer.addEventListener("pointerdown", (event) => this.press(event));
     layer.addEventListener("pointermove", (event) => this.move(event));
+    layer.addEventListener("pointerleave", (event) => this.move(event));
     layer.addEventListener("pointerup", (event) => this.release(event));
     layer.addEventListener("pointercancel", () => this.letGo());
     // xterm.js would scroll under a dragged piece, or take the mouse for a selection.
@@ -123,11 +124,14 @@ export class BoardTaps {
   }
 
   /**
-   * Picks out the ship that would be placed here.
+   * Picks out what a click here would choose: a cell, a column or a ship.
    * @param {Board} board
    * @param {number} cell
    */
   point(board, cell) {
+    const answer = isTouch ? "" : board.cells[cell]?.tap;
+    for (const square of board.element.querySelectorAll(".tappable"))
+      square.classList.toggle("pointed", square.getAttribute("data-tap") === answer);
     for (const ship of board.element.querySelectorAll(".preview > g"))
       ship.classList.toggle("pointed", ship.getAttribute("data-end") === `${cell}`);
   }

@@ -30,8 +30,7 @@ export class Taps {
     this.top = undefined;
     /** False from a tap until the next screen, so that nobody answers a prompt unseen. */
     this.isOpen = false;
-    /** @type {MouseEvent | undefined} */
-    this.lastTap = undefined;
+    this.lastTap = { time: -Infinity, x: 0, y: 0 };
     /** The answer that one more tap will type. @type {string | null} */
     this.aimed = null;
     this.statusBefore = "";
@@ -122,15 +121,14 @@ export class Taps {
   send(answer, event) {
     if (!this.isOpen) return;
     this.close();
-    this.lastTap = event;
+    if (event) this.lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
     this.answer(`${WIPE_LINE}${answer}\r`);
   }
 
   /** The second half of a double tap, which would play the next move too. @param {MouseEvent} event */
   isBounce({ timeStamp, clientX, clientY }) {
-    const last = this.lastTap;
-    if (!last || timeStamp - last.timeStamp > BOUNCE.ms) return false;
-    return Math.hypot(clientX - last.clientX, clientY - last.clientY) < BOUNCE.pixels;
+    const { time, x, y } = this.lastTap;
+    return timeStamp - time < BOUNCE.ms && Math.hypot(clientX - x, clientY - y) < BOUNCE.pixels;
   }
 
   /** @param {MouseEvent} event */

@@ -12,7 +12,7 @@ from app import new_match
 from app.engine.picture import Look
 from app.games import find_game
 from app.games.catalogue import CATALOGUE
-from tests.support.boards import cell, place_of, taps_for
+from tests.support.boards import box_of, cell, place_of, taps_for
 
 EVERY_GAME = pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry.name)
 MOST_MOVES = 16
@@ -118,7 +118,7 @@ def test_in_each_window_the_board_is_large_and_all_is_in_sight(browse, server, e
         tab.resize(width, height)
 
         def faults(width=width, height=height, across=across, down=down):
-            box = tab.box(".board")
+            box = box_of(tab)
             squareness = box["width"] / len(grid.rows[0]) / (box["height"] / len(grid.rows))
             checks = {
                 "large": box["width"] >= across * width and box["height"] >= down * height,
@@ -191,7 +191,7 @@ def test_marks_lie_under_the_pieces_which_come_from_the_sprite(browse, server):
     assert tab.page.locator(".mark.chosen, .mark.possible").count() == 2
     assert tab.page.locator(".board > g:has(.thing) ~ .mark").count() == 0
     tab.wait(lambda: tab.page.locator("defs > g#wk path").count())
-    assert tab.box(".thing.king")["height"] > cell(tab, "g7")["height"] / 2
+    assert box_of(tab, ".thing.king")["height"] > cell(tab, "g7")["height"] / 2
 
 
 def test_a_move_slides_unless_motion_is_unwanted(browse, server):

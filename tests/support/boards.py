@@ -4,9 +4,15 @@ from app.engine.game import IllegalMove, Incomplete
 from app.engine.picture import Look
 
 
+def box_of(tab, selector=".board"):
+    """In one step, since each screen replaces the board."""
+    find = "selector => document.querySelector(selector)?.getBoundingClientRect().toJSON()"
+    return tab.page.wait_for_function(find, arg=selector).json_value()
+
+
 def place_of(tab, grid, row, column):
     """The middle of a cell of the main board, by where it should be."""
-    box = tab.box(".board")
+    box = box_of(tab)
     return {
         "x": box["x"] + (column + 0.5) * box["width"] / len(grid.rows[0]),
         "y": box["y"] + (row + 0.5) * box["height"] / len(grid.rows),
@@ -15,7 +21,7 @@ def place_of(tab, grid, row, column):
 
 def cell(tab, answer):
     """The middle of the cell that types this answer."""
-    box = tab.box(f'.board [data-tap="{answer}"]')
+    box = box_of(tab, f'.board [data-tap="{answer}"]')
     return {**box, "x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 

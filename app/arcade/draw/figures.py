@@ -18,17 +18,15 @@ GLYPHS = {
 
 # Each line of text is two rows of dots. A figure comes in one size or more, smallest first.
 DISCS = (
-    "..#.. .###. .###. ..#..",
     "....... ..###.. .#####. .#####. ..###.. .......",
     "......... ...###... ..#####.. .#######. .#######. ..#####.. ...###... .........",
 )
 RINGS = (
-    "..#.. .#.#. .#.#. ..#..",
     "....... ..###.. .##.##. .##.##. ..###.. .......",
     "......... ...###... ..#####.. .###.###. .###.###. ..#####.. ...###... .........",
 )
 DOTS = {
-    "man": DISCS[1:],
+    "man": DISCS,
     "disc": DISCS,
     "ring": RINGS,
     "crowned man": (
@@ -52,6 +50,8 @@ DOTS = {
         ".....#..... .....#..... .....#..... ........... ...........",
     ),
 }
+# A cell of five by two is too small for dots.
+QUARTERED = {"disc": ["▗▟█▙▖", "▝▜█▛▘"], "ring": ["▗▞▀▚▖", "▝▚▄▞▘"]}
 HALF_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
@@ -68,6 +68,8 @@ def figure(thing: Thing, text: str, columns: int, rows: int) -> list[str]:
     name = text.lower() if thing.kind == "letter" else thing.kind
     if thing.kind == "disc" and thing.colour == "yellow":
         name = "ring"
+    if (columns, rows) == (5, 2):
+        return QUARTERED.get(name, [])
     for size in DOTS.get(name, ()):
         dots = size.split()
         if (len(dots[0]), len(dots)) == (columns, 2 * rows):

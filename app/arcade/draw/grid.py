@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.picture import Cell, Grid, Ground, Ink, MarkKind
+from ...engine.picture import Cell, Grid, Ground, Ink, MarkKind, Thing
 from ...engine.text import clip
 from .figures import figure, glyph_of
 from .marks import best_odds, numbered_marks
@@ -28,7 +28,8 @@ GROUNDS: dict[MarkKind, Ground] = {
     "check": "hot",
     "win": "wreck",
 }
-COLOURS: dict[str, Ink] = {"white": "white", "black": "black", "red": "first", "yellow": "second"}
+COLOURS: dict[str, Ink] = {"white": "white", "black": "black", "red": "bad", "yellow": "second"}
+HOLE = Thing("disc", "black")
 BRIGHT = ("marked", "warm", "hot")
 
 
@@ -98,7 +99,7 @@ def _marked(grid: Grid) -> list[list[tuple[Cell, str]]]:
         ground, share = cell.ground, (cell.odds or 0) / best
         if share > 0.6:
             ground = "hot" if share > 0.9 else "warm"
-        if kind and not cell.ring:
+        if kind and not cell.ring and (kind, ground) != ("possible", "felt"):
             ground = GROUNDS.get(kind, "marked" if ground in ("light", "dark") else ground)
         if ground != cell.ground:
             ink = "black" if ground in BRIGHT and not cell.thing else cell.ink
@@ -114,9 +115,10 @@ def _spans(cell: Cell, brackets: str, pen: Pen, part: int) -> tuple[Span, ...]:
     """One row of a cell. Cached, so that visitors share the warm parent's."""
     columns, rows, _ = pen.shape
     text, ink, size = cell.text, cell.ink, len(cell.text)
-    thing = cell.thing if pen.has_glyphs else None
+    thing = None
     if pen.has_glyphs:
-        text = cell.glyph or (thing and glyph_of(thing, pen.is_on_page)) or text
+        thing = cell.thing or (HOLE if cell.ground == "rack" and not pen.is_on_page else None)
+        text = (thing and glyph_of(thing, pen.is_on_page)) or cell.glyph or text
     if thing and thing.colour:
         ink = COLOURS[thing.colour]
     span = Span(" " * columns, ink, cell.ground, cell.tap or None, pen.confirm)

@@ -62,15 +62,17 @@ def tally_line(
         return []
     gap = " " * (widest - width(name) + 1)
     label = f"{name}: {tally.label}{gap}" if name else f"  {tally.label} "
-    if name and columns - width(label) < MIN_TALLY_COLUMNS:
-        label = f"{clip(name + gap[1:], max(columns - MIN_TALLY_COLUMNS - 1, 3))} "
-    room = max(columns - width(label), 0)
     things = _as_text(tally.things, screen)
+    least = MIN_TALLY_COLUMNS if screen.has_shapes else width(things)
+    if name and columns - width(label) < least <= columns - widest - 2:
+        label = f"{name}:{gap}"
+    label = clip(label, max(columns - MIN_TALLY_COLUMNS // 2, 0))
+    room = columns - width(label)
     if screen.has_shapes:
         anchor = Span("", drawing=things_drawing(tally.things, room))
         return [Span(label, "faint"), anchor, Span(clip(things, room))]
-    if width(things) > room:
-        things = things.replace(" ", "") if tally.things[0].kind != "ship" else things
+    if width(things) > room and tally.things[0].kind != "ship":
+        things = things.replace(" ", "")
     if width(things) > room or not things:
         things = _in_words(tally.things, room)
     return clipped([Span(label, "faint"), Span(things)], columns)
@@ -83,6 +85,8 @@ def _as_text(things: Sequence[Thing], screen: Viewport) -> str:
 
 
 def _in_words(things: Sequence[Thing], room: int) -> str:
+    if things[0].kind == "ship":
+        return str(len(things))
     kinds = Counter(thing.kind for thing in things)
     words = ", ".join(counted(count, kind).replace("mans", "men") for kind, count in kinds.items())
     return words if len(words) <= room else counted(len(things), "piece")
