@@ -5,11 +5,15 @@ import re
 from contextlib import suppress
 from functools import cache
 from random import Random
+from textwrap import dedent
 
 import pytest
 
 from app import new_match
-from app.engine.picture import Look
+from app.arcade.draw.ansi import page_codes
+from app.arcade.draw.shapes import board_drawing
+from app.arcade.draw.spans import Span
+from app.engine.picture import Cell, Grid, Look, Mark, Thing
 from app.games import find_game
 from app.games.catalogue import CATALOGUE
 from tests.support.boards import box_of, cell, place_of, taps_for
@@ -211,3 +215,26 @@ def test_a_flipped_board_stays_so_after_a_reload_and_after_parking(browse, serve
     tab.see_status("Connected").wait(lambda: not server.programs())
     tab.tap(cell(tab, "e2")).see("can go to e3 or e4")
     assert cell(tab, "e2")["y"] < cell(tab, "e4")["y"] < foot
+
+
+@pytest.mark.parametrize("says_hello", [False, True])
+def test_only_a_program_that_said_hello_may_draw_and_its_text_stays_text(
+    browse, serve, tmp_path, says_hello
+):
+    markup = '"><script>alert(1)</script>'
+    cells = [Cell(markup, markup, markup, markup, thing=Thing(markup, markup)), Cell("|")]
+    grid = Grid([cells], [markup, "b"], marks=[Mark(markup, ["b"])])
+    codes = page_codes([[Span("", drawing=board_drawing(grid, 20, 5))]])
+    hello = """
+        channel = socket.socket(fileno=int(os.environ["TERMINAL_CHANNEL_FD"]))
+        channel.sendall(b'{"type": "hello", "id": 1}\\n')
+        channel.recv(9999)
+    """
+    program = tmp_path / "run.py"
+    program.write_text(
+        f"import os, socket\n{dedent(hello) * says_hello}\ninput({codes!r} + 'x > ')"
+    )
+    tab = browse(serve(PARLOUR_PROGRAM=program).url).await_prompt("x")
+    assert tab.page.locator(".board").count() == says_hello
+    assert tab.page.locator(".board text", has_text=markup).count() == 2 * says_hello
+    assert tab.page.locator("#terminal script, #terminal [class*=script]").count() == 0

@@ -37,10 +37,12 @@ def taps_for(match, move, chosen="", depth=6):
         if cell.tap
     }
     offered |= {word: word for word in match.game.shortcuts(view) if word == move}
-    for reach in range(depth):
-        for answer, tap in offered.items():
+    spelled = match.game.spell(view, move).lower() + move.lower()
+    likeliest = sorted(offered, key=lambda answer: (answer.lower() not in spelled, -len(answer)))
+    for reach in (0, depth):
+        for answer in likeliest:
             if (rest := _after(match, move, chosen, answer, reach)) is not None:
-                return [tap, *rest]
+                return [offered[answer], *rest]
     return None
 
 
@@ -50,9 +52,6 @@ def _after(match, move, chosen, answer, depth):
     except Incomplete as half:
         if not depth or (chosen and not half.chosen.startswith(f"{chosen} ")):
             return None
-        buttons = (
-            [word] for word in half.choices if _after(match, move, half.chosen, word, 0) == []
-        )
-        return taps_for(match, move, half.chosen, depth) or next(buttons, None)
+        return taps_for(match, move, half.chosen, depth - 1)
     except IllegalMove:
         return None

@@ -35,7 +35,7 @@ GROUNDS: dict[Ground, str] = {
     "hot": "48;5;203",
     "deep": "48;5;236",
     "rack": "48;5;19",
-    "felt": "48;5;28",
+    "felt": "48;5;29",
 }
 STYLE = attrgetter("ink", "ground")
 

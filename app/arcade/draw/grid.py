@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.picture import Cell, Grid, Ground, Ink, MarkKind, Thing
-from ...engine.text import clip
+from ...engine.text import clip, width
 from .figures import figure, glyph_of
 from .marks import best_odds, numbered_marks
 from .spans import Line, Span
@@ -30,6 +30,8 @@ GROUNDS: dict[MarkKind, Ground] = {
 }
 COLOURS: dict[str, Ink] = {"white": "white", "black": "black", "red": "bad", "yellow": "second"}
 HOLE = Thing("disc", "black")
+CAPTION_COLUMNS = 10
+"""What a caption may take, however small its grid."""
 BRIGHT = ("marked", "warm", "hot")
 
 
@@ -52,12 +54,13 @@ def size_of(grid: Grid, shape: Shape) -> tuple[int, int]:
     """Its columns and rows, labels and caption included."""
     rows = len(grid.rows) * (shape.rows + grid.lined) - grid.lined
     heads = bool(grid.caption) + bool(grid.column_labels)
-    return _indent(grid, shape) + _cells_width(grid, shape), heads + rows
+    columns = max(_cells_width(grid, shape), width(_caption(grid, shape)))
+    return _indent(grid, shape) + columns, heads + rows
 
 
 def as_text(grid: Grid, shape: Shape, screen: Viewport) -> list[Line]:
     indent = " " * _indent(grid, shape)
-    caption = clip(grid.caption, _cells_width(grid, shape))
+    caption = _caption(grid, shape)
     lines = [[Span(indent + caption, "strong")]] if caption else []
     if grid.column_labels:
         heads = (_centred(label, shape.columns) for label in grid.column_labels)
@@ -75,6 +78,10 @@ def as_text(grid: Grid, shape: Shape, screen: Viewport) -> list[Line]:
                 line += [*_spans(cell, brackets, pen, part), *between]
             lines.append(line[:-1] if between else line)
     return lines
+
+
+def _caption(grid: Grid, shape: Shape) -> str:
+    return clip(grid.caption, max(_cells_width(grid, shape), CAPTION_COLUMNS))
 
 
 def _indent(grid: Grid, shape: Shape) -> int:

@@ -34,13 +34,14 @@ def scene(
     if hint:
         look = look._replace(better=match.game.parse(match.view(seat), hint))
     is_new = takes_taps and seat is not None and not match.outcome and not _has_played(match, seat)
+    shown = picture(match, seat, look)
     return Scene(
-        picture(match, seat, look),
+        shown,
         _players(match, own_seat),
         look.seat,
         news(match),
         partial(_rounds, match),
-        _guide(match, screen) if is_new else "",
+        _guide(match, shown, screen) if is_new else "",
         takes_taps,
         is_mid_move=bool(chosen),
     )
@@ -96,10 +97,13 @@ def _has_played(match: Match, seat: int) -> bool:
     return match.has_moved(seat) if match.preparing else match.has_played(seat)
 
 
-def _guide(match: Match, screen: Viewport) -> str:
-    if screen.has_shapes and screen.narrow:
+def _guide(match: Match, shown: Picture, screen: Viewport) -> str:
+    cells = (cell for grid in shown.grids for row in grid.rows for cell in row)
+    if not (screen.has_shapes and any(cell.tap for cell in cells)):
+        return match.game.how_to_move
+    if screen.narrow:
         return f"Tap the board to play. {match.game.how_to_move}"
-    return match.game.how_to_move + " Or click or tap the board." * screen.has_shapes
+    return f"{match.game.how_to_move} Or click or tap the board."
 
 
 def _players(match: Match, own_seat: int | None) -> list[Player]:
