@@ -149,6 +149,17 @@ def test_a_fen_from_a_url(gap):
     assert new_match("chess", fen=CASTLING.replace(" ", gap)).setup == CASTLING
 
 
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://example.org/analysis/standard/4k3/8/8/8/8/8/8/4K2R_w_K_-_0_1?color=white",
+        "https://example.org/analysis?fen=4k3%2F8%2F8%2F8%2F8%2F8%2F8%2F4K2R+w+K+-+0+1&flip=false",
+    ],
+)
+def test_a_whole_url_gives_its_fen(url):
+    assert new_match("chess", fen=url).setup == "4k3/8/8/8/8/8/8/4K2R w K - 0 1"
+
+
 @pytest.mark.parametrize(("seat", "winner"), [(0, None), (1, 0)])
 def test_resigning_against_a_bare_king_is_a_draw(seat, winner):
     match = new_match("chess", fen="7k/8/8/8/8/8/8/KR6 w - - 0 1")

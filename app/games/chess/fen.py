@@ -1,11 +1,14 @@
 """Reads a position in Forsyth-Edwards Notation."""
 
+import re
+
 import chess
 
 from ...engine.spelling import tidied
 from ...engine.text import listed
 
 AS_IN_A_URL = {"_": " ", "+": " ", "%20": " ", "%2F": "/", "%2f": "/"}
+WITHIN_A_URL = re.compile(r"https?://.*?[/=]((?:[1-8pnbrqk]{1,8}/){7}[^?&#/]+)", re.IGNORECASE)
 
 
 def board_from(fen: str, chess960: bool) -> chess.Board:
@@ -27,6 +30,7 @@ def board_from(fen: str, chess960: bool) -> chess.Board:
 def check_fen(text: str) -> str:
     for sign, meaning in AS_IN_A_URL.items():
         text = text.replace(sign, meaning)
-    fen = tidied(text)
+    found = WITHIN_A_URL.match(text.strip())
+    fen = tidied(found[1] if found else text)
     board_from(fen, chess960=True)
     return fen
