@@ -27,6 +27,11 @@ HOLD = CHANGE_CLOCKS.format(
     f"since = since + :now - {SEEN}",
     f"match_id IN :held AND host = :host AND since <= {SEEN} AND {SEEN} >= :now - :lapse",
 )
+ADOPT = CHANGE_CLOCKS.format(
+    "host = :host",
+    f"{SEEN} IS NULL AND EXISTS (SELECT 1 FROM parlour_matches m JOIN parlour_presence p"
+    " ON p.code = m.code WHERE m.id = match_id AND p.host = :host)",
+)
 GIVEN_UP = (
     "SELECT id FROM parlour_hosts WHERE seen < :now - :given_up"
     " AND (SELECT steady_since FROM parlour_hosts WHERE id = :host) < :now - :given_up"
@@ -61,7 +66,8 @@ class Attendance:
 
     def report(self, held: Collection[str] = ()) -> Report:
         """Stops the clocks of the `held` matches too, where a move waits to be written."""
-        _, known, *_, needed = self._run(
+        _, _, known, *_, needed = self._run(
+            ADOPT,
             HOLD,
             *REPORT,
             EXCUSE.format(f"host IN ({GIVEN_UP})"),

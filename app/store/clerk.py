@@ -11,6 +11,7 @@ from typing import Any
 
 from . import matches, players
 from .attendance import Attendance, Place
+from .backlog import Backlog
 from .errors import Refused, Unavailable
 from .matches import Pulse
 from .shapes import Draft, Saved
@@ -18,8 +19,6 @@ from .sql import Runner
 
 REPORT_SECONDS = 1.0
 PROBE_SECONDS = 0.3
-MAX_BACKLOG = 300
-MAX_FAILURES_A_ROUND = 2
 
 
 class Caller:
@@ -59,10 +58,7 @@ class Clerk:
         self._followers: dict[str, set[Caller]] = {}
         self._pulses: dict[str, Pulse] = {}
         self._attending: set[Place] = set()
-        self._backlog: dict[tuple[str, str], Draft] = {}
-        """Drafts that were shown and not written, by player and match. They outlast a process."""
-        self._overtaken: dict[tuple[str, str], list[Any]] = {}
-        """The acts of those that then proved stale, for the player's next process to do again."""
+        self.backlog = Backlog(self._run)
         self._troubled: dict[Caller, str] = {}
         """Those whose call failed, each with the match of any draft that it left."""
         self.outage = ""
@@ -73,7 +69,7 @@ class Clerk:
     def has_work(self) -> bool:
         """Something depends on `tick` besides hearing of a second tab."""
         is_online = any(caller.code for caller in self._callers())
-        return bool(is_online or self._backlog or self._troubled or self._is_on_duty)
+        return bool(is_online or self.backlog.drafts or self._troubled or self._is_on_duty)
 
     def call(self, caller: Caller, name: str, arguments: dict[str, Any]) -> Any:
         """Raises StoreError. After Unavailable, the caller hears when to try again."""
@@ -131,7 +127,7 @@ class Clerk:
             if is_due:
                 self._next_report = self._clock() + REPORT_SECONDS
                 # Moves go first, so that a report never lets a flag fall on one made in time.
-                self._write_backlog()
+                self.backlog.write()
             with suppress(Unavailable):
                 self._keep_attendance(reports=is_due)
             groups = self._followers.items()
@@ -139,29 +135,30 @@ class Clerk:
                 for match_id, pulse in matches.pulses(self._run, ids).items():
                     self._spread(match_id, pulse)
             for caller, match_id in list(self._troubled.items()):
-                if is_due and not self.outage and (caller.player, match_id) not in self._backlog:
+                if (
+                    is_due
+                    and not self.outage
+                    and (caller.player, match_id) not in self.backlog.owners
+                ):
                     del self._troubled[caller]
                     caller.on_news()
 
     def close(self, *, will_return: bool) -> None:
         """A server that restarts stops its players' clocks. A terminal that is left does not."""
         with suppress(Unavailable):
-            self._write_backlog()
+            self.backlog.write()
             if self._is_on_duty:
                 (self._attendance.dismiss if will_return else self._attendance.retire)()
 
     def _save(self, caller: Caller, draft: Draft) -> Saved:
-        key = (caller.player, draft["id"])
         if draft["base"] == 0 and self.is_full and not draft["sequel_of"]:
             raise Unavailable("the store is full")
         try:
             saved = matches.save(self._run, caller.player, draft)
         except Unavailable:
-            if key in self._backlog or len(self._backlog) < MAX_BACKLOG:
-                self._backlog[key] = draft
+            self.backlog.keep(caller.player, draft)
             raise
-        self._backlog.pop(key, None)
-        self._overtaken.pop(key, None)
+        self.backlog.release(caller.player, draft)
         if draft["base"] == 0:
             with suppress(Unavailable):
                 players.make_room(self._run, caller.player)
@@ -171,9 +168,7 @@ class Clerk:
         self, caller: Caller, match_id: str, code: str | None = None, or_last: bool = False
     ) -> Saved:
         """With `or_last`, a screen that was parked comes back even while the store is down."""
-        if (key := (caller.player, match_id)) in self._backlog:
-            with suppress(Unavailable):
-                self._write(key)
+        self.backlog.write(only=(caller.player, match_id))
         try:
             saved = matches.read(self._run, caller.player, match_id, code)
         except Unavailable:
@@ -187,8 +182,7 @@ class Clerk:
         return self._with_unsaved(caller, matches.join(self._run, caller.player, code))
 
     def _with_unsaved(self, caller: Caller, saved: Saved) -> Saved:
-        waiting = self._backlog.get(key := (caller.player, saved["id"]))
-        saved["unsaved"] = waiting["acts"] if waiting else self._overtaken.pop(key, [])
+        saved["unsaved"] = self.backlog.take_acts((caller.player, saved["id"]))
         return saved
 
     def _follow(self, caller: Caller, saved: Saved) -> Saved:
@@ -218,7 +212,9 @@ class Clerk:
     def _keep_attendance(self, *, reports: bool) -> None:
         wanted = {place for caller in self._callers() if (place := caller.place)}
         if reports and self._is_on_duty:
-            was_known, self._is_needed = self._attendance.report([key for _, key in self._backlog])
+            was_known, self._is_needed = self._attendance.report(
+                [key for _, key in self.backlog.owners]
+            )
             self._attending = self._attending if was_known else set()
         for place in wanted - self._attending:
             self._arrive(place)
@@ -238,28 +234,6 @@ class Clerk:
 
     def _callers(self) -> list[Caller]:
         return [caller for group in self._followers.values() for caller in group]
-
-    def _write_backlog(self) -> None:
-        """Games whose rows are stuck take turns, so that they hold up nothing else for long."""
-        failures = 0
-        for key in list(self._backlog):
-            try:
-                self._write(key)
-            except Unavailable:
-                if key in self._backlog:
-                    self._backlog[key] = self._backlog.pop(key)
-                if (failures := failures + 1) == MAX_FAILURES_A_ROUND:
-                    return
-
-    def _write(self, key: tuple[str, str]) -> None:
-        if (draft := self._backlog.get(key)) is None:
-            return
-        with suppress(Refused):
-            if matches.save(self._run, key[0], draft)["document"] != draft["document"]:
-                self._overtaken = dict(list(self._overtaken.items())[-MAX_BACKLOG:])
-                self._overtaken[key] = draft["acts"]
-        if self._backlog.get(key) is draft:
-            del self._backlog[key]
 
     def _run(self, *statements: str, **values: object) -> list[list[Any]]:
         """During an outage it fails at once, so that no player's move waits on a dead store."""

@@ -36,6 +36,9 @@ class Keyboard:
         self._has_begun = self._is_due = False
         self._is_installed = self._is_interrupted = False
         self._uses_readline = HAS_READLINE and sys.stdin.isatty() and sys.stdout.isatty()
+        self._uses_libedit = self._uses_readline and IS_LIBEDIT
+        self._leftover: str | None = None
+        """libedit goes on giving the last prompt's line until this one's changes."""
         if self._uses_readline and HAS_SIGNALS:
             _leave_editing_to_readline()
 
@@ -50,6 +53,7 @@ class Keyboard:
             self._install()
         lines: list[str] = []
         self._has_begun = self._is_due = False
+        self._leftover = readline.get_line_buffer() if self._uses_libedit else None
         try:
             try:
                 self._happened = happened
@@ -63,9 +67,9 @@ class Keyboard:
                 self._happened = None
         except _CutShort:
             if self._has_begun:
-                self.typed = readline.get_line_buffer()
-            elif IS_LIBEDIT and self._uses_readline:
-                self.typed += readline.get_line_buffer()
+                self.typed = self._line_so_far()
+            elif self._uses_libedit:
+                self.typed += self._line_so_far()
         finally:
             _set_timer(0, 0)
         if self._is_interrupted:
@@ -108,17 +112,21 @@ class Keyboard:
         """libedit forgets text inserted from its hook, so the first check inserts it."""
         if not self.typed:
             self._has_begun = True
-        elif readline.get_line_buffer():
+        elif self._line_so_far():
             self._is_due = True  # Keys came first, so the prompt starts again with both.
         else:
             self._begin()
             readline.redisplay()
+            self._leftover = None
+
+    def _line_so_far(self) -> str:
+        return "" if (line := readline.get_line_buffer()) == self._leftover else line
 
     def _check(self, number: int, frame: FrameType | None) -> None:
         happened, self._happened = self._happened, None
         if happened is None:
             return
-        if IS_LIBEDIT and self._uses_readline and not self._has_begun:
+        if self._uses_libedit and not self._has_begun:
             self._begin_late()
         self._is_due = self._is_due or self._is_interrupted or happened()
         if self._is_due and not _is_in_hook(frame):

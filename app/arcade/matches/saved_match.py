@@ -72,8 +72,6 @@ class SavedMatch:
         document.match.set_date(document.match.date or _day(saved["created"]))
         table = cls(saves, document.match, clock)
         table.id, table.code = saved["id"], saved["code"]
-        table._unsaved = [Act(*act) for act in saved["unsaved"]]
-        table._shown = {act.id for act in table._unsaved}
         table._adopt(saved, document)
         table._hear(saved)
         table.flush()
@@ -176,7 +174,8 @@ class SavedMatch:
         """Takes in what others have done."""
         if not self._unsaved and self._base:
             saved = self._call("open", match_id=self.id, code=self.code)
-            if saved and (saved["revision"] == self._base or self._catch_up(saved)):
+            is_same = saved and saved["revision"] == self._base and not saved["unsaved"]
+            if saved and (is_same or self._catch_up(saved)):
                 self._hear(saved)
         self.flush()
 
@@ -241,8 +240,11 @@ class SavedMatch:
         return True
 
     def _adopt(self, saved: Saved, document: Document) -> None:
-        done = [index for index, act in enumerate(self._unsaved) if act.id in document.done]
-        acts, self._unsaved = self._unsaved[max(done, default=-1) + 1 :], []
+        left_behind = [Act(*act) for act in saved["unsaved"]]
+        self._shown |= {act.id for act in left_behind}
+        acts = list({act.id: act for act in [*left_behind, *self._unsaved]}.values())
+        done = [index for index, act in enumerate(acts) if act.id in document.done]
+        acts, self._unsaved = acts[max(done, default=-1) + 1 :], []
         self.document = self._stored = document
         self._base = self._revision = saved["revision"]
         self.role, used = saved["role"], self._stopwatch.milliseconds
