@@ -107,3 +107,26 @@ def test_names_that_could_harm_a_screen_are_refused(name):
 
 def test_a_choice_is_read_in_any_case():
     assert Option("size", "Size", ("Small", "Big")).read("bIG") == "Big"
+
+
+def test_a_branch_and_a_past_position_are_matches_of_their_own():
+    match = played("connect4", *"123")
+    match.resign(1)
+    record = match.record()
+    whole, middle, onward = match.as_it_was(3), match.branch(1), match.branch()
+    assert (whole.outcome.winner, middle.moves, onward.outcome) == (0, ["1"], None)
+    whole.undo()
+    whole.rename(["Ann"])
+    middle.play("7")
+    onward.play("7")
+    onward.note_aid("hint", 0)
+    assert (match.record(), middle.moves, onward.moves[2:]) == (record, ["1", "7"], ["3", "7"])
+
+
+def test_a_hint_helps_only_its_seat_unless_the_record_does_not_say_which():
+    match = new_match("connect4")
+    match.note_aid("hint", 1)
+    record = match.record()
+    assert [load_match(record).aids_of(seat) for seat in (0, 1)] == [set(), {"hint"}]
+    del record["hinted"]
+    assert load_match(record).aids_of(0) == {"hint"}

@@ -3,13 +3,15 @@
 import glob
 import os
 import shutil
+import socket
 import subprocess
 import tempfile
 from itertools import count
+from pathlib import Path
 
 import psycopg
 
-from . import free_port, missing
+from . import free_port, missing, wait_until
 
 
 class Postgres:
@@ -60,3 +62,36 @@ def run_sql(url, sql):
     with psycopg.connect(url, autocommit=True) as connection:
         cursor = connection.execute(sql)
         return cursor.fetchall() if cursor.description else []
+
+
+class Bouncer:
+    """PgBouncer in transaction mode, with fewer server connections than clients."""
+
+    def __init__(self, postgres):
+        path = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+        path = path or missing("This test needs PgBouncer: apt install pgbouncer")
+        self._ports = postgres.port, free_port()
+        self._folder = tempfile.TemporaryDirectory()
+        os.chmod(folder := self._folder.name, 0o755)
+        Path(folder, "users").write_text('"parlour" ""')
+        Path(folder, "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._ports[0]}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {self._ports[1]}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = {folder}/users\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\n"
+        )
+        user = "postgres" if os.geteuid() == 0 else None
+        self._process = subprocess.Popen([path, "-q", f"{folder}/ini"], user=user, cwd="/")
+        wait_until(self._is_up)
+
+    def _is_up(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self._ports[1])) == 0
+
+    def url_for(self, url):
+        return url.replace(*(f":{port}/" for port in self._ports))
+
+    def close(self):
+        self._process.kill()
+        self._process.wait()
+        self._folder.cleanup()

@@ -55,3 +55,31 @@ def test_a_save_outlasts_a_fault_in_its_game(checkout):
     assert "a fault in the code of connect4" in run(checkout, "run.py", "a\n")
     module.write_text(sound, "utf-8")
     assert "You dropped a disc in column 4" in run(checkout, "run.py", "a\n")
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "GAME.start = lambda options, setup: int('x')",
+        "GAME.start = lambda options, setup: {}['x']",
+        "from app.engine.options import FIRST\n"
+        "GAME.own_options = (FIRST._replace(choices=('I', 'you')),)",
+    ],
+)
+def test_a_sound_save_waits_for_its_game_to_accept_it_again(checkout, mistake):
+    run(checkout, "run.py connect4 --defaults", "4\n")
+    module = checkout / "app/games/connect4.py"
+    sound = module.read_text("utf-8")
+    module.write_text(sound + mistake, "utf-8")
+    assert "is kept, but cannot be opened yet" in run(checkout, "run.py", "a\n")
+    module.write_text(sound, "utf-8")
+    assert "You dropped a disc in column 4" in run(checkout, "run.py", "a\n")
+
+
+@pytest.mark.parametrize("slot", ["apply", "picture", "parse", "suggest", "outcome"])
+def test_a_fault_in_play_leads_to_the_menu(checkout, slot):
+    with (checkout / "app/games/connect4.py").open("a") as module:
+        module.write(f"GAME.{slot} = lambda *arguments: {{}}['x']")
+    output = run(checkout, "run.py connect4 --defaults", "4\nmenu\ncheckers\n\n11-15\n")
+    assert "a fault in the code of connect4 (KeyError)" in output
+    assert "You moved" in output

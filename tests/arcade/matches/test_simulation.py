@@ -1,0 +1,79 @@
+"""The promises of docs/saves.md hold whatever the order of events, and their check can fail."""
+
+from collections import Counter
+
+import pytest
+
+from app.arcade.matches import referee
+from app.arcade.matches.saved_match import SavedMatch
+from app.arcade.matches.shelf import Shelf
+from app.store import attendance, matches, pruning
+from app.store.sqlite import Sqlite
+from tests.support.simulation import STEPS_A_WORLD, FakeTimePostgres, simulate
+
+
+def on_sqlite(folder, seeds):
+    seen = Counter()
+    for seed in seeds:
+        path = str(folder / f"{seed}.sqlite3")
+        seen += simulate(seed, STEPS_A_WORLD, lambda clock, path=path: Sqlite(path, clock))
+    return seen
+
+
+def test_on_sqlite(tmp_path):
+    seen = on_sqlite(tmp_path, range(6))
+    for event in ("flags", "pruned", "moves shown unsaved", "park", "kill_server", "stick_row"):
+        assert seen[event] > 5
+
+
+def test_on_postgres(postgres):
+    url = postgres.new_database()
+    assert simulate(1, STEPS_A_WORLD, lambda clock: FakeTimePostgres(url, clock))["move"] > 20
+
+
+def prune_games_with_friends(patch):
+    patch.setattr(pruning.Owned, "pool", property(lambda game: "unfinished games"))
+    patch.setattr(pruning, "HAS_FRIEND", "FALSE")
+
+
+def charge_for_outages(patch):
+    patch.setattr(attendance, "LAPSE_SECONDS", 1e6)
+    patch.setattr(referee, "LAPSE_SECONDS", 1e6)
+
+
+def charge_for_saving(patch):
+    def call(table, name, /, **arguments):
+        began = table._clock()
+        saved = real(table, name, **arguments)
+        waited = round((table._clock() - began) * 1000) * (not table.online)
+        table._stopwatch.set(table._stopwatch.milliseconds + waited, running=table.clock_runs)
+        return saved
+
+    real = SavedMatch._call
+    patch.setattr(SavedMatch, "_call", call)
+
+
+def wake_only_for_a_write(patch):
+    patch.setattr(
+        matches.Pulse, "__ne__", lambda one, other: not other or one[0] != other[0], False
+    )
+
+
+def list_games_unjudged(patch):
+    patch.setattr(Shelf, "summaries", lambda shelf: shelf.saves.call("summaries"))
+
+
+@pytest.mark.parametrize(
+    ("fault", "finding"),
+    [
+        (prune_games_with_friends, "A game with a friend was pruned"),
+        (charge_for_outages, "Flagged after|Charged"),
+        (charge_for_saving, "Charged|Flagged after"),
+        (wake_only_for_a_write, "A join went untold|Wrongly gone|Parking changed"),
+        (list_games_unjudged, "The list disagrees"),
+    ],
+)
+def test_it_finds_a_fault_that_is_put_back(tmp_path, monkeypatch, fault, finding):
+    fault(monkeypatch)
+    with pytest.raises(AssertionError, match=finding):
+        on_sqlite(tmp_path, range(30))

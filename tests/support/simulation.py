@@ -1,0 +1,547 @@
+"""Friends, tabs, servers and a real store, thrown together at random on a fake clock.
+
+    python -m tests.support.simulation --steps 100000
+
+It uses SQLite, or PostgreSQL if --postgres is given.
+"""
+
+import argparse
+import json
+import tempfile
+from collections import Counter
+from contextlib import ExitStack, closing, suppress
+from random import Random
+from unittest.mock import patch
+
+from app import IllegalMove, new_match
+from app.arcade.matches import referee, seating
+from app.arcade.matches.document import read_document
+from app.arcade.matches.saved_match import SavedMatch
+from app.arcade.matches.shelf import Shelf
+from app.arcade.matches.store_client import HostedSaves
+from app.store import pruning
+from app.store.clerk import Caller, Clerk
+from app.store.errors import Refused, StoreError, Unavailable
+from app.store.postgres import Postgres
+from app.store.sqlite import Sqlite
+
+PLAYERS = ("ann", "bob", "cat")
+GAMES = (
+    ("connect4", {"players": "online", "clock": "0.25"}),
+    ("connect4", {"players": "online", "clock": "0.5+1", "first": "other"}),
+    ("tictactoe", {"players": "online"}),
+    ("battleship", {"players": "online", "fleet": "2", "clock": "1"}),
+    ("connect4", {"players": "2", "clock": "1"}),
+)
+EVENTS = {
+    "move": 45,
+    "wait": 14,
+    "start": 3,
+    "join": 8,
+    "second_tab": 3,
+    "negotiate": 10,
+    "leave": 2,
+    "drop_socket": 3,
+    "park": 4,
+    "kill_process": 2,
+    "kill_server": 0.6,
+    "outage": 1.5,
+    "stick_row": 0.7,
+    "prune": 1,
+    "audit": 5,
+}
+TICK, SLOW_SAVE, BLIP = 0.5, 2, 3.5
+"""An outage as short as a blip may pass unnoticed, like any slow reply."""
+MAX_TABS = 6
+STEPS_A_WORLD = 500
+SMALL_CAPS = {**pruning.KEPT_PER_PLAYER, "unfinished games": 2, "invitations": 2}
+
+
+class Game:
+    """What an onlooker who missed nothing would know of a match."""
+
+    def __init__(self, table, host):
+        self.id, self.code = table.id, table.code
+        self.players = [host]
+        self.freed = []
+        self.shown = []
+        self.result = None
+        self.stored = self.revision = None
+        self.usable = self.calm = 0.0
+        """Seconds of this turn that could be used, and those since anything last went wrong."""
+        self.was_warned_of = False
+
+    def forget(self):
+        """After an undo, or the loss of moves that the screen had said were not saved."""
+        self.shown, self.result = [], None
+
+
+class Tab:
+    def __init__(self, world, player):
+        self.world, self.player = world, player
+        self.server = world.chance.randrange(2)
+        self.caller = Caller(player, self.hear)
+        self.saves = HostedSaves(self.ask)
+        self.table = self.screen = None
+        """Parked, it has a screen and no table."""
+        self.has_news = self.is_slow = False
+
+    def hear(self):
+        self.has_news = True
+
+    def ask(self, kind, name, arguments):
+        if self.is_slow and name == "save":
+            self.is_slow = False
+            self.world.let_time_pass(SLOW_SAVE, busy=self)
+        try:
+            clerk = self.world.clerks[self.server]
+            return {"result": clerk.call(self.caller, name, json.loads(json.dumps(arguments)))}
+        except Refused as error:
+            return {"refused": str(error)}
+        except Unavailable as error:
+            return {"unavailable": str(error)}
+
+    @property
+    def shelf(self):
+        return Shelf(self.saves, self.world.clock)
+
+    def look(self):
+        self.screen = screen_of(self.table)
+        self.world.note_shown(self)
+
+    def catch_up(self):
+        """As the server and the prompt do: only for news, or for a clock at zero."""
+        has_news, self.has_news = self.has_news, False
+        if self.table is None and has_news:
+            self.wake()
+        elif self.table:
+            if has_news:
+                self.table.refresh()
+            self.table.run_clock(self.caller.is_here)
+            self.table.call_flag()
+            if sequel := self.table.document.sequel:
+                with suppress(StoreError):
+                    self.table = self.shelf.open(sequel, self.table.code)
+            self.look()
+
+    def wake(self):
+        try:
+            self.table = self.shelf.open(self.caller.match_id, self.caller.code)
+        except Refused:
+            self.world.close(self)
+        else:
+            self.look()
+
+
+def screen_of(table):
+    match = table.match
+    return match.moves, match.early, match.outcome, table.document.offer, table.role, table.present
+
+
+class World:
+    def __init__(self, seed, open_database):
+        self.chance, self.now = Random(seed), 1e9
+        self.database = open_database(self.clock)
+        self.clerks = [self.new_clerk(), self.new_clerk()]
+        self.tabs, self.games, self.seen = [], {}, Counter()
+        self.down_for = self.stuck = None
+        self.is_settled = False
+
+    def clock(self):
+        return self.now
+
+    def run(self, *statements, **values):
+        if self.down_for is not None:
+            raise Unavailable("the store cannot be reached", is_outage=True)
+        if self.stuck and values.get("id") == self.stuck and "document" in values:
+            raise Unavailable("the store is busy with this game")
+        return self.database.run(*statements, **values)
+
+    def new_clerk(self):
+        clerk = Clerk(self.run, self.clock)
+        clerk.take_duty()
+        return clerk
+
+    def step(self):
+        [name] = self.chance.choices(list(EVENTS), list(EVENTS.values()))
+        with suppress(StoreError, IllegalMove):
+            getattr(self, name)()
+            self.seen[name] += 1
+        self.read_store()
+        self.let_tabs_catch_up()
+
+    # What happens
+
+    def start(self):
+        tab, (name, options) = self.new_tab(), self.chance.choice(GAMES)
+        self.settle()
+        self.note_warnings(tab.shelf.summaries())
+        table = SavedMatch.begun(tab.saves, new_match(name, 1, **options), self.clock)
+        self.games[table.id] = Game(table, tab.player)
+        self.seat(tab, table)
+
+    def join(self):
+        if games := [game for game in self.games.values() if game.code][-2:]:
+            tab = self.new_tab()
+            table = tab.shelf.join(self.chance.choice(games).code)
+            if table.role == len(players := self.games[table.id].players):
+                players.append(tab.player)
+            self.seat(tab, table)
+
+    def second_tab(self):
+        tab = self.new_tab()
+        if summaries := tab.shelf.summaries():
+            self.seat(tab, tab.shelf.open(self.chance.choice(summaries[:3])["id"]))
+
+    def move(self):
+        tab = self.pick(lambda tab, table: table.match.may_move(self.seat_of(table)))
+        table, seat, game = tab.table, self.seat_of(tab.table), self.games[tab.table.id]
+        match, usable = table.match, game.usable
+        is_in_step = game.stored and match.moves == game.stored.match.moves
+        tab.is_slow = self.chance.random() < 0.15
+        table.do("play", seat, [self.chance.choice(match.game.legal_moves(match.view(seat)))])
+        if is_in_step and len(table.match.steps) == len(match.steps) + 1 and not match.preparing:
+            took = table.match.steps[-1].took / 1000
+            assert took <= usable + 0.01, f"Charged {took} s of a usable {usable}"
+            assert not (table.online and took and not match.has_played(seat)), "Timed a first move"
+        game.usable *= table.online  # Between friends, a turn begins once the store has the move.
+        self.seen["moves shown unsaved"] += not table.is_saved
+
+    def negotiate(self):
+        tab = self.pick(lambda tab, table: table.online)
+        table, seat, game = tab.table, tab.table.seat, self.games[tab.table.id]
+        kind = self.chance.choice(["draw", "undo", "undo", "resign", "hint", "free"])
+        if offer := referee.awaiting(table.document, seat):
+            words = [offer.kind]
+            if offer.kind == "rematch":
+                self.settle()
+                self.note_warnings(tab.shelf.summaries())
+                sequel = table.rematch()
+                self.games.setdefault(sequel.id, Game(sequel, None)).players = list(game.players)
+                words.append(sequel.id)
+            if offer.kind == "undo":
+                self.settle()
+                game.forget()
+            table.do(
+                "agree" if offer.kind == "rematch" or self.chance.random() < 0.6 else "decline",
+                seat,
+                words,
+            )
+            if offer.kind == "undo":
+                game.forget()
+        elif table.match.outcome:
+            table.do("offer", seat, [self.chance.choice(["rematch", "undo"])])
+        elif kind == "free" and table.role == 0 and table.has_friend:
+            self.settle()
+            table.do("free", seat)
+            game.freed += game.players[len(table.present) :]
+            game.players[len(table.present) :] = []
+        elif kind in ("resign", "hint"):
+            table.do(
+                "cancel" if kind == "resign" and referee.may_cancel(table.match) else kind, seat
+            )
+        elif kind != "free" and table.has_friend and table.match.has_played(seat):
+            table.do("offer", seat, [kind])
+
+    def wait(self):
+        self.let_time_pass(self.chance.choice([0.5, 0.5, 1, 2, 4, 8, 17]))
+
+    def leave(self):
+        tab = self.pick()
+        tab.table.put_away()
+        self.close(tab)
+
+    def drop_socket(self):
+        if self.tabs:
+            caller = self.chance.choice(self.tabs).caller
+            caller.is_here = not caller.is_here
+
+    def park(self):
+        tab = self.pick(lambda tab, table: table.may_rest, seated=False)
+        before, tab.table = tab.screen, None
+        if self.chance.random() < 0.5:
+            if self.down_for is None:
+                self.settle()
+            if tab.table is None and tab in self.tabs:
+                tab.wake()
+                assert tab.screen == before or self.down_for is not None, "Parking changed a screen"
+
+    def kill_process(self):
+        old = self.pick()
+        self.close(old)
+        tab = Tab(self, old.player)
+        self.seat(tab, tab.shelf.open(old.table.id, old.table.code))
+
+    def kill_server(self):
+        """What it could not yet save dies with it, as the screen had warned."""
+        server = self.chance.randrange(2)
+        for _, match_id in [
+            *self.clerks[server].backlog.owners,
+            *self.clerks[server].backlog.overtaken,
+        ]:
+            if match_id in self.games:
+                self.games[match_id].forget()
+        self.tabs = [tab for tab in self.tabs if tab.server != server]
+        self.clerks[server] = self.new_clerk()
+        self.disturb()
+
+    def outage(self):
+        self.down_for = 0.0 if self.down_for is None else self.down_for
+        self.let_time_pass(self.chance.choice([1, 4, 17, 40]))
+
+    def stick_row(self):
+        self.settle()
+        self.stuck = self.pick().table.id
+
+    def prune(self):
+        self.settle()
+        with patch.object(pruning, "MAX_MATCHES", 3), patch.object(pruning, "IN_PLAY_SECONDS", 0):
+            for game in self.games.values():
+                game.was_warned_of = True  # A full store warns nobody, and takes only the least.
+            list(pruning.Pruning(self.run, self.run).steps())
+
+    def audit(self):
+        """Every reader, in any order, and every screen must agree with what has been shown."""
+        self.settle()
+        for game in self.chance.sample(list(self.games.values())[-6:], min(len(self.games), 2)):
+            readers = self.chance.sample(
+                [*game.players, "eve"], len(game.players) + bool(game.code)
+            )
+            results = {
+                self.result_for(game, player) for player in readers if game.code or player != "eve"
+            }
+            assert len(results) <= 1, f"Readers disagree: {results}"
+        self.settle()
+        for tab in self.tabs:
+            if (game := self.games.get(tab.caller.match_id)) and game.code:
+                fresh = Tab(self, tab.player).shelf.peek(game.id, game.code)
+                if not (tab.table and tab.table.is_at_zero):
+                    assert tab.screen[:-1] == screen_of(fresh)[:-1], "A screen was left behind"
+                    assert len(tab.screen[-1]) == len(fresh.present), "A join went untold"
+                here = [
+                    any(
+                        t.player == p and t.caller.code == game.code and t.caller.place
+                        for t in self.tabs
+                    )
+                    for p in game.players
+                ]
+                assert all(
+                    seen for seen, is_here in zip(tab.screen[-1], here, strict=True) if is_here
+                ), "Wrongly gone"
+
+    # What always holds
+
+    def result_for(self, game, player):
+        shelf = Tab(self, player).shelf
+        listed = {summary["id"]: summary for summary in shelf.summaries()}.get(game.id)
+        [scored] = self.run("SELECT 1 FROM parlour_results WHERE match_id = :id", id=game.id)
+        match = shelf.peek(game.id, game.code).match
+        assert match.moves[: len(game.shown)] == game.shown, "A move that was shown was dropped"
+        assert game.result in (None, match.outcome), "A result changed"
+        game.result = match.outcome
+        if listed:
+            assert listed["finished"] == bool(match.outcome), "The list disagrees with the game"
+        if listed and game.code and match.outcome and not match.is_cancelled:
+            assert len(scored) == 2, "The scores omit a result"
+        if game.code and referee.clock_runs(match, len(game.players) == 2):
+            assert game.calm < game.stored.match.clocks[match.turn] / 1000 + 60, "A flag never fell"
+        return match.outcome
+
+    def note_shown(self, tab):
+        table, game = tab.table, self.games[tab.table.id]
+        entitled = [game.players[:1], game.players[1:] + game.freed]
+        assert table.role is None or tab.player in entitled[table.role], "Seats changed"
+        is_current = not table.is_saved or (
+            game.stored and table.match.moves == game.stored.match.moves
+        )
+        if is_current and len(table.match.steps) > len(game.shown) and not table.match.preparing:
+            game.shown = table.match.moves
+        if self.down_for is None and table.trouble and table.id != self.stuck and self.is_settled:
+            assert "no longer" in table.trouble, f"Another's trouble spread: {table.trouble}"
+
+    def read_store(self):
+        [rows] = self.database.run("SELECT id, revision, document FROM parlour_matches")
+        rows = {key: rest for key, *rest in rows}
+        for game in list(self.games.values()):
+            if game.id not in rows and game.stored:
+                self.note_pruned(game)
+            elif game.id in rows and rows[game.id][0] != game.revision:
+                before, (game.revision, text) = game.stored and game.stored.match, rows[game.id]
+                game.stored = read_document(text, before)
+                after = game.stored.match
+                if (
+                    after.ending
+                    and after.ending.reason == "on time"
+                    and before
+                    and not before.ending
+                ):
+                    self.seen["flags"] += 1
+                    left = (before.clocks[before.turn] + before.used) / 1000
+                    is_stale_tab = not game.code and after.moves != game.shown
+                    assert (
+                        is_stale_tab or after.moves != before.moves or game.usable >= left - 0.01
+                    ), f"Flagged after {game.usable} s of {left}"
+                if game.code and (
+                    not before or (before.moves, before.ending) != (after.moves, after.ending)
+                ):
+                    game.usable = game.calm = 0.0
+
+    def note_pruned(self, game):
+        match = game.stored.match
+        self.seen["pruned"] += 1
+        is_attended = any(tab.caller.match_id == game.id and tab.caller.place for tab in self.tabs)
+        assert not is_attended, "A game was pruned under its player"
+        assert match.outcome or len(game.players) == 1, "A game with a friend was pruned"
+        assert game.was_warned_of or match.outcome or not (game.code or match.steps), (
+            "Pruned untold"
+        )
+        del self.games[game.id]
+        for tab in [tab for tab in self.tabs if tab.caller.match_id == game.id]:
+            self.close(tab)
+
+    def note_warnings(self, summaries):
+        for summary in summaries:
+            if summary["fate"] and summary["id"] in self.games:
+                self.games[summary["id"]].was_warned_of = True
+
+    # The machinery
+
+    def let_time_pass(self, seconds, busy=None):
+        self.read_store()
+        for _ in range(round(seconds / TICK)):
+            self.now += TICK
+            if self.down_for is not None:
+                self.down_for += TICK
+                self.disturb()
+            for game in self.games.values():
+                is_own_save = busy and not game.code and busy.table.id == game.id
+                is_alone = (
+                    is_own_save and sum(tab.caller.match_id == game.id for tab in self.tabs) == 1
+                )
+                is_out = game.code and self.down_for is not None and self.down_for > BLIP
+                game.usable += TICK * (not (is_out or is_alone))
+                game.calm += TICK * (game.id != self.stuck)
+            self.tick(busy)
+
+    def tick(self, busy=None):
+        for clerk in self.chance.sample(self.clerks, 2):
+            clerk.probe()
+            clerk.tick()
+        self.read_store()
+        self.let_tabs_catch_up(busy)
+
+    def let_tabs_catch_up(self, busy=None):
+        for tab in list(self.tabs):
+            if tab is not busy and tab in self.tabs:
+                with suppress(Unavailable):
+                    tab.catch_up()
+        self.read_store()
+
+    def settle(self):
+        """Mends whatever is broken, and lets all that was waiting be written and heard."""
+        was_broken = self.down_for is not None or self.stuck or any(c.outage for c in self.clerks)
+        self.down_for = self.stuck = None
+        self.let_time_pass(
+            3 if was_broken or any(t.table and t.table.trouble for t in self.tabs) else 0
+        )
+        self.bring_back_the_overtaken()
+        self.tick()
+        self.is_settled = True
+        self.tick()
+        self.is_settled = False
+
+    def bring_back_the_overtaken(self):
+        """A move that was stale by the time that it could be written waits for its player."""
+        for server, clerk in enumerate(self.clerks):
+            for player, match_id in list(clerk.backlog.overtaken):
+                tab = Tab(self, player)
+                tab.server = server
+                with suppress(Refused):
+                    tab.shelf.open(match_id)
+                clerk.leave(tab.caller)
+
+    def disturb(self):
+        for game in self.games.values():
+            game.calm = 0.0
+
+    def new_tab(self):
+        if len(self.tabs) >= MAX_TABS:
+            self.close(self.chance.choice(self.tabs[:3]))
+        return Tab(self, self.chance.choice(PLAYERS))
+
+    def seat(self, tab, table):
+        tab.table = table
+        self.tabs.append(tab)
+        self.read_store()
+        tab.look()
+
+    def close(self, tab):
+        self.clerks[tab.server].leave(tab.caller)
+        self.tabs.remove(tab)
+
+    def pick(self, suits=lambda tab, table: True, seated=True):
+        """A person does not move in one tab while another of theirs says that it is not saved."""
+        tabs = [tab for tab in self.tabs if tab.table and tab.caller.is_here]
+        tabs = [tab for tab in tabs if tab.table.role is not None or not seated]
+        if not (tabs := [tab for tab in tabs if suits(tab, tab.table) and self.is_ahead(tab)]):
+            raise IllegalMove
+        return self.chance.choice(tabs)
+
+    def is_ahead(self, tab):
+        game = self.games[tab.table.id]
+        return tab.table.match.moves[: len(game.shown)] == game.shown
+
+    @staticmethod
+    def seat_of(table):
+        return table.match.turn if seating.players(table.match) == "2" else table.seat
+
+
+def simulate(seed, steps, open_database):
+    """Returns how often each thing happened."""
+    world = World(seed, open_database)
+    with closing(world.database), patch.object(pruning, "KEPT_PER_PLAYER", SMALL_CAPS):
+        for _ in range(steps):
+            world.step()
+        with suppress(StoreError):
+            world.audit()
+    return world.seen
+
+
+class FakeTimePostgres(Postgres):
+    def __init__(self, url, clock):
+        super().__init__(url)
+        self._clock = clock
+
+    def run(self, *statements, **values):
+        self.words["now"] = f"CAST({self._clock()!r} AS float8)"
+        return super().run(*statements, **values)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=100_000)
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--postgres", action="store_true")
+    arguments, seen = parser.parse_args(), Counter()
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        if arguments.postgres:
+            from .postgres import Postgres as Server
+
+            server = stack.enter_context(closing(Server()))
+        for seed in range(
+            arguments.first_seed, arguments.first_seed + arguments.steps // STEPS_A_WORLD
+        ):
+
+            def open_database(clock, seed=seed):
+                if arguments.postgres:
+                    return FakeTimePostgres(server.new_database(), clock)
+                return Sqlite(f"{folder}/{seed}.sqlite3", clock)
+
+            print(f"seed {seed}", end="\r", flush=True)
+            seen += simulate(seed, STEPS_A_WORLD, open_database)
+    print(f"\n{arguments.steps:,} steps held:", dict(seen))
+
+
+if __name__ == "__main__":
+    main()
