@@ -65,8 +65,8 @@ def running(name: str, socket_path: str = "/ws", **settings: str) -> Iterator[Ho
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as data:
-        environment = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"} | settings
-        environment |= {"HOST": "127.0.0.1", "PORT": str(port), "PARLOUR_DATA": data}
+        environment = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"}
+        environment |= {"HOST": "127.0.0.1", "PORT": str(port), "PARLOUR_DATA": data} | settings
         # Every visitor comes from one address here.
         environment |= {"PARLOUR_MAX_PER_ADDRESS": "1000", "PARLOUR_STARTS_PER_MINUTE": "100000"}
         quiet = subprocess.DEVNULL
