@@ -1,6 +1,7 @@
 """Who sits where, and what they are called."""
 
 from ...engine.match import Match
+from ...engine.spelling import tidied
 
 COMPUTER = "Computer"
 YOU = "You"
@@ -45,7 +46,11 @@ def check_name(given: list[str], role: int, players: str) -> None:
     """Raises ValueError if that role's name would make the screen's words ambiguous."""
     first, second = [*given, ""][:2]
     by_role = (first or "Player 1", COMPUTER if players == "1" else second or "Player 2")
-    if by_role[role].casefold() == YOU.casefold():
+    if _alike(by_role[role], YOU):
         raise ValueError("A name cannot be You: the screen uses that for whoever is reading.")
-    if by_role[0].casefold() == by_role[1].casefold():
+    if _alike(*by_role):
         raise ValueError(f"The other player is called {by_role[1 - role]}: the names must differ.")
+
+
+def _alike(one: str, other: str) -> bool:
+    return tidied(one).casefold() == tidied(other).casefold()
