@@ -41,7 +41,8 @@ def prepare_all(
 
     Ahead of serving, a failed install is tried again and noted, so that no start waits for it.
     """
-    uv = Uv(next((p for p in projects if not p.is_arcade), projects[0]).store, environ)
+    any_one = next((project for project in projects if not project.is_arcade), projects[0])
+    uv = Uv(any_one.store, environ, is_trusted=not any_one.name)
     with ThreadPoolExecutor(AT_ONCE) as pool:
         return list(pool.map(lambda p: _Preparation(p, uv, is_ahead).run(), projects))
 

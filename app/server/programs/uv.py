@@ -32,13 +32,17 @@ class Failed(CannotInstall):
 
 
 class Uv:
-    def __init__(self, store: Path, environ: Mapping[str, str]) -> None:
-        # Building a package runs its code, which has no business with the server's secrets.
+    def __init__(self, store: Path, environ: Mapping[str, str], *, is_trusted: bool) -> None:
+        """Building a package runs its code, and a class's has no business with our secrets."""
         self._variables = {
             name: value
             for name, value in environ.items()
-            if (MACHINES.fullmatch(name) or FOR_INSTALLERS.fullmatch(name)) and name != "PYTHONHOME"
+            if is_trusted or MACHINES.fullmatch(name) or FOR_INSTALLERS.fullmatch(name)
         }
+        self._variables.pop("PYTHONHOME", None)
+        for option in ("INDEX_URL", "EXTRA_INDEX_URL"):  # uv reads none of pip's settings.
+            if url := environ.get(f"PIP_{option}"):
+                self._variables.setdefault(f"UV_{option}", url)
         # uv looks on the PATH, where pyenv's shims answer only for the version in use.
         pyenv = Path(environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
         places = os.get_exec_path(environ) + [str(path) for path in pyenv.glob("versions/*/bin")]

@@ -137,7 +137,8 @@ class WarmParent:
         name = self._importing
         rest = tuple(m for m in preload.modules if m != name and not m.startswith(f"{name}."))
         if name not in preload.modules or (preload.may_be_own and not rest):
-            self._warn(f"Sessions start cold, because the preload of {name or 'Python'} {cause}.")
+            what = f"the preload of {name}" if name else "the warm parent"
+            self._warn(f"Sessions start cold, because {what} {cause}.")
             self._preload = None
         else:
             parts = ", ".join(m for m in preload.modules if m != name and m not in rest)

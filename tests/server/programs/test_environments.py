@@ -39,8 +39,8 @@ PROJECTS = {
 
 @pytest.fixture(scope="module")
 def oldest(tmp_path_factory):
-    python = Uv(tmp_path_factory.mktemp("store"), clean_environment()).python((3, 8))
-    return python or missing("This test needs Python 3.8: uv python install 3.8")
+    uv = Uv(tmp_path_factory.mktemp("store"), clean_environment(), is_trusted=True)
+    return uv.python((3, 8)) or missing("This test needs Python 3.8: uv python install 3.8")
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,14 @@
 """Behind the proxies of the platforms, and behind a password."""
 
+import select
+from http.client import HTTPConnection
+
 import pytest
 import websocket
 
 from app.server.web.config import read_config
 from app.server.web.door import GUESSES_PER_MINUTE, Door, TooManyGuesses
+from app.server.web.workers import KEEP_ALIVE_SECONDS
 from tests.support.nginx import Nginx
 from tests.support.projects import write_files
 from tests.support.terminals import Socket
@@ -49,6 +53,13 @@ def test_a_platform_needs_nothing_set(serve, keep, tmp_path, variable, value, he
 )
 def test_an_address_header_is_trusted_elsewhere_only_when_told(environ, header):
     assert read_config(environ).address_header == header
+
+
+def test_behind_a_router_an_idle_connection_outlasts_the_usual_keep_alive(serve, keep):
+    connection = keep(HTTPConnection("127.0.0.1", serve("run.py", DYNO="web.1").port))
+    connection.request("GET", "/healthz")
+    connection.getresponse().read()
+    assert select.select([connection.sock], [], [], KEEP_ALIVE_SECONDS + 1)[0] == []
 
 
 def test_a_refused_origin_is_logged_with_both_values(server):
