@@ -1,6 +1,6 @@
 """A grid as text, with cells of a given size."""
 
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from ...engine.picture import Cell, Grid, Ground, Ink, MarkKind, Thing
@@ -108,16 +108,16 @@ def _marked(grid: Grid) -> list[list[tuple[Cell, str]]]:
             ground = "hot" if share > 0.9 else "warm"
         if kind and not cell.ring and (kind, ground) != ("possible", "felt"):
             ground = GROUNDS.get(kind, "marked" if ground in ("light", "dark") else ground)
-        if ground != cell.ground:
+        if ground != cell.ground or cell.odds is not None:
             ink = "black" if ground in BRIGHT and not cell.thing else cell.ink
-            cell = cell._replace(ground=ground, ink=ink)
+            cell = cell._replace(ground=ground, ink=ink, odds=None)
         return cell, BRACKETS[kind] if kind else ""
 
     numbers = iter(range(sum(map(len, grid.rows))))
     return [[marked(cell, kinds.get(next(numbers))) for cell in row] for row in grid.rows]
 
 
-@lru_cache(maxsize=4096)
+@cache
 def _spans(cell: Cell, brackets: str, pen: Pen, part: int) -> tuple[Span, ...]:
     """One row of a cell. Cached, so that visitors share the warm parent's."""
     columns, rows, _ = pen.shape

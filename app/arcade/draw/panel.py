@@ -108,5 +108,12 @@ def move_lines(rounds: Sequence[Round], columns: int) -> list[Line]:
     return lines
 
 
+def moves_in_a_row(rounds: Sequence[Round], columns: int) -> Line:
+    """As many of the latest as fit."""
+    texts = [f"{number}. {' '.join(moves)}" for number, moves in rounds]
+    rows = ("  ".join(texts[start:]) for start in range(len(texts)))
+    return next(([Span(row, "faint")] for row in rows if width(row) <= columns), [])
+
+
 def _cut(move: str, columns: int) -> str:
     return move if width(move) <= columns else f"{clip(move, columns - 2)}.."

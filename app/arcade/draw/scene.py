@@ -9,7 +9,16 @@ from typing import NamedTuple
 from ...engine.picture import Grid, Note, Picture
 from ...engine.text import width
 from .boards import GUTTER, Boards, inset_board, sizes
-from .panel import Player, Round, bar, clock_line, move_lines, player_line, tally_line
+from .panel import (
+    Player,
+    Round,
+    bar,
+    clock_line,
+    move_lines,
+    moves_in_a_row,
+    player_line,
+    tally_line,
+)
 from .spans import GAP, Block, Line, Span, art, fitted, flowed, length, side_by_side, wrapped
 from .viewport import LOW, Viewport
 
@@ -22,6 +31,7 @@ PANEL_WORTH = 0.75
 NOTICE_ROWS = 2
 NEWS_ROWS = 4
 MIN_INSET_ROWS = 4
+ROUNDS_IN_A_ROW = 3
 NEEDED = 8
 """The worth of what a board shrinks for."""
 
@@ -199,6 +209,8 @@ def _stack(scene: Scene, trim: Trim, screen: Viewport, boards: Boards) -> list[B
     if len(banner) + 2 > rows:
         banner = banner[len(banner) // 2 :][:1]
     words = [Block(banner, NEEDED), *_tallies(scene, columns, screen)]
+    if spare > 1 and (moves := moves_in_a_row(scene.rounds(ROUNDS_IN_A_ROW), columns)):
+        words.append(Block([moves], worth=3))
     words += _words(scene, columns, screen, has_notices=bool(notices), rows=rows)
     if small:
         needed = _height(words, NEEDED)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from functools import lru_cache
 
 from ...engine.picture import Cell, Grid, Thing
 from .marks import best_odds, cell_numbers, numbered_marks, thing_on
@@ -50,12 +49,11 @@ def _labelling(grid: Grid) -> str:
     return "inside" if corner.ground in ("light", "dark") else "outside"
 
 
-@lru_cache(maxsize=4096)
-def _fields(cell: Cell, shade: int) -> tuple[str | int, ...]:
+def _fields(cell: Cell, shade: int) -> list[str | int]:
     """Without the empty ones at the end."""
     kind, colour, _ = thing_on(cell) or ("", "", 0)
     text = cell.glyph or cell.text
     fields: list[str | int] = [text.strip(), cell.ink, cell.ground, cell.tap, kind, colour, shade]
     while fields and not fields[-1]:
         fields.pop()
-    return tuple(fields)
+    return fields

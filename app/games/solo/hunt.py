@@ -223,7 +223,7 @@ class Hunt(Game[Sea, Chart]):
             status.append(Note(f"Warning: only {counted(left, self.ammunition)} left!", "bad"))
         legend = ["X hit", "- miss"] + (["digit: ships around"] if view.sonar else [])
         marks = [Mark("last", [name]) for name in list(view.reports)[-1:]]
-        ships = [[name] for name in sorted(view.revealed)]
+        ships = [[name] for name in sorted(view.revealed) if name not in view.reports]
         return Picture(
             [Grid(rows, LETTERS[:size], labels, confirm=True, marks=marks, ships=ships)],
             status,
