@@ -12,7 +12,7 @@ from tests.support import ROOT
 def test_the_manual_has_every_command_that_help_lists():
     manual = (ROOT / "docs/rules.md").read_text("utf-8")
     for command in COMMANDS:
-        word = command.words.partition(",")[0].replace("NOTATION", "pgn")
+        word = command.words.partition(",")[0].replace("NOTATION", "pgn").replace("POSITION", "fen")
         assert not command.help or re.search(rf"`{word}\b", manual), word
 
 
