@@ -15,7 +15,8 @@ import { classes, figure, hull, shape } from "./figures.js";
  * @property {boolean} drags
  * @property {[string, number[]][]} marks
  * @property {number[][]} ships
- * @property {[string?, string?, string?, string?, string?, string?, number?][]} cells
+ * @property {[string, string, string, string, number][]} styles
+ * @property {[number, string, string][]} cells
  */
 
 const WATER = ["sea", "deep", "hull", "fire", "wreck"];
@@ -31,11 +32,10 @@ export class Board {
     this.facts = facts;
     this.across = facts.across;
     this.down = Math.ceil(facts.cells.length / facts.across);
-    this.cells = facts.cells.map(
-      ([text = "", ink = "", ground = "", tap = "", kind = "", colour = "", shade = 0]) => {
-        return { text, ink, ground, tap: isLive ? tap : "", kind, colour, shade };
-      },
-    );
+    this.cells = facts.cells.map(([style, text, tap]) => {
+      const [ink, ground, kind, colour, shade] = facts.styles[style];
+      return { text: text.trim(), ink, ground, tap: isLive ? tap : "", kind, colour, shade };
+    });
     this.isRack = this.cells[0].ground === "rack";
     /** What stands on each cell, inside a group that holds its place. */
     this.things = this.cells.map(({ kind, colour, text, ink }) =>

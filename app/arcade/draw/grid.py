@@ -46,7 +46,8 @@ class Shape(NamedTuple):
 class Pen(NamedTuple):
     shape: Shape
     has_glyphs: bool
-    is_on_page: bool
+    is_covered: bool
+    """Shapes will hide the text, so its colours are not worth sending."""
     confirm: bool
 
 
@@ -65,7 +66,7 @@ def as_text(grid: Grid, shape: Shape, screen: Viewport) -> list[Line]:
     if grid.column_labels:
         heads = (_centred(label, shape.columns) for label in grid.column_labels)
         lines.append([Span(indent + (" " * grid.lined).join(heads), "faint")])
-    pen = Pen(shape, screen.glyphs, screen.is_on_page, grid.confirm)
+    pen = Pen(shape, screen.glyphs, screen.has_shapes, grid.confirm)
     between = [Span("│", "faint")] if grid.lined else []
     for number, row in enumerate(_marked(grid)):
         if grid.lined and number:
@@ -124,11 +125,13 @@ def _spans(cell: Cell, brackets: str, pen: Pen, part: int) -> tuple[Span, ...]:
     text, ink, size = cell.text, cell.ink, len(cell.text)
     thing = None
     if pen.has_glyphs:
-        thing = cell.thing or (HOLE if cell.ground == "rack" and not pen.is_on_page else None)
-        text = (thing and glyph_of(thing, pen.is_on_page)) or cell.glyph or text
+        thing = cell.thing or (HOLE if cell.ground == "rack" and not pen.is_covered else None)
+        text = (thing and glyph_of(thing, pen.is_covered)) or cell.glyph or text
     if thing and thing.colour:
         ink = COLOURS[thing.colour]
-    span = Span(" " * columns, ink, cell.ground, cell.tap or None, pen.confirm)
+    span = Span(" " * columns, tap=cell.tap or None, confirm=pen.confirm)
+    if not pen.is_covered:
+        span = span._replace(ink=ink, ground=cell.ground)
     has_text = part == (rows - 1) // 2
     if thing and (art := figure(thing, cell.text, columns, rows)):
         return _with_figure(span, art[part], brackets * has_text)

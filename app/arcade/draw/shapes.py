@@ -7,6 +7,9 @@ from ...engine.picture import Cell, Grid, Thing
 from .marks import best_odds, cell_numbers, numbered_marks, thing_on
 from .spans import Drawing
 
+Style = tuple[str, str, str, str, int]
+"""What many cells share: ink, ground, a thing's kind and colour, and a shade from 0 to 9."""
+
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -19,6 +22,12 @@ def margins(grid: Grid) -> tuple[int, int]:
 
 def board_drawing(grid: Grid, columns: int, rows: int) -> Drawing:
     numbers, best = cell_numbers(grid) if grid.ships else {}, best_odds(grid)
+    styles: dict[Style, int] = {}
+    cells = [
+        (styles.setdefault(_style(cell, best), len(styles)), cell.glyph or cell.text, cell.tap)
+        for row in grid.rows
+        for cell in row
+    ]
     facts = {
         "across": len(grid.rows[0]),
         "labelling": _labelling(grid),
@@ -31,9 +40,8 @@ def board_drawing(grid: Grid, columns: int, rows: int) -> Drawing:
         "drags": grid.drags,
         "marks": numbered_marks(grid),
         "ships": [[numbers[name] for name in ship] for ship in grid.ships],
-        "cells": [
-            _fields(cell, round(9 * (cell.odds or 0) / best)) for row in grid.rows for cell in row
-        ],
+        "styles": list(styles),
+        "cells": cells,
     }
     return Drawing(columns, rows, f'"board":{_encode(facts)}')
 
@@ -49,11 +57,6 @@ def _labelling(grid: Grid) -> str:
     return "inside" if corner.ground in ("light", "dark") else "outside"
 
 
-def _fields(cell: Cell, shade: int) -> list[str | int]:
-    """Without the empty ones at the end."""
+def _style(cell: Cell, best: float) -> Style:
     kind, colour, _ = thing_on(cell) or ("", "", 0)
-    text = cell.glyph or cell.text
-    fields: list[str | int] = [text.strip(), cell.ink, cell.ground, cell.tap, kind, colour, shade]
-    while fields and not fields[-1]:
-        fields.pop()
-    return fields
+    return cell.ink, cell.ground, kind, colour, round(9 * (cell.odds or 0) / best)

@@ -84,8 +84,9 @@ def test_a_battleship_hint_shades_the_cells_and_keeps_their_numbers():
     match = played("battleship", "random", "random")
     scene = match_view.scene(match, 0, DESKTOP, hint="44")
     board = drawings(lines_of(scene, DESKTOP))[0]["board"]
-    assert [cell[0] for cell in board["cells"]] == [str(number) for number in range(100)]
-    assert board["cells"][44][6] > board["cells"][0][6]
+    assert [cell[1] for cell in board["cells"]] == [str(number) for number in range(100)]
+    shades = [board["styles"][style][-1] for style, _, _ in board["cells"]]
+    assert shades[44] > shades[0]
     assert board["marks"] == [["hint", [44]]]
 
 
@@ -130,5 +131,6 @@ def test_a_resigned_mission_shows_its_defeat(screen):
 def test_a_game_that_only_sets_piece_and_ring_is_drawn_with_things_and_marks():
     grid = Grid([[Cell("Z", piece=True, ring="[]"), Cell(".", tap="2", ring="()")]])
     [drawing] = drawings(lines_of(Scene(Picture([grid]), [Player(0, "You")]), DESKTOP))
-    assert drawing["board"]["cells"] == [["Z", "", "", "", "letter"], [".", "", "", "2"]]
+    assert drawing["board"]["cells"] == [[0, "Z", ""], [1, ".", "2"]]
+    assert [kind for _, _, kind, _, _ in drawing["board"]["styles"]] == ["letter", ""]
     assert drawing["board"]["marks"] == [["last", [0]], ["possible", [1]]]
