@@ -27,10 +27,16 @@ class Boards(NamedTuple):
 
 
 def sizes(grids: Sequence[Grid], screen: Viewport) -> Iterator[Boards]:
-    """On the page, a minor grid is left out. `inset_board` draws it among the words."""
-    if screen.has_shapes:
-        return _drawn_sizes([grids[0], *(grid for grid in grids[1:] if not grid.minor)], screen)
-    return _text_sizes(grids, screen)
+    """Without the grid that is an inset."""
+    if not screen.has_shapes:
+        return _text_sizes(grids, screen)
+    inset = inset_of(grids, screen)
+    return _drawn_sizes([grid for grid in grids if grid is not inset], screen)
+
+
+def inset_of(grids: Sequence[Grid], screen: Viewport) -> Grid | None:
+    """On the page, a minor grid is drawn small among the words."""
+    return next((grid for grid in grids[1:] if grid.minor and screen.has_shapes), None)
 
 
 def inset_board(grid: Grid, rows: int, columns: int, screen: Viewport) -> list[Line]:

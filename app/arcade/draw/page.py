@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ...engine.picture import Note
 from ...engine.text import clip
-from .scene import Scene, Trim, in_plain, lay_out
+from .layout import in_plain, lay_out
+from .scene import Scene, Trim
 from .spans import NEEDS_SECOND_TAP, Line, Span, flowed, length, wrapped
 from .viewport import NARROW, Viewport
 

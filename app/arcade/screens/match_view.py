@@ -44,6 +44,7 @@ def scene(
         _guide(match, shown, screen) if is_new else "",
         takes_taps,
         is_mid_move=bool(chosen),
+        is_watched=seat is None,
     )
 
 
