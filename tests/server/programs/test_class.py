@@ -107,6 +107,15 @@ def test_the_arcade_is_one_of_them_and_saves_its_games(school):
     school.visit_project("arcade", cookie).see("Continue")
 
 
+def test_a_popular_project_leaves_room_for_the_others(serve, tmp_path):
+    folder = write_files(tmp_path / "class", {f"{n}/run.py": "input('> ')" for n in "ab"})
+    server = serve(folder, PARLOUR_MAX_SESSIONS=4)
+    for _ in range(3):
+        server.visit_project("a").await_prompt()
+    assert server.visit_project("a").control("ended")["reason"] == "full"
+    server.visit_project("b").await_prompt()
+
+
 def test_a_project_that_nobody_uses_costs_no_process(serve, tmp_path):
     server = serve(write_files(tmp_path / "class", {f"{n}/run.py": "input('> ')" for n in "ab"}))
     idle = len(server.descendants())
