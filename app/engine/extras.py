@@ -6,8 +6,8 @@ from random import Random
 from typing import Any, Generic
 
 from .judgement import Effort, Judgement
-from .levels import TOP_RANK
-from .options import CLOCK, FOR_TWO, Option, Options
+from .levels import TOP_RANK, level_names
+from .options import CLOCK, FOR_TWO, LEVEL, Option, Options
 from .terms import Outcome, State, Story, Transcript, View
 
 
@@ -20,9 +20,13 @@ class Seating:
     own_options: tuple[Option, ...] = ()
 
     @property
+    def level_option(self) -> Option:
+        return LEVEL._replace(scale=level_names(self.top_rank))
+
+    @property
     def options(self) -> tuple[Option, ...]:
         """A game's own option replaces a shared one of the same name."""
-        shared = FOR_TWO if self.seats == 2 else (CLOCK,)
+        shared = (*FOR_TWO, self.level_option) if self.seats == 2 else (CLOCK,)
         return tuple({option.name: option for option in shared + self.own_options}.values())
 
     def sides(self, options: Options) -> tuple[str, ...]:

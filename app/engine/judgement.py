@@ -36,6 +36,12 @@ class Judgement(NamedTuple):
     """The work that it took."""
     clear_lead: int = 272
     """The game's score for a chance of 73%."""
+    outlook: float | None = None
+    """With odds, the seat's chance of winning the game, if the game can tell."""
+
+    @property
+    def winning_chance(self) -> float | None:
+        return self.outlook if self.are_odds else self.chance(self.best)
 
     def chance(self, move: str) -> float:
         """From 0 to 1: of a hit, or else of winning, where a draw counts a half."""

@@ -6,8 +6,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from .clock import time_control
-from .game import AnyGame, IllegalMove, Outcome, Thinking
-from .options import LEVEL, Options
+from .game import AnyGame, IllegalMove, Outcome
+from .levels import rank_of, thinking_at
+from .options import Options
 from .spelling import tidied
 
 FORMAT = 1
@@ -195,11 +196,11 @@ class Match:
         out_of_time: Callable[[], bool] = lambda: False,
     ) -> str:
         """The computer's move. The same seed and the same view give the same answer."""
-        level = LEVEL.read(level)
+        level, top = self.game.level_option.read(level), self.game.top_rank
         self._check_playing()
         seat = self.turn if seat is None else seat
-        thinking = Thinking(level, chance or self._chance(seat, level), out_of_time)
-        return self.game.suggest(self.view(seat), thinking)
+        thinking = thinking_at(rank_of(level, top), top, chance or self._chance(seat, level))
+        return self.game.suggest(self.view(seat), thinking._replace(out_of_time=out_of_time))
 
     @property
     def clocks(self) -> tuple[int, ...]:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 from .clock import time_control
+from .levels import TOP_RANK, level_names
 from .spelling import tidied
-from .text import clean_name, listed, quoted
+from .text import clean_name, listed, quoted, whole_number
 
 Options = Mapping[str, str]
 
@@ -25,6 +26,8 @@ class Option(NamedTuple):
     """A line on each choice. A question with notes is a numbered list, with a default."""
     refusal: str = ""
     applies: Callable[[Options], bool] = lambda options: True
+    scale: tuple[str, ...] = ()
+    """Every value, lowest first, where each may also be given by its number from 1."""
 
     def choice_for(self, text: str) -> str | None:
         spellings = (text.lower(), tidied(text).lower())
@@ -41,10 +44,13 @@ class Option(NamedTuple):
             )
         if (choice := self.choice_for(text)) is not None:
             return choice
+        if 1 <= (number := whole_number(tidied(text)) or 0) <= len(self.scale):
+            return self.scale[number - 1]
         if self.check:
             return self.check(text)
         cause = self.refusal or f"{quoted(text)} is not a choice for {self.name}"
-        raise ValueError(f"Sorry, {cause}: type {listed(self.choices)}.")
+        numbers = f", or a number from 1 to {len(self.scale)}" if self.scale else ""
+        raise ValueError(f"Sorry, {cause}: type {listed(self.choices)}{numbers}.")
 
 
 def _check_clock(text: str) -> str:
@@ -72,6 +78,7 @@ LEVEL = Option(
     "Level",
     ("medium", "easy", "hard"),
     applies=lambda options: options["players"] == "1",
+    scale=level_names(TOP_RANK),
 )
 NAMES = Option(
     "names",
