@@ -71,7 +71,7 @@ def test_the_screen_reader_switch_says_each_move_in_words(browse, server):
 def test_an_open_page_returns_to_its_position_after_any_kind_of_end(browse, serve):
     server = serve()
     tab = browse(f"{server.url}/#game=connect4").await_prompt().answer("players 2", "", "1")
-    for column, number in (("2"), ("3", signal.SIGTERM), ("4", signal.SIGKILL)):
+    for column, number in (("2", None), ("3", signal.SIGTERM), ("4", signal.SIGKILL)):
         screen, [old] = tab.text, server.programs()
         if number:
             server.stop(number)

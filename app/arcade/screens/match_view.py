@@ -123,19 +123,19 @@ def _players(match: Match, own_seat: int | None) -> list[Player]:
 
 
 def _rounds(match: Match, count: int) -> list[Round]:
-    """A move that is a secret is listed nowhere."""
-    game, steps = match.game, match.steps
-    rounds: list[list[int | None]] = []
-    for index, step in enumerate([] if game.has_secrets else steps):
-        if not rounds or len(rounds[-1]) > step.seat:
-            rounds.append([None] * step.seat)
-        rounds[-1].append(index)
+    """A seat's moves in a row are one entry. A move that is a secret is listed nowhere."""
+    game, steps = match.game, () if match.game.has_secrets else match.steps
+    rounds: list[list[list[int]]] = []
+    for seat, turn in groupby(range(len(steps)), lambda index: steps[index].seat):
+        if seat == 0 or not rounds:
+            rounds.append([[]] * seat)
+        rounds[-1].append(list(turn))
 
-    def spelled(index: int | None) -> str:
-        if index is None:
-            return "..."
-        before = steps[index - 1].state if index else match.start
-        return game.spell(game.view(before, None), steps[index].move)
+    def spelled(turn: list[int]) -> str:
+        views = (
+            game.view(steps[index - 1].state if index else match.start, None) for index in turn
+        )
+        return ", ".join(map(game.spell, views, (steps[index].move for index in turn))) or "..."
 
     numbers = range(max(len(rounds) - count, 0), len(rounds))
     return [Round(number + 1, list(map(spelled, rounds[number]))) for number in numbers]
