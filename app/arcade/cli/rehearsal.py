@@ -15,7 +15,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from importlib import import_module
-from itertools import product
 
 from ... import channel
 from ...engine.match import Match
@@ -31,9 +30,10 @@ from ..matches.shelf import Shelf
 from ..matches.store_client import HostedSaves
 from ..screens.navigation import Arcade
 from .arguments import read_arguments
+from .hot_code import gathering
 from .immortal import immortalise
 
-ROUNDS = 8
+ROUNDS = 4
 MOVES, MOVES_WITH_SEARCH = 12, 1
 ENTRY_SECONDS = 10
 
@@ -114,18 +114,26 @@ def _load_apart(target: str) -> Entry | str:
     return found if isinstance(found, str) else Entry(*found)
 
 
+def _play_each_game(seed: int) -> None:
+    for entry in CATALOGUE:
+        with suppress(Exception):  # Its players will hear of the fault. Others need not.
+            _visit(entry.name, seed)
+
+
 def rehearse() -> None:
     outside_games(_load_apart)
-    for module in (".main", "..screens.replay"):
+    for module in ("termios", ".main", "..screens.replay"):
         import_module(module, __package__)
     stdin = sys.stdin
     handlers = {
         number: signal.getsignal(number) for number in (signal.SIGALRM, signal.SIGIO, signal.SIGINT)
     }
     try:
-        for seed, entry in product(range(ROUNDS), CATALOGUE):
-            with suppress(Exception):  # Its players will hear of the fault. Others need not.
-                _visit(entry.name, seed)
+        _play_each_game(0)  # What runs only once, such as an import, runs now.
+        with gathering():
+            _play_each_game(1)
+        for seed in range(2, ROUNDS):
+            _play_each_game(seed)
     finally:
         sys.stdin = stdin
         for number, handler in handlers.items():

@@ -21,7 +21,7 @@ CHANNEL = 3
 TOOLS = ("_signal", "select", "_socket", "fcntl", "termios")
 POOL_BYTES = 16 * 1024
 LARGE_BLOCKS = (4096, 2048, 1024, 544)
-MAX_BATCHES = 100
+MAX_BATCHES = 20
 
 
 class Unfit(BaseException):
@@ -123,11 +123,12 @@ def plug_holes() -> list[object]:
     """
     plugs: list[object] = []
     for size in (*LARGE_BLOCKS, *range(512, 0, -16)):
-        count = max(POOL_BYTES // size, 8)
+        count = 2 * POOL_BYTES // min(size, 512)
         for _ in range(MAX_BATCHES):
             plugs.append(batch := [block(size) for _ in range(count)])
-            # Blocks that lie close together come from fresh memory, so the gaps are used up.
-            if len({id(plug) // POOL_BYTES for plug in batch}) <= count * size // POOL_BYTES + 2:
+            # Gaps are used first, and only fresh memory hands out its blocks in order.
+            steps = (id(batch[place]) - id(batch[place - 1]) for place in range(1, count))
+            if sum(not 0 < step <= size + 16 for step in steps) <= count // 50 + 3:
                 break
     return plugs
 
