@@ -200,7 +200,12 @@ class Match:
         self._check_playing()
         seat = self.turn if seat is None else seat
         thinking = thinking_at(rank_of(level, top), top, chance or self._chance(seat, level))
-        return self.game.suggest(self.view(seat), thinking._replace(out_of_time=out_of_time))
+        view = self.view(seat)
+        move = self.game.suggest(view, thinking._replace(out_of_time=out_of_time))
+        try:
+            return self.game.parse(view, move)
+        except IllegalMove as refusal:  # Played, it would make a save that never opens.
+            raise RuntimeError(f"The game suggested {move!r}, which is not legal.") from refusal
 
     @property
     def clocks(self) -> tuple[int, ...]:

@@ -38,10 +38,12 @@ LEAST_WORTH_FIRST = (
     "status = 'finished'",
     f"NOT {HAS_FRIEND} AND updated < :now - {DAY}",
 )
+# A win stored under the first schema has no rank, so the last in each division stays.
 IS_BEST_WIN = (
     "(result = 'won' AND assisted = 0 AND NOT EXISTS (SELECT 1 FROM parlour_results b"
     " WHERE (b.player, b.game, b.result, b.assisted) = (r.player, r.game, 'won', 0)"
-    " AND (b.rank > r.rank OR (b.rank = r.rank AND b.division = r.division"
+    " AND ((b.rank > r.rank AND r.rank > 0)"
+    " OR (b.rank = r.rank AND b.division = r.division"
     " AND b.finished > r.finished))))"
 )
 

@@ -90,9 +90,19 @@ def test_a_store_with_nothing_to_drop_takes_no_new_game_and_goes_on_with_the_old
 
 
 def test_old_results_go_but_never_the_highest_unaided_win(run):
-    rows = [result(rank=2), result(rank=5), result(rank=8, assisted=True), result("lost", 7)]
+    rows = [
+        result(),
+        result(),
+        result(rank=2),
+        result(rank=5),
+        result(rank=8, assisted=True),
+        result("lost", 7),
+    ]
     for number, row in enumerate(rows):
         save(run, "ann", str(number), finished=True, results=[row])
     run("UPDATE parlour_results SET finished = finished - :gap", gap=731 * pruning.DAY)
     prune(run)
-    assert [(tally["won"], tally["rank"]) for tally in players.tallies(run, "ann")] == [(1, 5)]
+    assert [(tally["won"], tally["rank"]) for tally in players.tallies(run, "ann")] == [
+        (1, 0),
+        (1, 5),
+    ]

@@ -83,3 +83,13 @@ def test_a_fault_in_play_leads_to_the_menu(checkout, slot):
     output = run(checkout, "run.py connect4 --defaults", "4\nmenu\ncheckers\n\n11-15\n")
     assert "a fault in the code of connect4 (KeyError)" in output
     assert "You moved" in output
+
+
+@pytest.mark.parametrize("answer", ["4", "hint"])
+def test_an_illegal_suggestion_is_a_fault_and_is_never_saved(checkout, answer):
+    module = checkout / "app/games/connect4.py"
+    sound = module.read_text("utf-8")
+    module.write_text(f"{sound}GAME.suggest = lambda view, thinking: '9'", "utf-8")
+    assert "a fault in the code" in run(checkout, "run.py connect4 --defaults", f"{answer}\n")
+    module.write_text(sound, "utf-8")
+    assert "cannot be opened" not in run(checkout, "run.py", "a\n")
