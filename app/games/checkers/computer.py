@@ -8,11 +8,11 @@ from .notation import standard
 
 STRENGTHS = ladder(
     Strength(depth=1, nodes=1_000, noise=100, lapses=0.22),
-    Strength(depth=2, nodes=2_000, noise=80, lapses=0.14),
-    Strength(depth=2, nodes=2_000, noise=50, lapses=0.07),
+    Strength(depth=2, nodes=2_000, noise=80, lapses=0.145),
+    Strength(depth=2, nodes=2_000, noise=50, lapses=0.065),
     Strength(depth=3, nodes=3_000, noise=35, lapses=0.035),
     Strength(depth=40, nodes=900, noise=20, lapses=0.015),
-    Strength(depth=40, nodes=3_000, noise=12, lapses=0.005),
+    Strength(depth=40, nodes=3_000, noise=12, lapses=0.006),
     Strength(depth=40, nodes=9_000, noise=6),
     Strength(depth=40, nodes=70_000, noise=3),
 )

@@ -12,11 +12,11 @@ from .tree import VALUES, ChessTree, position_of
 STRENGTHS = ladder(
     Strength(depth=1, nodes=2_000, noise=220, lapses=0.56),
     Strength(depth=1, nodes=2_000, noise=130, lapses=0.32),
-    Strength(depth=2, nodes=6_000, noise=80, lapses=0.18, wary=True),
-    Strength(depth=40, nodes=1_200, noise=40, lapses=0.1, wary=True),
-    Strength(depth=40, nodes=2_000, noise=20, lapses=0.05, wary=True),
-    Strength(depth=40, nodes=5_000, noise=12, lapses=0.015, wary=True),
-    Strength(depth=40, nodes=11_000, noise=8),
+    Strength(depth=2, nodes=6_000, noise=90, lapses=0.21, wary=True),
+    Strength(depth=40, nodes=1_200, noise=45, lapses=0.12, wary=True),
+    Strength(depth=40, nodes=2_000, noise=20, lapses=0.055, wary=True),
+    Strength(depth=40, nodes=5_000, noise=12, lapses=0.018, wary=True),
+    Strength(depth=40, nodes=10_000, noise=8, lapses=0.003, wary=True),
     Strength(depth=40, nodes=28_000, noise=6),
 )
 OPENINGS = {
