@@ -17,10 +17,15 @@ def level_names(top: int) -> tuple[str, ...]:
     return tuple(names.get(rank, str(rank)) for rank in range(1, top + 1))
 
 
+def label(level: str) -> str:
+    """As it is shown, and as scores are filed: easy, level 2, level 3."""
+    return f"level {level}" if level.isdigit() else level
+
+
 def rank_of(level: str, top: int) -> int:
-    """For a level given by its name or its number. 0 if there is no such level."""
+    """For a level given by its name, its number or its label. 0 if there is no such level."""
     numbers = {str(rank): rank for rank in range(1, top + 1)}
-    return (numbers | _named_ranks(top)).get(level, 0)
+    return (numbers | _named_ranks(top)).get(level.removeprefix("level "), 0)
 
 
 def ladder(*settings: Setting) -> dict[str, Setting]:

@@ -2,6 +2,7 @@
 
 from ...engine.match import ON_TIME, Match
 from ...store.shapes import Result
+from .opponent import rank_played
 from .seating import caption, names, players, swap
 
 
@@ -17,7 +18,7 @@ def results(match: Match) -> list[Result]:
             result=_result(match, outcome.winner, swap(match, role)),
             score=outcome.score,
             assisted=bool(match.aids_of(swap(match, role))),
-            rank=0,
+            rank=rank_played(match),
         )
         for role in range(2 if online else 1)
     ]

@@ -142,10 +142,10 @@ class SavedMatch:
         if self.is_at_zero and (not self.online or self.seat == self.match.turn):
             self._bank_time()
 
-    def rematch(self) -> "SavedMatch":
-        """Friends online keep their link, and swap who starts."""
-        options = dict(self.match.options)
-        if self.online:
+    def rematch(self, **changed: str) -> "SavedMatch":
+        """Friends online keep their link. They swap who starts, as does the computer."""
+        options = {**self.match.options, **changed}
+        if "first" in options and not self.shares_keyboard:
             options["first"] = "other" if options["first"] == "me" else "me"
         match = new_match(self.match.name, self.match.next_seed(), **options)
         match.set_date(_day(time.time()))

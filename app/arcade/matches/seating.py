@@ -1,5 +1,6 @@
 """Who sits where, and what they are called."""
 
+from ...engine.levels import label
 from ...engine.match import Match
 from ...engine.spelling import tidied
 
@@ -39,7 +40,7 @@ def names(match: Match, lone_player: str = YOU) -> tuple[str, ...]:
 def caption(match: Match) -> str:
     if match.game.seats == 1:
         return match.game.division(match.options)
-    return match.options["level"] if players(match) == "1" else " v ".join(names(match))
+    return label(match.options["level"]) if players(match) == "1" else " v ".join(names(match))
 
 
 def check_name(given: list[str], role: int, players: str) -> None:

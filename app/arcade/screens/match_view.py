@@ -4,6 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from ...engine.clock import clock_face
+from ...engine.levels import label
 from ...engine.match import Match
 from ...engine.picture import Look, Note, Picture
 from ..draw.marks import with_moves_marked
@@ -112,7 +113,7 @@ def _players(match: Match, own_seat: int | None) -> list[Player]:
     to_move = None if match.outcome else match.turn
 
     def player(seat: int, name: str) -> Player:
-        level = match.options["level"] if seating.is_computer(match, seat) else ""
+        level = label(match.options["level"]) if seating.is_computer(match, seat) else ""
         level = f"level {level}" if level.isdigit() else level
         details = ["you" * (seat == own_seat), sides[seat], level]
         is_to_move = seat == to_move if own_seat is None else match.may_move(seat)

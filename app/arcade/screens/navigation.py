@@ -65,11 +65,17 @@ class Arcade:
             self.play(when_able(console, lambda: shelf.join(str(link))))
 
     def start(self, name: str, given: Options, *, skips_form: bool = False) -> None:
+        from ..matches.opponent import levels_of, suited_level
         from ..matches.saved_match import SavedMatch
         from .setup import SetUp
 
         console, entry, game = self.console, find_entry(name), find_game(name)
         console.bookmark.move_to({"game": entry.name})
+        if not skips_form and "level" not in given and levels_of(game):
+            tallies = []
+            with suppress(StoreError):
+                tallies = [tally for tally in self.shelf.tallies() if tally["game"] == entry.name]
+            given = {**given, "level": suited_level(game, tallies)}
         with blaming(entry.name):
             options = SetUp(console, game, entry.title, given).run(skips_form=skips_form)
             table = SavedMatch.begun(self.shelf.saves, new_match(name, self._seed, **options))

@@ -1,6 +1,7 @@
 """The commands that may need the other person's consent: an undo, a draw and a rematch."""
 
 from ...engine.game import IllegalMove
+from ..matches import opponent, seating
 from .sitting import Sitting
 
 
@@ -21,7 +22,12 @@ def undo(sitting: Sitting, rest: str) -> None:
 
 
 def draw(sitting: Sitting, rest: str) -> None:
-    _propose(sitting, "draw", sitting.own_seat)
+    if seating.players(sitting.match) != "1":
+        _propose(sitting, "draw", sitting.own_seat)
+    elif objection := opponent.objection_to_a_draw(sitting.match):
+        sitting.console.say(f"The computer declines the draw: {objection}.", "second")
+    else:
+        sitting.table.do("draw", sitting.own_seat)
 
 
 def rematch(sitting: Sitting, rest: str) -> None:
@@ -29,6 +35,30 @@ def rematch(sitting: Sitting, rest: str) -> None:
         _propose(sitting, "rematch", sitting.own_seat)
     else:
         sitting.rematch = sitting.table.rematch()
+
+
+def harder(sitting: Sitting, rest: str) -> None:
+    _rematch_beside(sitting, 1, "There is no harder level. Type rematch to play this one again.")
+
+
+def easier(sitting: Sitting, rest: str) -> None:
+    _rematch_beside(sitting, -1, "There is no easier level. Type rematch to play this one again.")
+
+
+def step_on_offer(sitting: Sitting) -> dict[str, str]:
+    """The commands for another level that the result calls for, and those levels."""
+    match = sitting.match
+    winner = match.outcome.winner if match.outcome else None
+    steps = {"harder": 1, "easier": -1}
+    if winner is not None:
+        del steps["easier" if winner == sitting.seat else "harder"]
+    return {word: level for word in steps if (level := opponent.level_beside(match, steps[word]))}
+
+
+def _rematch_beside(sitting: Sitting, step: int, refusal: str) -> None:
+    if not (level := opponent.level_beside(sitting.match, step)):
+        raise IllegalMove(refusal)
+    sitting.rematch = sitting.table.rematch(level=level)
 
 
 def agree(sitting: Sitting, rest: str) -> None:

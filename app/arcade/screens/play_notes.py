@@ -1,9 +1,12 @@
 """What a player should know besides the board: the friend, an offer, trouble with saving."""
 
+from ...engine.levels import label
 from ...engine.picture import Note
+from ...engine.text import listed
 from ..matches import seating
 from ..matches.document import Offer
 from ..matches.glances import ASKS
+from .offers import step_on_offer
 from .sitting import Sitting
 from .verdict import hints_used, verdict
 
@@ -14,6 +17,8 @@ def notes(sitting: Sitting) -> list[Note]:
         present = (0, 1) if table.shares_keyboard else (sitting.seat,)
         is_winner_here = outcome.winner is not None and outcome.winner in present
         notes.append(Note(verdict(match, outcome, is_winner_here), "second"))
+        if steps := [f"{word} for {label(to)}" for word, to in step_on_offer(sitting).items()]:
+            notes.append(Note(f"Type {listed(steps)}.", "faint"))
     if table.trouble:
         loss = (
             "Your friend's moves cannot arrive"

@@ -158,7 +158,7 @@ class SetUp:
                 Span(f"[{clip(choice, room - 13)}]", "good", tap=str(number))
                 if choice == value
                 else Span(f" {choice} ", "faint", tap=f"{option.name} {choice}")
-                for choice in dict.fromkeys([*option.choices, value])
+                for choice in dict.fromkeys([*(option.scale or option.choices), value])
                 if choice
             ] or [Span(" not given ", "faint", tap=str(number))]
             label = [Span(f"{number}  ", "first"), Span(f"{option.label:8}", "strong")]
@@ -175,7 +175,7 @@ class SetUp:
         if value:
             self._set(option, value)
         elif option.check is None:
-            choices = option.choices
+            choices = option.scale or option.choices
             self._set(option, choices[(choices.index(current) + 1) % len(choices)])
         else:
             self._ask_freely(option)

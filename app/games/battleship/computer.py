@@ -1,5 +1,6 @@
 """Where the computer puts its ships, and where it shoots."""
 
+from math import tanh
 from random import Random
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ GUNNERS = ladder(
     Gunner(follows=False),
     Gunner(sees_lines=False, creeps=1.0),
     Gunner(sees_lines=False, creeps=0.6),
-    Gunner(creeps=0.4),
+    Gunner(creeps=0.3),
     Gunner(),
     Gunner(reckons=0.2),
     Gunner(reckons=0.5),
@@ -58,7 +59,10 @@ def _exposure(ship: int) -> float:
 def judge_shots(sight: Sight) -> Judgement:
     odds = ship_odds(sight.enemy, sight.lengths)
     scores = {str(cell): odds[cell] for cell in _unshot(sight.enemy)}
-    return Judgement(max(scores, key=scores.__getitem__), scores, are_odds=True)
+    made, taken = (sum(shot.hit for shot in side.shots) for side in (sight.enemy, sight.own))
+    to_go = 2 * sum(sight.lengths) - made - taken
+    outlook = (1 + tanh((made - taken) / to_go**0.5)) / 2  # A lead tells more near the end.
+    return Judgement(max(scores, key=scores.__getitem__), scores, are_odds=True, outlook=outlook)
 
 
 def choose_shot(sight: Sight, thinking: Thinking) -> int:

@@ -1,0 +1,65 @@
+"""The computer as company: which level suits a player, and when it takes a draw."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ...engine.game import AnyGame
+from ...engine.judgement import Effort
+from ...engine.levels import rank_of
+from ...engine.match import Match
+from ...store.shapes import Tally
+from .seating import players
+
+DRAW_EFFORT = Effort(nodes=10_000)
+EARLY_PLIES = 24
+BETTER, LOSING = 0.57, 0.25
+"""Its chance of winning."""
+
+
+def levels_of(game: AnyGame) -> tuple[str, ...]:
+    """Lowest first. Empty for a solo game, or one with a `level` option of its own."""
+    return next((option.scale for option in game.options if option.name == "level"), ())
+
+
+def rank_played(match: Match) -> int:
+    """0 unless the match is against the computer."""
+    is_ranked = players(match) == "1" and levels_of(match.game)
+    return rank_of(match.options["level"], match.game.top_rank) if is_ranked else 0
+
+
+def level_beside(match: Match, step: int) -> str:
+    """The level one above the match's, or with -1 one below. Nothing if there is none."""
+    levels, rank = levels_of(match.game), rank_played(match)
+    return levels[rank + step - 1] if rank and 1 <= rank + step <= len(levels) else ""
+
+
+def suited_level(game: AnyGame, tallies: Iterable[Tally]) -> str:
+    """One above the highest level that the player holds their own against, unaided.
+
+    It is one less while they lose there by more games than they lead by below.
+    """
+    levels = levels_of(game)
+    leads: Counter[int] = Counter()
+    beaten = []
+    for tally in tallies:
+        if rank := rank_of(tally["division"], len(levels)):
+            wins = 0 if tally["assisted"] else tally["won"]
+            leads[rank] += wins - tally["lost"]
+            beaten += [rank] if wins else []
+    for_newcomers = max(len(levels) // 4, 1)
+    rank = max((rank + 1 for rank in beaten if leads[rank] >= 0), default=for_newcomers)
+    if -leads[rank] > max(leads[rank - 1], 0):
+        rank -= 1
+    return levels[min(max(rank, 1), len(levels)) - 1]
+
+
+def objection_to_a_draw(match: Match) -> str:
+    """Why the computer declines the offer of the seat to move, or nothing if it agrees."""
+    judged = match.game.judge_moves(match.view(match.turn), effort=DRAW_EFFORT)
+    if judged is None or judged.winning_chance is None:
+        return "it would rather play on"
+    chance = 1 - judged.winning_chance
+    is_early = len(match.steps) < EARLY_PLIES and not match.options.get("fen")
+    if is_early and not judged.is_exact and chance > LOSING:
+        return "it is too early to tell"
+    return "it likes its position" if chance > BETTER else ""
