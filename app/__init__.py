@@ -4,11 +4,21 @@
 # project's math.py or random.py still comes first on the path.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .arcade.matches.game_files import read_matches
     from .engine.game import IllegalMove, Outcome
     from .engine.match import Match
+    from .engine.review import review_match
     from .games import load_match, new_match
 
-__all__ = ["IllegalMove", "Match", "Outcome", "load_match", "new_match"]
+__all__ = [
+    "IllegalMove",
+    "Match",
+    "Outcome",
+    "load_match",
+    "new_match",
+    "read_matches",
+    "review_match",
+]
 
 _HOMES = {
     "IllegalMove": ".engine.game",
@@ -16,6 +26,8 @@ _HOMES = {
     "Outcome": ".engine.game",
     "load_match": ".games",
     "new_match": ".games",
+    "read_matches": ".arcade.matches.game_files",
+    "review_match": ".engine.review",
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from random import Random
 from typing import Any, Generic
 
-from .judgement import Effort, Judgement
+from .judgement import Effort, Expert, Judgement
 from .levels import TOP_RANK, level_names
 from .options import CLOCK, FOR_TWO, LEVEL, Option, Options
 from .terms import Outcome, State, Story, Transcript, View
@@ -115,6 +115,9 @@ class Wording(Generic[View]):
 class Judging(Generic[View]):
     """How good moves are. An `OpenGame` has this from the shared search."""
 
+    winning_word: str = "win"
+    """A noun and a verb, for reasons such as "It mates in two"."""
+
     def judge_moves(
         self, view: View, moves: Collection[str] = (), effort: Effort | None = None
     ) -> Judgement | None:
@@ -123,6 +126,18 @@ class Judging(Generic[View]):
 
         None where the game cannot say, as of placing a ship. The game must not be over.
         """
+        return None
+
+    def material(self, view: View, seat: int) -> Sequence[tuple[str, int]]:
+        """The name and worth of each of the seat's pieces, so that a reason can name one."""
+        return ()
+
+    def was_hit(self, view: View, move: str) -> bool | None:
+        """Whether a move that is judged by its odds came off. `view` is `reveal`'s, at the end."""
+        return None
+
+    def expert(self, *, searches_path: bool) -> Expert | None:
+        """A better judge for a review, if one is set up or, with `searches_path`, installed."""
         return None
 
 

@@ -1,8 +1,9 @@
 """What a game answers when asked how good its moves are. See `Game.judge_moves`."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from math import tanh
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 WIN = 1_000_000
 DECISIVE = WIN - 1000
@@ -54,3 +55,20 @@ class Judgement(NamedTuple):
         if abs(score) <= DECISIVE:
             return None
         return WIN - score if score > 0 else -WIN - score
+
+
+class Expert(ABC):
+    """An outside program that judges a review in the game's place."""
+
+    class Failed(Exception):
+        """Its text tells the player why."""
+
+    name: str
+
+    @abstractmethod
+    def judge(self, view: Any, move: str) -> Judgement:
+        """Scores `move` and the best one. Raises Failed."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Ends its process. A later question starts another."""

@@ -58,6 +58,10 @@ class Match:
         """The seats that have had a hint."""
         self.date = ""
         """The day that it began, as 2026-12-25, if that is known."""
+        self.full_names: tuple[str, ...] = ()
+        """By seat, for a game from elsewhere, whose names need not suit the option."""
+        self.is_retry = False
+        """It began part of the way through another game, so it is not scored."""
 
     @property
     def state(self) -> Any:
@@ -240,9 +244,16 @@ class Match:
 
     def rename(self, names: Sequence[str]) -> None:
         self.options = {**self.options, "names": ",".join(names)}
+        self.full_names = ()
 
     def set_date(self, date: str) -> None:
         self.date = date
+
+    def set_full_names(self, names: Sequence[str]) -> None:
+        self.full_names = tuple(names)
+
+    def note_retry(self) -> None:
+        self.is_retry = True
 
     def note_aid(self, aid: str, seat: int) -> None:
         self.aids |= {aid}
@@ -306,6 +317,8 @@ class Match:
             "aids": sorted(self.aids),
             "hinted": sorted(self.hinted),
             "date": self.date,
+            **({"full_names": list(self.full_names)} if self.full_names else {}),
+            **({"retry": True} if self.is_retry else {}),
         }
 
     def _state_before(self, index: int) -> Any:

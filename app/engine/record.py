@@ -7,11 +7,17 @@ from .game import AnyGame, IllegalMove
 from .match import AGREEMENT, CANCELLATION, FORMAT, ON_TIME, RESIGNATION, Ending, Match
 from .options import read_options
 from .spelling import tidied
-from .text import quoted
+from .text import full_name, quoted
 
 MAX_MOVES = 20_000
 DIGITS_AS_ZEROS = str.maketrans("123456789", "0" * 9)
-KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+KINDS = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text",
+    list: "a list",
+    dict: "an object",
+}
 
 
 class NewerRecord(ValueError):
@@ -127,6 +133,12 @@ def _annotate(match: Match, record: dict[str, Any]) -> None:
     if date.translate(DIGITS_AS_ZEROS) not in ("", "0000-00-00"):
         raise DamagedRecord("its date is not written as 2026-12-25.")
     match.set_date(date)
+    names = list(map(full_name, _list(record, "full_names", str, [])))
+    if names and (len(names) != len(seats) or not all(names)):
+        raise DamagedRecord("its full names are not one for each seat.")
+    match.set_full_names(names)
+    if _field(record, "retry", bool, False):
+        match.note_retry()
 
 
 def _field(data: dict[str, Any], name: str, kind: type, default: object = None) -> Any:

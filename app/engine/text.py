@@ -5,6 +5,7 @@ import unicodedata
 JOINERS = "\u200c\u200d"  # Persian and the Indic scripts need these to spell names
 MAX_NAME_WIDTH = 16
 MAX_NAME_LENGTH = 48
+MAX_FULL_NAME_WIDTH = 36
 
 
 def width(text: str) -> int:
@@ -68,3 +69,9 @@ def clean_name(text: str) -> str:
     if width(name) > MAX_NAME_WIDTH or len(name) > MAX_NAME_LENGTH:
         raise ValueError(f"That name is too long: the most is {MAX_NAME_WIDTH} letters.")
     return name
+
+
+def full_name(text: str) -> str:
+    """A name from a file, made safe and cut to fit, since nobody is there to type another."""
+    name = printable(" ".join(unicodedata.normalize("NFC", text[:200]).split()))
+    return clip(name, MAX_FULL_NAME_WIDTH).strip() if width(name) else ""

@@ -7,9 +7,9 @@ from .seating import caption, names, players, swap
 
 
 def results(match: Match) -> list[Result]:
-    """Two at one keyboard add nothing to the scores, and nor does a cancelled game."""
+    """Two at one keyboard add nothing to the scores, and nor does a cancelled game or a retry."""
     outcome, online = match.outcome, players(match) == "online"
-    if outcome is None or players(match) == "2" or match.is_cancelled:
+    if outcome is None or players(match) == "2" or match.is_cancelled or match.is_retry:
         return []
     return [
         Result(

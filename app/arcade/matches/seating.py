@@ -29,6 +29,8 @@ def given_names(match: Match) -> list[str]:
 
 def names(match: Match, lone_player: str = YOU) -> tuple[str, ...]:
     """By seat."""
+    if match.full_names:
+        return match.full_names
     first, second = given_names(match)
     if players(match) == "1":
         by_role = (first or lone_player, COMPUTER)

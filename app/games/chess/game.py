@@ -1,11 +1,13 @@
 """The rules of chess, beyond what python-chess holds."""
 
+import os
 from random import Random
 from typing import Any, NamedTuple
 
 import chess
 
 from ...engine.game import Outcome, Thinking, Transcript
+from ...engine.judgement import Expert
 from ...engine.open_game import Lookahead, OpenGame
 from ...engine.options import Option, Options
 from ...engine.picture import Look, Picture
@@ -13,6 +15,8 @@ from . import computer
 from .fen import board_from, check_fen
 from .notation import read_move, read_rest
 from .picture import draw
+
+WORTHS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
 class Play(NamedTuple):
@@ -23,6 +27,8 @@ class Play(NamedTuple):
     taken: str = ""
     """The letters of the pieces captured so far."""
     repeats: int = 0
+    unclaimed: int = 0
+    """In a game from elsewhere: for how many positions, from this on, nobody claimed a draw."""
 
     @property
     def turn(self) -> int:
@@ -54,6 +60,7 @@ class Chess(OpenGame[Play]):
     )
     strengths = computer.STRENGTHS
     clear_lead = 272
+    winning_word = "mate"
 
     def sides(self, options: Options) -> tuple[str, ...]:
         return ("White", "Black")
@@ -64,9 +71,11 @@ class Chess(OpenGame[Play]):
         return options["fen"] or chess.STARTING_FEN
 
     def start(self, options: Options, setup: Any) -> Play:
-        if not isinstance(setup, str):
+        given = setup if isinstance(setup, dict) else {"fen": setup, "unclaimed": 0}
+        fen, unclaimed = given.get("fen"), given.get("unclaimed")
+        if not (isinstance(fen, str) and isinstance(unclaimed, int) and unclaimed >= 0):
             raise ValueError("The set-up must be a FEN.")
-        return Play(board_from(setup, options["variant"] == "chess960"))
+        return Play(board_from(fen, options["variant"] == "chess960"), unclaimed=unclaimed)
 
     def legal_moves(self, view: Play) -> list[str]:
         return [move.uci() for move in view.board.legal_moves]
@@ -89,7 +98,7 @@ class Chess(OpenGame[Play]):
         repeats = sum(
             old.occupied == board.occupied and old.epd() == board.epd() for old in earlier
         )
-        return Play(board, earlier, taken, repeats)
+        return Play(board, earlier, taken, repeats, max(state.unclaimed - 1, 0))
 
     def outcome(self, state: Play) -> Outcome | None:
         board = state.board
@@ -97,6 +106,8 @@ class Chess(OpenGame[Play]):
             if board.is_check():
                 return Outcome(1 - state.turn, "checkmate")
             return Outcome(None, "stalemate")
+        if state.unclaimed:
+            return None
         if board.is_insufficient_material():
             return Outcome(None, "insufficient material")
         if state.repeats >= 2:
@@ -105,7 +116,7 @@ class Chess(OpenGame[Play]):
 
     def forfeit(self, state: Play, seat: int, reason: str) -> Outcome:
         other = chess.BLACK if seat == 0 else chess.WHITE
-        if state.board.has_insufficient_material(other):
+        if state.board.has_insufficient_material(other) and not state.unclaimed:
             return Outcome(None, f"{reason}, with too little material to mate")
         return super().forfeit(state, seat, reason)
 
@@ -136,6 +147,25 @@ class Chess(OpenGame[Play]):
 
     def is_won(self, state: Play) -> bool:
         return computer.is_won(state.board)
+
+    def material(self, view: Play, seat: int) -> list[tuple[str, int]]:
+        return [
+            (chess.piece_name(kind), worth)
+            for kind, worth in WORTHS.items()
+            for _ in view.board.pieces(kind, seat == 0)
+        ]
+
+    def expert(self, *, searches_path: bool) -> Expert | None:
+        command = os.environ.get("PARLOUR_ENGINE", "").strip()
+        if not command and searches_path:
+            from shutil import which
+
+            command = which("stockfish") or ""
+        if command in ("", "off"):
+            return None
+        from .uci import Engine
+
+        return Engine(command)
 
     def picture(self, view: Play, look: Look) -> Picture:
         return draw(view.board, view.taken, look)

@@ -16,7 +16,7 @@ def receive_piece(visit: Visit) -> Response:
     size, offset = (request.args.get(name, -1, type=int) for name in ("size", "offset"))
     if not (file_id and WORD.fullmatch(file_id) and 0 <= offset <= size):
         abort(400, "A piece needs its file's id and size, and its own offset.")
-    request.max_content_length = MAX_PIECE_BYTES
+    request.max_content_length = MAX_PIECE_BYTES + 1  # Werkzeug refuses a read at the limit.
     if size > MAX_FILE_BYTES:
         abort(413)
     if not visit.wants_file:

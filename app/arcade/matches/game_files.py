@@ -1,0 +1,113 @@
+"""Reads the games in a file: a record, or PGN with any number of them."""
+
+import io
+import json
+import os
+import re
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import NamedTuple, Protocol
+
+from ...engine.match import Match
+from ...engine.record import DamagedRecord
+from ...engine.text import counted, printable
+from ...games import find_game, load_match
+
+MAX_FILE_BYTES = 32_000_000
+MAX_RECORD_BYTES = 1_000_000
+MAX_GAMES = 50_000
+LIKE_JSON = re.compile(rb'\s*(?:\{\s*["\'}]|\[(?!\s*\w+\s)|$)')
+NOT_ASCII = bytes([0, *range(128, 256)])
+
+Path = str | os.PathLike[str]
+
+
+class FiledGame(Protocol):
+    def label(self) -> tuple[str, str]:
+        """Who played, and some details."""
+
+    def match(self) -> Match:
+        """Raises ValueError with the cause."""
+
+
+class _Record(NamedTuple):
+    read: Match
+
+    def label(self) -> tuple[str, str]:
+        return self.read.name, self.read.date
+
+    def match(self) -> Match:
+        return self.read
+
+
+def read_matches(path: Path) -> Iterator[Match]:
+    """A game that cannot be read raises ValueError, and the iterator then goes on to the next."""
+    return map(opened, games_in(path), count(1))
+
+
+def opened(game: FiledGame, number: int) -> Match:
+    try:
+        return game.match()
+    except ValueError as error:
+        raise ValueError(f"Game {number}, {game.label()[0]}, cannot be opened. {error}") from None
+
+
+def numbered_game(path: Path, number: int) -> Match:
+    """Counts from 1. The games before it are passed over, and not replayed."""
+    total = 0
+    for total, game in enumerate(islice(games_in(path), number), 1):
+        if total == number:
+            return opened(game, number)
+    raise ValueError(f"There is no game {number}: the file has {counted(total, 'game')}.")
+
+
+def games_in(path: Path) -> Iterator[FiledGame]:
+    """At least one. Raises ValueError with the cause."""
+    try:
+        with open(path, "rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+                raise ValueError(
+                    f"The file is too large: the limit is {MAX_FILE_BYTES // 10**6} MB."
+                )
+            head = file.peek()
+            if LIKE_JSON.match(head.translate(None, NOT_ASCII)):
+                yield _Record(_record_from(file.read(MAX_RECORD_BYTES + 1)))
+            elif b"\0" in head:
+                raise ValueError(
+                    "The file is not UTF-8 text. Unpack it, or save it again as PGN in UTF-8."
+                )
+            else:
+                with io.TextIOWrapper(file, "utf-8-sig", "replace") as lines:
+                    yield from _pgn_games(lines)
+    except OSError as error:
+        raise ValueError(f"Cannot open {printable(os.fspath(path))}: {error.strerror}.") from None
+
+
+def _pgn_games(lines: io.TextIOWrapper) -> Iterator[FiledGame]:
+    find_game("chess")  # It says so, if the library is missing.
+    from ...games.chess.pgn_reading import split
+
+    number = 0
+    for number, game in enumerate(split(lines), 1):
+        if number > MAX_GAMES:
+            raise ValueError(f"The file has too many games: the most is {MAX_GAMES:,}.")
+        yield game
+    if not number:
+        raise ValueError("The file holds no game: it is not a Parlour record, nor chess in PGN.")
+
+
+def _record_from(data: bytes) -> Match:
+    if len(data) > MAX_RECORD_BYTES:
+        raise ValueError("The file is too large for a record: the limit is 1 MB.")
+    try:
+        # Given bytes, json finds the encoding and skips a byte-order mark.
+        record = json.loads(data)
+    except UnicodeDecodeError:
+        raise DamagedRecord("it is not UTF-8 text. Save it again as UTF-8.") from None
+    except json.JSONDecodeError as error:
+        place = f"at line {error.lineno}, column {error.colno}"
+        cause = f"it is not valid JSON {place}." if error.doc.strip() else "the file is empty."
+        raise DamagedRecord(cause) from None
+    except (RecursionError, ValueError):
+        raise DamagedRecord("it is nested too deeply, or holds an endless number.") from None
+    return load_match(record)

@@ -1,0 +1,28 @@
+"""Keeps a review from becoming advice in a game with a friend."""
+
+from contextlib import suppress
+
+from ...engine.match import Match
+from ...store.errors import StoreError
+from .shelf import Shelf
+
+TELLING_MOVES = 8
+"""Many games share a shorter opening."""
+
+
+def is_live_with_friend(shelf: Shelf, match: Match) -> bool:
+    """Whether `match` is a copy of such a game, as a saved file is, or goes on from one."""
+    with suppress(StoreError):
+        for summary in shelf.summaries():
+            if summary["online"] and not summary["finished"] and summary["game"] == match.name:
+                live = shelf.peek(summary["id"]).match
+                if not live.outcome and _is_same_game(live, match):
+                    return True
+    return False
+
+
+def _is_same_game(live: Match, other: Match) -> bool:
+    shared = min(len(live.steps), len(other.steps))
+    is_telling = shared >= min(len(other.steps), TELLING_MOVES)
+    same_start = live.game.view(live.start, None) == live.game.view(other.start, None)
+    return is_telling and same_start and live.moves[:shared] == other.moves[:shared]

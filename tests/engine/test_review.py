@@ -1,0 +1,171 @@
+import sys
+from functools import cache
+from random import Random
+
+import pytest
+
+from app import new_match, review_match
+from app.engine.reasons import advice
+from app.engine.review import Finding, accuracy, findings, luck, turning_points
+from tests.support import played, program
+
+SCHOLARS_MATE = ["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7"]
+
+
+@pytest.fixture(autouse=True)
+def _own_judge(monkeypatch):
+    monkeypatch.setenv("PARLOUR_ENGINE", "off")
+
+
+def at_random(name, seed, until=lambda match: False, **options):
+    match, chance = new_match(name, seed, **options), Random(seed)
+    while not (match.outcome or until(match)):
+        match.play("random" if match.preparing else chance.choice(match.legal_moves()))
+    return match
+
+
+def findings_from(match, start):
+    return findings(match, [Finding(step.seat, step.move, "") for step in match.steps[:start]])
+
+
+def solver(game):
+    @cache
+    def value(state):
+        """1, 0.5 or 0 for the seat to move, by plain minimax."""
+        if outcome := game.outcome(state):
+            return 0.5 if outcome.winner is None else 0
+        return max(1 - value(game.apply(state, move)) for move in game.legal_moves(state))
+
+    return value
+
+
+def check_against_minimax(match, start, value):
+    for index, finding in enumerate(findings_from(match, start), start):
+        before = match.branch(index).state
+        best, chosen = (
+            1 - value(match.game.apply(before, m)) for m in (finding.best, finding.move)
+        )
+        assert (finding.is_exact, best) == (True, value(before))
+        assert finding.verdict == ("blunder" if chosen < best else "")
+
+
+def test_tic_tac_toe_is_judged_exactly():
+    value = solver(new_match("tictactoe").game)
+    for seed in range(6):
+        check_against_minimax(at_random("tictactoe", seed), 0, value)
+
+
+def test_connect_four_is_judged_exactly_from_14_free_cells():
+    games = (at_random("connect4", seed) for seed in range(400))
+    long_games = [match for match in games if len(match.steps) >= 33][:2]
+    assert long_games
+    for match in long_games:
+        assert all(finding.is_exact for finding in findings_from(match, 28))
+        check_against_minimax(match, 31, solver(match.game))
+
+
+def test_a_review_has_a_finding_for_each_move_and_names_the_blunder():
+    match = played("chess", *SCHOLARS_MATE)
+    found = review_match(match)
+    assert [finding.move for finding in found] == match.moves
+    assert [finding.verdict for finding in found[-2:]] == ["blunder", ""]
+    assert found[-2].reason.startswith("It allows a mate at once, with Qxf7#. Better was ")
+    assert found[-1].best == "h5f7"
+    assert turning_points(found)[-1] == 5
+    assert accuracy(found, 1) < 0.6 < 0.8 < accuracy(found, 0)
+
+
+def test_a_hung_queen_is_named():
+    last = next(findings_from(played("chess", "e4", "e5", "Nf3", "Qg5"), 3))
+    assert (last.verdict, last.reason[:29]) == ("blunder", "It loses a queen after Nxg5. ")
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "fen", "move", "reason"),
+    [
+        ("connect4", "121212", "", "1", "It wins at once."),
+        ("connect4", "12121", "", "1", "It blocks a win."),
+        ("connect4", "3747", "", "5", "It wins in two."),
+        ("connect4", "", "", "4", "It looks best, though nothing is forced."),
+        ("tictactoe", ["1 1"], "", "2 2", "It holds the draw."),
+        ("chess", SCHOLARS_MATE[:6], "", "h5f7", "It mates at once."),
+        ("chess", SCHOLARS_MATE[:5], "", "g7g6", "It blocks a mate."),
+        ("chess", [], "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1", "a2a7", "It mates in two."),
+        ("chess", [], "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1", "d5c7", "It wins a rook."),
+        ("chess", ["e4", "Nf6", "e5"], "", "f6d5", "It saves a knight."),
+        ("checkers", ["11-15", "22-18"], "", "15x22", "It is the only move."),
+        ("twenty-bullets", [], "", "A1", "It is only a guess: every cell has odds of 31%."),
+    ],
+)
+def test_a_hint_says_why(game, moves, fen, move, reason):
+    match = played(game, *moves, **({"fen": fen} if fen else {}))
+    assert advice(match.game, match.view(match.turn), move) == (move, reason)
+
+
+def test_a_hint_in_battleship_gives_the_odds_of_a_shot_and_no_reason_for_a_berth():
+    match = played("battleship")
+    assert advice(match.game, match.view(0), "0-4") == ("0-4", "")
+    match = played("battleship", "random", "random")
+    best = match.game.judge_moves(match.view(0)).best
+    assert advice(match.game, match.view(0), best)[1].startswith("It has the best odds, ")
+
+
+def test_a_shot_is_judged_by_what_was_known_and_not_by_where_the_ships_were():
+    def third_shot(enemy_ship):
+        moves = ["0-2", enemy_ship, "44", "99", "33", "98", "90"]
+        return review_match(played("battleship", *moves, fleet="3"))
+
+    one, other = third_shot("44-46"), third_shot("24-44")
+    assert [finding.verdict for finding in one[:2]] == ["", ""]
+    assert one[-1] == other[-1]
+    assert one[-1].verdict
+    assert one[-1].best in ("34", "43", "45", "54")
+    assert [finding.hit for finding in one] == [None, None, True, False, False, False, False]
+
+
+def test_without_sonar_it_is_all_luck():
+    match = at_random("twenty-bullets", 1)
+    found = review_match(match)
+    assert (accuracy(found, 0), turning_points(found)) == (None, [])
+    assert found[0].chance == pytest.approx(20 / 64)
+    shots = luck(found, 0)
+    assert (shots.shots, shots.hits) == (20, match.outcome.score)
+    assert shots.expected == pytest.approx(shots.on_offer)
+
+
+def test_there_are_at_most_five_turning_points_and_a_persons_come_first():
+    blunder = review_match(played("tictactoe", "1 1", "1 2"))[-1]
+    found = [blunder._replace(seat=n % 2, best=str(n), chance=0.3 * (n % 2)) for n in range(12)]
+    assert turning_points(found) == [0, 2, 4, 6, 8]
+    assert turning_points(found, computer=0) == [1, 3, 5, 7, 9]
+
+
+def test_stockfish_on_the_path_is_the_judge(monkeypatch):
+    path = program("stockfish", "/usr/games/stockfish", advice="apt install stockfish")
+    monkeypatch.delenv("PARLOUR_ENGINE")
+    monkeypatch.setenv("PATH", path.rpartition("/")[0])
+    match = played("chess", "f3", "e5", "g4", "Qh4")
+    assert match.game.expert(searches_path=False) is None
+    assert match.game.expert(searches_path=True).name == "stockfish"
+    found = review_match(match)
+    assert [finding.verdict for finding in found[2:]] == ["blunder", ""]
+    assert "allows a mate at once, with Qh4#" in found[2].reason
+
+
+DIES_AT_ONCE = "pass"
+DIES_WHEN_ASKED = """
+while (line := input()).split()[0] != "go":
+    print({"uci": "uciok", "isready": "readyok"}.get(line, ""), flush=True)
+"""
+
+
+@pytest.mark.parametrize("script", [None, DIES_AT_ONCE, DIES_WHEN_ASKED], ids=["no", "0", "1"])
+def test_an_engine_that_fails_is_reported_and_ours_takes_over(monkeypatch, tmp_path, script):
+    if script:
+        (tmp_path / "engine").write_text(f"#!{sys.executable}\n{script}")
+        (tmp_path / "engine").chmod(0o755)
+    match = played("chess", "Ra7", "Kg8", fen="7k/8/8/8/8/8/R7/1R4K1 w - - 0 1")
+    ours = review_match(match)
+    monkeypatch.setenv("PARLOUR_ENGINE", str(tmp_path / "engine"))
+    with pytest.warns(RuntimeWarning, match="The engine engine failed: "):
+        assert review_match(match) == ours
