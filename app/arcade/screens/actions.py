@@ -23,14 +23,17 @@ def go_back(sitting: Sitting, rest: str) -> None:
 
 
 def give_hint(sitting: Sitting, rest: str) -> None:
+    from ...engine.reasons import advice
+
     console, match, seat = sitting.console, sitting.match, sitting.own_seat
     console.say("Thinking...", "faint")
     console.show(play_page(sitting))
     best = match.suggest("hard", seat=seat, chance=sitting.chance if sitting.table.online else None)
+    best, reason = advice(match.game, match.view(seat), best)
     sitting.table.do("hint", seat)
     sitting.drop_partial()
     sitting.hint = match.game.spell(match.view(seat), best)
-    console.say(f"Hint: try {sitting.hint}.", "good")
+    console.say(f"Hint: try {sitting.hint}. {reason}".strip(), "good")
 
 
 def list_moves(sitting: Sitting, rest: str) -> None:

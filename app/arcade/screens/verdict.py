@@ -18,6 +18,7 @@ def verdict(match: Match, outcome: Outcome, congratulates: bool = False) -> str:
         sentences.append(hints_used(match))
     if aids:
         sentences.append(f"This game was assisted by {' and '.join(sorted(aids))}.")
+    sentences.append("A retry is not scored." * match.is_retry)
     return " ".join(filter(None, sentences))
 
 
