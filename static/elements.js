@@ -18,6 +18,7 @@ export const elements = {
   stage: find("stage", HTMLElement),
   terminal: find("terminal", HTMLElement),
   status: find("status", HTMLElement),
+  voice: find("voice", HTMLElement),
   share: find("share", HTMLButtonElement),
   download: find("download", HTMLAnchorElement),
   keyboard: find("keyboard", HTMLFormElement),

@@ -9,6 +9,7 @@ import { download, offerInvitation, shareInvitation } from "./sharing.js";
 import { Snapshots } from "./snapshot.js";
 import { Taps } from "./taps.js";
 import { announceTurn } from "./title.js";
+import { Voice } from "./voice.js";
 
 const RESET = "\x1bc\x1b[?25h";
 const BANNER = `Running startup command: ${document.body.dataset.command}\r\n\r\n`;
@@ -17,6 +18,7 @@ const CONNECTED = "Connected.";
 const display = new Display();
 const { terminal } = display;
 const snapshots = new Snapshots(terminal);
+const voice = new Voice(display);
 const keyboard = new Keyboard(display, type);
 const taps = new Taps(display, (text) => {
   keyboard.clear();
@@ -33,7 +35,7 @@ let whenLive = CONNECTED;
 let runsAgain = false;
 let decoder = new TextDecoder();
 
-const view = () => ({ ...display.wanted, plain: elements.reader.checked });
+const view = () => ({ ...display.wanted, reader: elements.reader.checked });
 
 const link = new Link({
   greeting() {
@@ -71,7 +73,7 @@ const handlers = {
   },
   // Output that came before a new size must be drawn at the old one.
   layout(layout) {
-    if (layout.adaptive || !bookmark) terminal.write("", () => display.setLayout(layout));
+    if (layout.adaptive || !bookmark) terminal.write("", () => setLayout(layout));
   },
   mode: ({ mode }) => terminal.write("", () => keyboard.setMode(mode)),
   bookmark(message) {
@@ -96,6 +98,12 @@ const handlers = {
   },
 };
 
+/** @param {any} layout */
+function setLayout(layout) {
+  display.setLayout(layout);
+  voice.tune();
+}
+
 function goLive() {
   if (!isLive) setStatus(whenLive);
   isLive = true;
@@ -119,6 +127,7 @@ function run(status = CONNECTED) {
   offerInvitation(null);
   elements.download.hidden = true;
   keyboard.clear();
+  voice.forget();
   terminal.write(RESET + BANNER, () => taps.clear());
   link.open();
   if (!isTouch) terminal.focus();
@@ -137,7 +146,7 @@ function save(isClosing) {
 /** @param {any} saved */
 function restore(saved) {
   [bookmark, wasReloaded] = [saved.bookmark, true];
-  display.setLayout(saved.layout);
+  setLayout(saved.layout);
   snapshots.restore(saved);
   terminal.write("", () => taps.restore(saved.taps));
   link.open(saved.session, saved.received);
@@ -153,9 +162,10 @@ elements.share.addEventListener("click", async () => {
   if (!isTouch) terminal.focus();
 });
 elements.reader.checked = usesReader();
-terminal.options.screenReaderMode = elements.reader.checked;
+voice.tune();
 elements.reader.addEventListener("change", () => {
-  terminal.options.screenReaderMode = usesReader(elements.reader.checked);
+  usesReader(elements.reader.checked);
+  voice.tune();
   link.tell({ type: "view", ...view() });
 });
 // A click here would leave typing with nowhere to go. The space bar's click has no count.

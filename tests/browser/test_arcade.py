@@ -58,16 +58,6 @@ def test_taps_work_after_a_reload(browse, server):
     assert "in column 6" in tab.tap(cell(tab, "6")).words
 
 
-def test_the_screen_reader_switch_says_each_move_in_words(browse, server):
-    tab = browse(f"{server.url}/#game=connect4").await_prompt().answer("")
-    tab.page.check("#reader")
-    tab.see("= PARLOUR - Connect Four =").page.click("#terminal")
-    tab.answer("4")
-    tab.wait(
-        lambda: "You dropped a disc in column 4" in tab.page.inner_text(".xterm-accessibility")
-    )
-
-
 def test_an_open_page_returns_to_its_position_after_any_kind_of_end(browse, serve):
     server = serve()
     tab = browse(f"{server.url}/#game=connect4").await_prompt().answer("players 2", "", "1")

@@ -61,6 +61,13 @@ def test_the_text_grows_to_fill_the_window_with_no_scaling(tab):
         assert all(map(tab.shows, ("#run", ".xterm-screen", "#status")))
 
 
+def test_a_large_terminal_is_shown_whole_on_a_laptop_and_on_a_phone(browse, serve):
+    url = serve("screens.py", PARLOUR_SIZE="150x40").url
+    for tab in (browse(url).resize(1366, 650), browse(url, phone=True)):
+        assert len(tab.await_prompt().lines) == 40
+        assert tab.shows(".xterm-screen")
+
+
 def test_the_page_follows_a_dark_theme(tab):
     def lightness():
         colour = tab.page.evaluate("getComputedStyle(document.body).backgroundColor")

@@ -15,6 +15,7 @@ from .display import Display
 from .keyboard import Keyboard, pauses
 
 if TYPE_CHECKING:
+    from .announcer import Announcer
     from .host_link import Host
 
 MAX_ANSWER_LENGTH = 200
@@ -72,6 +73,8 @@ class Console:
         screen.is_on_page, screen.owns_scrollback = bool(welcome.get("page")), host is not None
         screen.rows_to_keep = welcome.get("rows_used", 0)
         screen.aspect = welcome.get("aspect", screen.aspect)
+        self._announcer: Announcer | None = None
+        self._follow_reader(bool(welcome.get("reader")))
         self._keyboard = Keyboard()
         self._keyboard.typed = self.bookmark.typed
         self._has_pauses = not fast and sys.stdin.isatty() and screen.is_terminal
@@ -105,7 +108,8 @@ class Console:
         if self.host:
             self.host.tell(kind, **fields)
 
-    def show(self, page: Page) -> None:
+    def show(self, page: Page, *, is_asking: bool = False) -> None:
+        bare = page
         if self._notice:
             page = page._replace(notices=[*page.notices, self._notice])
         if self._reading:
@@ -117,10 +121,22 @@ class Console:
             gap: list[Line] = [[]] if self.screen.plain else []
             self.display.paint(gap + top + notices + commands, hides_past=page.hides_past)
         self._shown = top if self.screen.plain else []
+        if announcer := self._announcer:
+            replies = [self._notice.text] if self._notice else []
+            if not self._reading:
+                announcer.body = top[1:]
+            elif not self._read_from:  # It is heard whole, however many screens it fills.
+                replies += [self._reading.heading, *self._reading.texts]
+            announcer.announce(bare, replies, page.prompt * is_asking)
+
+    def announce_changes(self) -> None:
+        """Safe in a signal handler."""
+        if self._announcer:
+            self._announcer.refresh()
 
     def tell_story(self, title: str, texts: Sequence[str]) -> bool:
         """Shows a line at a time until a key is pressed, if there are pauses at all."""
-        if not self._has_pauses or self.bookmark.is_resuming:
+        if not self._has_pauses or self.bookmark.is_resuming or self._announcer:
             return False
         with pauses() as pause:
             self.show(Page(title, lambda rows: [[], [button("", "Any key skips")]]))
@@ -170,11 +186,13 @@ class Console:
         while True:
             self.tell_host("bookmark", bookmark=self._marked(typed=""))
             page = draw()
-            self.show(page)
+            self.show(page, is_asking=True)
             bookmark.is_resuming = False
             prompt = self.display.safe(f"{' ' * self.screen.margin}{printable(page.prompt)} > ")
             line, has_news = self._wait(prompt, watch)
             if line is not None:
+                if self._announcer:
+                    self._announcer.is_answered = True
                 if not sys.stdin.isatty():
                     self.display.write(f"{clip(printable(line[:80]), 40).rstrip()}\n")
                 return line
@@ -221,13 +239,22 @@ class Console:
 
     def _follow_host(self, heard: dict[str, dict[str, Any]]) -> bool:
         """Returns whether the screen must be drawn again."""
-        display, before = self.display, self.screen
+        display, before = self.display, (self.screen, self._announcer)
         display.columns, display.rows = display.measure()
         if view := heard.get("view"):
             display.plain, display.aspect = view["plain"], view["aspect"]
-        if is_stale := "redraw" in heard or self.screen != before:
+            self._follow_reader(view["reader"])
+        if is_stale := "redraw" in heard or (self.screen, self._announcer) != before:
             self._shown = []
         return is_stale
+
+    def _follow_reader(self, is_on: bool) -> None:
+        if not (is_on and self.display.is_on_page):
+            self._announcer = None
+        elif not self._announcer:
+            from .announcer import Announcer
+
+            self._announcer = Announcer(self.display.write)
 
     def _marked(self, typed: str) -> dict[str, Any]:
         reading = (self._last_answer, self._read_from) if self._reading else None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...engine.picture import Note
 from ...engine.text import clip
 from .layout import in_plain, lay_out
+from .panel import Player
 from .scene import Scene, Trim
 from .spans import NEEDS_SECOND_TAP, Line, Span, flowed, length, wrapped
 from .viewport import NARROW, Viewport
@@ -14,6 +15,18 @@ from .viewport import NARROW, Viewport
 UNLIMITED_ROWS = 10_000
 FIRST_IN_LINE = ("help", "menu", "undo", "hint", "resign", "draw", "flip")
 """The commands that stay in sight where there is one line for them."""
+
+
+class Account(NamedTuple):
+    """What a screen reader is told of a match, in place of the page's body."""
+
+    played: int | None = None
+    """How many moves have been made."""
+    moves: Sequence[str] = ()
+    """The latest of them, as sentences."""
+    remarks: Sequence[str] = ()
+    """Each is said when it first appears."""
+    players: Sequence[Player] = ()
 
 
 class Page(NamedTuple):
@@ -27,6 +40,8 @@ class Page(NamedTuple):
     notices: Sequence[Note] = ()
     hides_past: bool = False
     """Wipes the scrollback too."""
+    account: Callable[[], Account] | None = None
+    """Without one, a screen reader is read the body."""
 
 
 class Parts(NamedTuple):

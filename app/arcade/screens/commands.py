@@ -10,7 +10,7 @@ from ...engine.game import AnyGame, IllegalMove
 from ...engine.options import Options
 from ...engine.spelling import tidied
 from ..matches import referee, seating
-from . import actions, exports, match_view, offers, stepping
+from . import actions, by_ear, exports, match_view, offers, stepping
 from .sitting import Sitting
 
 Need = Callable[[Sitting], str]
@@ -29,6 +29,8 @@ class Command(NamedTuple):
     where: Where = "play"
     example: str = ""
     """Of what follows the word, for a command that takes something."""
+    takes_more: bool = False
+    """Something may follow the word, though nothing need."""
     only_shows: bool = False
     """It changes nothing, so a bookmark may repeat it."""
     in_row: bool = False
@@ -119,6 +121,9 @@ COMMANDS = (
     Command("hint", "see what the computer would do", actions.give_hint, (_to_move,), in_row=True),
     Command("moves", "list the legal moves", actions.list_moves, (_to_move,),
             only_shows=True, in_row=True),
+    Command("board", "the position in words; also board row 2, or a square", by_ear.tell_board,
+            where="both", takes_more=True, only_shows=True),
+    Command("time, clock", "the clocks in words", by_ear.tell_time, where="both", only_shows=True),
     Command("cancel, abort", "end the game with no result, until you have both moved",
             actions.cancel, (_in_play, _barely_begun), _online, in_row=True),
     Command("free", "free the other seat, until your friend has moved", actions.free_seat,
@@ -181,7 +186,7 @@ def obey(sitting: Sitting, answer: str) -> None:
     refusal = ""
     for command in _here(sitting):
         spellings = command.spellings(game)
-        word = tidied(first).lower() if command.example else typed
+        word = tidied(first).lower() if command.example or command.takes_more else typed
         if command.run is None or word not in spellings or _is_move(sitting, typed):
             continue
         if not (cause := command.refusal(sitting)):

@@ -38,7 +38,7 @@ def scene(
     shown = picture(match, seat, look)
     return Scene(
         shown,
-        _players(match, own_seat),
+        players(match, own_seat),
         look.seat,
         news(match),
         partial(_rounds, match),
@@ -108,7 +108,7 @@ def _guide(match: Match, shown: Picture, screen: Viewport) -> str:
     return f"{match.game.how_to_move} Or click or tap the board."
 
 
-def _players(match: Match, own_seat: int | None) -> list[Player]:
+def players(match: Match, own_seat: int | None = None) -> list[Player]:
     sides, times = match.game.sides(match.options), clocks(match)
     to_move = None if match.outcome else match.turn
 

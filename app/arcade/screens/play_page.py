@@ -1,13 +1,14 @@
 """The pages of a game in play: the board and its prompt, and those that hide the board."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...engine.picture import Note
 from ...engine.text import width
 from ...games import find_entry
-from ..draw.page import Page
+from ..draw.page import Account, Page
 from ..draw.spans import Line, Span, button, wrapped
-from . import exports, match_view
+from . import by_ear, exports, match_view
 from .play_notes import describe_offer, notes
 from .sitting import Sitting
 
@@ -28,7 +29,8 @@ def play_page(sitting: Sitting, commands: Sequence[str] = ()) -> Page:
         own_seat=sitting.table.seat if sitting.table.online else None,
     )
     title = find_entry(sitting.match.name).title
-    return Page(title, scene, _prompt(sitting), commands, _buttons(sitting), notes(sitting))
+    page = Page(title, scene, _prompt(sitting), commands, _buttons(sitting), notes(sitting))
+    return page._replace(account=partial(by_ear.account, sitting))
 
 
 def hand_over_page(sitting: Sitting) -> Page:
@@ -36,7 +38,9 @@ def hand_over_page(sitting: Sitting) -> Page:
     said = [Note(describe_offer(sitting, offer), "second")] if offer else []
     request = Note(f"Pass the keyboard to {sitting.name_of(match.turn)}.", "strong")
     words = [*match_view.news(match)[-1:], *said, request]
-    return _without_board(sitting, words, "Enter when ready", [button("", "Ready")])
+    page = _without_board(sitting, words, "Enter when ready", [button("", "Ready")])
+    account = Account(remarks=[note.text for note in words], players=match_view.players(match))
+    return page._replace(account=lambda: account)
 
 
 def consent_page(sitting: Sitting) -> Page:
@@ -44,7 +48,8 @@ def consent_page(sitting: Sitting) -> Page:
     assert sitting.awaiting
     question = f"{sitting.name_of(sitting.own_seat)}, do you agree?"
     words = [Note(f"{describe_offer(sitting, sitting.awaiting)} {question}", "strong")]
-    return _without_board(sitting, words, AGREE, [button("yes"), button("no")])
+    page = _without_board(sitting, words, AGREE, [button("yes"), button("no")])
+    return page._replace(account=partial(by_ear.account, sitting, [words[0].text]))
 
 
 def _without_board(sitting: Sitting, words: list[Note], prompt: str, buttons: list[Span]) -> Page:

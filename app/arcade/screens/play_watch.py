@@ -33,6 +33,7 @@ class PlayWatch:
             if (clocks := match_view.clocks(table.match)) != self._clocks_shown:
                 self._clocks_shown = clocks
                 self._sitting.console.display.retouch_clocks(clocks)
+                self._sitting.console.announce_changes()
         return table.saves.has_news or (
             table.is_at_zero and time.monotonic() > self._next_flag_check
         )

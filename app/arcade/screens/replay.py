@@ -5,7 +5,7 @@ from ...engine.picture import Note
 from ...games import find_entry
 from ..draw.page import Page
 from ..draw.spans import button
-from . import commands, exports, match_view
+from . import by_ear, commands, exports, match_view
 from .faults import blaming
 from .help import game_topics
 from .sitting import Sitting
@@ -26,6 +26,7 @@ def replay_page(sitting: Sitting) -> Page:
         (*first, *exports.words_for(sitting), menu, leave),
         [button(word) for word in ("first", "back", "next", "last")],
         [Note(f"Move {step} of {total}.", "strong"), Note(result, "second")],
+        account=lambda: by_ear.account(sitting),
     )
 
 

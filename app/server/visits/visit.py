@@ -161,7 +161,7 @@ class Visit:
             columns, rows = self.hosted.size
             self.bulletin.publish("layout", cols=columns, rows=rows, adaptive=False)
         if has_changed:
-            self.disturb("view", plain=view.plain, aspect=view.aspect)
+            self.disturb("view", plain=view.plain, aspect=view.aspect, reader=view.reader)
 
     def tell(self, kind: str, /, **fields: object) -> None:
         if self._conversation:
@@ -217,6 +217,7 @@ class Visit:
         start = self.start
         return {
             "plain": self._view.plain,
+            "reader": self._view.reader,
             "aspect": self._view.aspect,
             "page": start.is_page,
             "here": self.holder is not None,

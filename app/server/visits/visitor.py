@@ -22,6 +22,8 @@ class View(NamedTuple):
     plain: bool
     aspect: float
     """A character's height over its width."""
+    reader: bool = False
+    """The screen-reader switch is on."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,8 @@ def read_view(message: Message) -> View:
     if type(aspect) not in (int, float) or not aspect > 0:
         raise ValueError("aspect must be a number above 0.")
     columns, rows = min(max(columns, 20), 250), min(max(rows, 10), 100)
-    return View(columns, rows, message.get("plain") is True, round(min(max(aspect, 1), 4), 3))
+    plain, reader = (message.get(name) is True for name in ("plain", "reader"))
+    return View(columns, rows, plain, round(min(max(aspect, 1), 4), 3), reader)
 
 
 def read_count(message: Message, name: str, default: int | None = None) -> int:

@@ -1,0 +1,145 @@
+"""The screen-reader switch, judged by what reaches a live region."""
+
+import pytest
+
+from tests.support import wait_until
+
+RECORD = """() => {
+    window.heard = [];
+    new MutationObserver(changes => {
+        for (const {target, addedNodes} of changes)
+            if (target.closest?.('[aria-live]'))
+                heard.push(...[...addedNodes].map(node => node.textContent));
+    }).observe(document.body, {childList: true, subtree: true});
+}"""
+
+
+class Listener:
+    def __init__(self, tab):
+        self.tab = tab
+        tab.page.evaluate(RECORD)
+
+    def until(self, words):
+        """All that has been announced since the last time, once it includes `words`."""
+        page = self.tab.page
+        self.tab.wait(
+            lambda: words in " ".join(page.evaluate("heard")), f"the announcement {words!r}"
+        )
+        return " ".join(page.evaluate("heard.splice(0)"))
+
+    def after(self, answer, words):
+        self.tab.await_prompt().type(f"{answer}\n")
+        return self.until(words)
+
+
+@pytest.fixture
+def listen(browse):
+    def open_tab(url, phone=False):
+        tab = browse(url, phone).await_prompt()
+        ear = Listener(tab)
+        tab.page.locator("#reader").click()
+        return ear
+
+    return open_tab
+
+
+def test_the_menu_and_the_form_are_read_once_and_then_only_what_changes(listen, server):
+    ear = listen(server.url)
+    menu = ear.until("Game:")
+    assert "Connect Four" in menu
+    assert not set(menu) & set("|_\\")
+    assert "Players 1 (chosen) 2 online" in ear.after("connect4", "Enter to play")
+    changed = ear.after("players 2", "2 (chosen)")
+    assert "Enter to play" not in changed
+    assert "Clock" not in changed
+    for _ in range(2):
+        assert ear.after("zzz", "form").startswith("'zzz' is not on the form.")
+
+
+def test_a_turn_against_the_computer_is_two_sentences(listen, server):
+    ear = listen(f"{server.url}/#game=chess")
+    ear.until("Enter to play")
+    assert "You (White) against Computer (Black" in ear.after("", "Move:")
+    for move, told in (("e4", "pawn e2 to e4"), ("Ke2", "king e1 to e2")):
+        mine, reply = ear.after(move, "Computer moved").split(". ")
+        assert (mine, reply[:14]) == (f"You moved {told}", "Computer moved")
+    assert ear.after("undo", "Undone.").startswith("Back to the last move: Computer moved")
+    assert ear.after("board e4", "e4") == "e4: white pawn."
+    for _ in range(2):
+        assert ear.after("board", "to move").startswith("The board. White: king e1, queen d1,")
+    assert ear.after("time", "clock") == "This game has no clock."
+
+
+def test_a_capture_a_check_an_offer_and_the_result_are_announced(listen, server):
+    ear = listen(f"{server.url}/#game=chess")
+    ear.until("Enter to play")
+    ear.tab.answer("players 2", "names Ann,Bob", "", "e4", "f5")
+    ear.until("f7 to f5. Ann, move:")
+    assert ear.after("exf5", "move:") == "Ann moved pawn e4 to f5, taking a pawn. Bob, move:"
+    assert ear.after("draw", "Agree (").startswith("Bob offers a draw.")
+    assert ear.after("no", "move:") == "Ann declined the draw. Bob, move:"
+    ear.after("a6", "Ann, move:")
+    assert ear.after("Qh5", "move:").startswith("Ann moved queen d1 to h5: check.")
+    assert "Ann wins by resignation." in ear.after("resign", "Rematch or menu:")
+
+
+def test_low_time_is_announced_once_and_a_ticking_clock_never(listen, server):
+    ear = listen(f"{server.url}/#game=connect4")
+    ear.until("Enter to play")
+    ear.tab.answer("players 2", "clock 0.2", "")
+    ear.until("Player 1, column")
+    assert ear.until("under") == "Player 1 has under 10 seconds left."
+    face = ear.tab.text
+    ear.tab.wait(lambda: ear.tab.text != face)
+    told = ear.after("time", "Player 2")
+    assert told.startswith("Player 1 has ")
+    assert told.endswith(" seconds. Player 2 has 12 seconds.")
+    assert "under" not in told
+
+
+def test_a_hand_over_leaves_no_ship_and_no_typing_anywhere_on_the_page(listen, server):
+    ear = listen(f"{server.url}/#game=battleship")
+    ear.until("Enter to play")
+    ear.tab.answer("players 2", "")
+    ear.after("43-47", "placed a ship")
+    ear.after("board", "43 to 47")
+    assert ear.after("random", "ready").endswith("Pass the keyboard to Player 2. Enter when ready:")
+    page = ear.tab.page
+    whole = "document.body.innerText + document.querySelector('textarea').value"
+    ear.tab.wait(lambda: "43" not in page.evaluate(whole))
+    assert page.locator(".board").count() == 0
+    assert page.locator(".xterm-viewport").evaluate("v => v.scrollHeight <= v.clientHeight + 1")
+
+
+def test_taps_still_work_and_parking_repeats_nothing(listen, serve):
+    server = serve(PARLOUR_IDLE_SECONDS=1.5)
+    ear = listen(f"{server.url}/#game=connect4", phone=True)
+    ear.until("Enter to play")
+    ear.tab.tap(r"Players.* (2) ").tap(r"\[ Play").answer("1")
+    ear.until("Player 2, column")
+    wait_until(lambda: not server.programs())
+    board = ear.tab.box(".board")
+    ear.tab.touch({"x": board["x"] + board["width"] / 2, "y": board["y"] + board["height"] / 2})
+    assert ear.until("Player 1, ") == "Player 2 dropped a disc in column 4. Player 1, column (1-7):"
+
+
+def test_a_friends_move_and_offer_are_announced_as_they_come(listen, browse, server):
+    ear = listen(f"{server.url}/#game=connect4")
+    ear.until("Enter to play")
+    ear.tab.answer("online", "")
+    link = next(word for word in ear.until("#join=").split() if "#join=" in word)
+    friend = browse(link.rstrip(".")).await_prompt("waiting")
+    ear.until("Player 2 is here.")
+    ear.after("1", "Waiting:")
+    friend.await_prompt("column").answer("2")
+    assert ear.until("Column") == "Player 2 dropped a disc in column 2. Column (1-7):"
+    friend.answer("draw")
+    assert ear.until("Agree (").startswith("Player 2 offers a draw.")
+
+
+def test_any_other_program_is_read_as_it_prints_even_after_a_long_answer(listen, serve):
+    ear = listen(serve("screens.py").url, phone=True)
+    ear.tab.type("long\n")
+    ear.until("Too much output")
+    ear.tab.type("emoji\n")
+    ear.until("1234567890")
