@@ -12,7 +12,7 @@ from .seating import players
 
 DRAW_EFFORT = Effort(nodes=10_000)
 EARLY_PLIES = 24
-BETTER, LOSING = 0.57, 0.25
+LOSING, BETTER, WINNING = 0.25, 0.57, 0.75
 """Its chance of winning."""
 
 
@@ -34,9 +34,9 @@ def level_beside(match: Match, step: int) -> str:
 
 
 def suited_level(game: AnyGame, tallies: Iterable[Tally]) -> str:
-    """One above the highest level that the player holds their own against, unaided.
+    """The highest level beaten unaided, or the next if the player holds their own there.
 
-    It is one less while they lose there by more games than they lead by below.
+    It falls past any level at which they trail by more games than they lead by below.
     """
     levels = levels_of(game)
     leads: Counter[int] = Counter()
@@ -47,10 +47,10 @@ def suited_level(game: AnyGame, tallies: Iterable[Tally]) -> str:
             leads[rank] += wins - tally["lost"]
             beaten += [rank] if wins else []
     for_newcomers = max(len(levels) // 4, 1)
-    rank = max((rank + 1 for rank in beaten if leads[rank] >= 0), default=for_newcomers)
-    if -leads[rank] > max(leads[rank - 1], 0):
+    rank = max((rank + (leads[rank] >= 0) for rank in beaten), default=for_newcomers)
+    while rank > 1 and -leads[rank] > max(leads[rank - 1], 0):
         rank -= 1
-    return levels[min(max(rank, 1), len(levels)) - 1]
+    return levels[min(rank, len(levels)) - 1]
 
 
 def objection_to_a_draw(match: Match) -> str:
@@ -60,6 +60,6 @@ def objection_to_a_draw(match: Match) -> str:
         return "it would rather play on"
     chance = 1 - judged.winning_chance
     is_early = len(match.steps) < EARLY_PLIES and not match.options.get("fen")
-    if is_early and not judged.is_exact and chance > LOSING:
+    if is_early and not judged.is_exact and LOSING < chance < WINNING:
         return "it is too early to tell"
     return "it likes its position" if chance > BETTER else ""

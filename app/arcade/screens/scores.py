@@ -16,21 +16,22 @@ def score_lines(tallies: list[Tally]) -> list[str]:
         if rows := [tally for tally in tallies if tally["assisted"] == assisted]:
             lines += ["", heading] if heading else []
             lines += map(_score_line, rows)
-    highest = {tally["game"]: words for tally in tallies if (words := _level_beaten(tally))}
-    if highest:
-        beaten = [f"{title_of(game)}: {words}" for game, words in highest.items()]
+    games = dict.fromkeys(tally["game"] for tally in tallies)
+    if beaten := [line for name in games if (line := _highest_beaten(name, tallies))]:
         lines = ["Highest level beaten unaided:", *beaten, "", *lines]
     return lines or ["No finished games yet."]
 
 
-def _level_beaten(tally: Tally) -> str:
-    """By its division, since results from before there were ranks have only that."""
-    division = tally["division"]
-    if tally["won"] and not tally["assisted"] and rank_of(division, TOP_RANK):
-        with suppress(UnknownGame, MissingLibrary, FaultyGame):
-            if (game := find_game(tally["game"])).seats == 2:
-                name = f" ({division})" if division.isalpha() else ""
-                return f"level {rank_of(division, game.top_rank)} of {game.top_rank}{name}"
+def _highest_beaten(name: str, tallies: list[Tally]) -> str:
+    """By the divisions, since results from before there were ranks have only those."""
+    from ..matches.opponent import levels_of
+
+    wins = [t["division"] for t in tallies if t["game"] == name and t["won"] and not t["assisted"]]
+    with suppress(UnknownGame, MissingLibrary, FaultyGame):
+        levels = levels_of(find_game(name)) if wins else ()
+        if levels and (rank := max(rank_of(division, len(levels)) for division in wins)):
+            also = "" if levels[rank - 1].isdigit() else f" ({levels[rank - 1]})"
+            return f"{title_of(name)}: level {rank} of {len(levels)}{also}"
     return ""
 
 
