@@ -5,6 +5,7 @@ import { elements, isTouch, setStatus } from "./elements.js";
 import { Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
 import { recall, remember, usesReader } from "./memory.js";
+import { Opener } from "./opening.js";
 import { download, offerInvitation, shareInvitation } from "./sharing.js";
 import { Snapshots } from "./snapshot.js";
 import { Taps } from "./taps.js";
@@ -56,6 +57,11 @@ const link = new Link({
   status: setStatus,
 });
 
+const opener = new Opener(link, () => {
+  setStatus(whenLive);
+  if (!isTouch) terminal.focus();
+});
+
 /** @type {Record<string, (message: any) => void>} */
 const handlers = {
   attached({ sent, missed, isNew }) {
@@ -86,11 +92,13 @@ const handlers = {
     announceTurn(is_your_turn);
   },
   download: ({ name, text }) => download(name, text),
+  wants_file: (wish) => opener.hear(wish),
   notice: ({ message }) => setStatus(message),
   ended({ reason, message, retry }) {
     if (retry || reason === "parked") return;
     bookmark = null;
     offerInvitation(null);
+    opener.hear({});
     terminal.write("", () => taps.close());
     announceTurn(false);
     const cause = message.replace(/ Press RUN PROGRAM.*/, "");
@@ -125,6 +133,7 @@ function run(status = CONNECTED) {
   if (runsAgain) return;
   [replaces, bookmark, wasReloaded] = [link.session, null, false];
   offerInvitation(null);
+  opener.hear({});
   elements.download.hidden = true;
   keyboard.clear();
   voice.forget();

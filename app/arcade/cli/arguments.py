@@ -6,21 +6,24 @@ argparse would add a fifth to the time that the menu takes to appear.
 from typing import NamedTuple
 
 from ...engine.options import read_options
-from ...engine.text import quoted
+from ...engine.text import quoted, whole_number
 from ...games import entries, find_game, read_seed
 
 SWITCHES = ("defaults", "fast", "plain", "help")
-OPERANDS = {"replay": "FILE", "join": "CODE"}
+FILE_COMMANDS = ("replay", "review")
+OPERANDS = {"replay": "FILE", "review": "FILE", "join": "CODE"}
 USAGE = """\
 Usage: python run.py                           the menu
        python run.py GAME [--OPTION VALUE]...  that game; GAME --help lists its options
-       python run.py replay FILE               step through a saved record
+       python run.py replay FILE               step through a saved record, or chess in PGN
+       python run.py review FILE               see where that game turned
        python run.py join CODE                 join a friend's game
        python -m app check GAME                run the contract suite on a game
        python -m app serve [PROGRAM.py]        put the arcade, or any program, at a URL
 Where Parlour is installed as a package, begin each of these with `parlour`: parlour serve.
 
   --defaults  skip the form
+  --game N    which game, in a file of several
   --seed N    make chance repeatable
   --fast      no pauses
   --plain     ASCII, with no escape codes and no clearing
@@ -29,11 +32,13 @@ Where Parlour is installed as a package, begin each of these with `parlour`: par
 
 class Arguments(NamedTuple):
     command: str
-    """A game, replay, join, or nothing for the menu."""
+    """A game, replay, review, join, or nothing for the menu."""
     operand: str
     options: dict[str, str]
     switches: set[str]
     seed: int | None
+    game: int = 0
+    """Its number in a file, from 1. 0 if none was given."""
 
 
 def read_arguments(words: list[str]) -> Arguments:
@@ -52,6 +57,9 @@ def read_arguments(words: list[str]) -> Arguments:
             raise ValueError(f"{quoted(word)} needs a value. --help lists the options.")
     seed = read_seed(options.pop("seed")) if "seed" in options else None
     command, *others = operands or [""]
+    game = (
+        _game_number(options.pop("game")) if command in FILE_COMMANDS and "game" in options else 0
+    )
     if command in OPERANDS and not others and "help" not in switches:
         raise ValueError(f"{command} needs a {OPERANDS[command]}.")
     if extra := others[command in OPERANDS :]:
@@ -62,7 +70,13 @@ def read_arguments(words: list[str]) -> Arguments:
         read_options(find_game(command).options, options)
     elif options:
         raise ValueError(f"The option {quoted(next(iter(options)))} needs a game before it.")
-    return Arguments(command, "".join(others), options, switches, seed)
+    return Arguments(command, "".join(others), options, switches, seed, game)
+
+
+def _game_number(text: str) -> int:
+    if not (number := whole_number(text.strip())):
+        raise ValueError(f"--game takes a game's number, from 1, and not {quoted(text)}.")
+    return number
 
 
 def usage(command: str) -> str:

@@ -17,7 +17,7 @@ from ..console.display import Display
 from ..matches.shelf import Shelf
 from ..matches.store_client import HostedSaves, LocalSaves
 from ..screens.navigation import Arcade
-from .arguments import Arguments, read_arguments, usage
+from .arguments import FILE_COMMANDS, Arguments, read_arguments, usage
 
 
 def main(words: list[str] | None = None) -> int:
@@ -84,19 +84,11 @@ def _arcade(arguments: Arguments) -> Arcade:
 
 def _opening(arcade: Arcade, arguments: Arguments) -> Callable[[], None] | None:
     """What comes before the menu, or None if the command is done already."""
-    command, console = arguments.command, arcade.console
-    if command == "replay":
-        from ..matches.files import read_record
-        from ..matches.saved_match import SavedMatch
-        from ..screens.replay import replay_page
-        from ..screens.sitting import Sitting
+    command = arguments.command
+    if command in FILE_COMMANDS:
+        from .file_commands import opening_of_file
 
-        table = SavedMatch(arcade.shelf.saves, read_record(arguments.operand))
-        if sys.stdin.isatty() and console.display.is_terminal:
-            return partial(arcade.replay, table)
-        last = replay_page(Sitting(console, table, len(table.match.steps)))
-        console.show(last._replace(commands=(), buttons=()))
-        return None
+        return opening_of_file(arcade, arguments)
     if command == "join":
         return partial(arcade.play, arcade.shelf.join(arguments.operand))
     if command:

@@ -1,7 +1,8 @@
 """Shows a page and gets an answer. The words that work everywhere are handled here."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from ...engine.picture import Ink, Note
@@ -145,6 +146,20 @@ class Console:
                 if pause(SECONDS_A_LINE):
                     break
         return True
+
+    @contextmanager
+    def working(self) -> Iterator[Callable[[], bool]]:
+        """For long work. Gives a check, to make often, of whether a key has asked it to stop."""
+        with pauses() if self._has_pauses else nullcontext(lambda seconds: False) as pause:
+
+            def is_stopped() -> bool:
+                self._take_note(None)
+                if self._heard.pop("park", None):
+                    self.tell_host("busy")
+                self._follow_host(self._heard)
+                return pause(0)
+
+            yield is_stopped
 
     def ask(self, draw: Callable[[], Page]) -> str:
         while (answer := self.ask_or_hear(draw, None)) is None:

@@ -10,12 +10,14 @@ from ...engine.game import AnyGame, IllegalMove
 from ...engine.options import Options
 from ...engine.spelling import tidied
 from ..matches import referee, seating
-from . import actions, by_ear, exports, match_view, offers, stepping
+from . import actions, by_ear, exports, match_view, offers, reviewing, stepping
 from .sitting import Sitting
+from .switch import Screen
 
 Need = Callable[[Sitting], str]
 """Says why a command does not apply just now, or nothing if it does."""
-Where = Literal["play", "replay", "both"]
+Where = Screen | Literal["past", "all"]
+"""The past is a replay or a review."""
 
 
 class Command(NamedTuple):
@@ -94,6 +96,10 @@ def _two_sided(sitting: Sitting) -> str:
     return "This board looks the same from both sides." * (not match_view.turns(sitting.match))
 
 
+def _from_a_list(sitting: Sitting) -> str:
+    return "This game is not from a file of several." * (not (sitting.source or {}).get("many"))
+
+
 def _for_two(game: AnyGame, options: Options) -> bool:
     return game.seats == 2
 
@@ -112,8 +118,8 @@ def _has_positions(game: AnyGame, options: Options) -> bool:
 
 # fmt: off
 COMMANDS = (
-    Command("help, ?", "", None, where="both", in_row=True),
-    Command("rules", "read the rules", None, where="both", in_row=True),
+    Command("help, ?", "", None, where="all", in_row=True),
+    Command("rules", "read the rules", None, where="all", in_row=True),
     Command("yes, y, accept", "", offers.agree, (_asked,)),
     Command("no, n, decline", "", offers.decline, (_asked,)),
     Command("undo", "take back your last move", offers.undo, (_seated,), in_row=True),
@@ -122,8 +128,8 @@ COMMANDS = (
     Command("moves", "list the legal moves", actions.list_moves, (_to_move,),
             only_shows=True, in_row=True),
     Command("board", "the position in words; also board row 2, or a square", by_ear.tell_board,
-            where="both", takes_more=True, only_shows=True),
-    Command("time, clock", "the clocks in words", by_ear.tell_time, where="both", only_shows=True),
+            where="all", takes_more=True, only_shows=True),
+    Command("time, clock", "the clocks in words", by_ear.tell_time, where="all", only_shows=True),
     Command("cancel, abort", "end the game with no result, until you have both moved",
             actions.cancel, (_in_play, _barely_begun), _online, in_row=True),
     Command("free", "free the other seat, until your friend has moved", actions.free_seat,
@@ -131,37 +137,55 @@ COMMANDS = (
     Command("resign", "give up", actions.resign, (_in_play,), in_row=True),
     Command("draw", "offer the other person a draw", offers.draw,
             (_in_play, _with_a_person, _with_company), _for_two, in_row=True),
-    Command("flip", "turn the board round", actions.flip, (_two_sided,), _for_two, "both",
+    Command("flip", "turn the board round", actions.flip, (_two_sided,), _for_two, "all",
             in_row=True),
     Command("rematch, r, again, yes, y", "", offers.rematch, (_over, _with_company)),
     Command("name", "change your name", actions.rename, (_seated,), _for_two, example="Ann"),
+    Command("review", "after the game, see where it turned", reviewing.begin, (reviewing.refusal,)),
+    Command("review", "see where the game turned", reviewing.begin, (reviewing.refusal,),
+            where="replay"),
+    Command("next, n, ", "the next turning point; its number goes there too", reviewing.onward,
+            where="review"),
+    Command("back, b", "the one before", reviewing.back, where="review"),
+    Command("summary, review", "the graph, and each side's accuracy", reviewing.to_summary,
+            where="review"),
+    Command("moves, shots", "each move with its chances, or each shot with its odds",
+            reviewing.list_moves, where="review", only_shows=True),
+    Command("resume", "go on with a review that was stopped", reviewing.resume, where="review"),
+    Command("replay", "step through the game", reviewing.to_replay, where="review", in_row=True),
+    Command("done", "close the review", reviewing.finish, where="review"),
+    Command("retry", "play on from here, as a new game that is not scored", reviewing.retry,
+            (reviewing.hides_too_much,), where="past", takes_more=True, in_row=True),
+    Command("list", "go back to the games in the file", reviewing.to_list, (_from_a_list,),
+            where="past", in_row=True),
     Command("next, n, ", "one move on, as does Enter", stepping.onward, where="replay"),
     Command("back, b, undo", "one move back", stepping.back, where="replay"),
     Command("first", "go to the start", stepping.to_first, where="replay"),
     Command("last", "go to the end; a move's number goes there", stepping.to_last, where="replay"),
-    Command("NOTATION", "print the game", exports.print_notation, (), _notated, "both",
+    Command("NOTATION", "print the game", exports.print_notation, (), _notated, "all",
             only_shows=True),
-    Command("POSITION", "print the position", exports.print_position, (), _has_positions, "both",
+    Command("POSITION", "print the position", exports.print_position, (), _has_positions, "all",
             only_shows=True),
     Command("save", "keep the game as a file", exports.save_record, (exports.refusal,),
-            where="both"),
-    Command("save NOTATION", "", exports.save_notation, (exports.refusal,), _notated, "both"),
-    Command("menu", "leave the game, saved", None, where="both", in_row=True),
-    Command("quit, exit", "leave Parlour", None, where="both", in_row=True),
+            where="all"),
+    Command("save NOTATION", "", exports.save_notation, (exports.refusal,), _notated, "all"),
+    Command("menu", "leave the game, saved", None, where="all", in_row=True),
+    Command("quit, exit", "leave Parlour", None, where="all", in_row=True),
 )
 # fmt: on
 
 RESERVED_WORDS = frozenset(
     command.words.partition(",")[0]
     for command in COMMANDS
-    if command.where != "replay" and command.words.islower()
+    if command.where in ("play", "all") and command.words.islower()
 ) | {"?", "exit"}
 """No move may be one of these."""
 ANSWERS = [word for c in COMMANDS if _asked in c.needs for word in c.words.split(", ")]
 
 
 def commands_for(game: AnyGame, options: Options, where: Where) -> list[Command]:
-    return [c for c in COMMANDS if c.where in (where, "both") and c.suits(game, options)]
+    places = (where, "all") if where == "play" else (where, "past", "all")
+    return [c for c in COMMANDS if c.where in places and c.suits(game, options)]
 
 
 def help_lines(game: AnyGame, options: Options, where: Where) -> list[str]:
@@ -195,7 +219,9 @@ def obey(sitting: Sitting, answer: str) -> None:
             return
         # A short form, such as n, may be part of a move as well.
         refusal = refusal or cause * (word == spellings[0])
-    if sitting.step is not None and not refusal:
+    if sitting.study and not refusal:
+        reviewing.to_point(sitting, typed)
+    elif sitting.step is not None and not refusal:
         stepping.to_number(sitting, typed)
     elif refusal := refusal or _to_move(sitting):
         raise IllegalMove(refusal)
@@ -205,7 +231,7 @@ def obey(sitting: Sitting, answer: str) -> None:
 
 def _here(sitting: Sitting) -> list[Command]:
     match = sitting.match
-    return commands_for(match.game, match.options, "play" if sitting.step is None else "replay")
+    return commands_for(match.game, match.options, sitting.where)
 
 
 def _is_move(sitting: Sitting, typed: str) -> bool:

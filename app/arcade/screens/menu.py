@@ -20,15 +20,16 @@ LOGO = r"""
   |      pull up a chair
 """
 LETTERS = ascii_lowercase[:3]
-MENU_COMMANDS = ("help", "games", "scores", "join", "quit")
+MENU_COMMANDS = ("help", "games", "scores", "join", "open", "quit")
 MENU_HELP = Reading(
     "Help",
     (
         "Type a game's number or its name to play it, or an unfinished game's letter to go on.",
         "",
-        "games: all your games, to resume, replay or save",
+        "games: all your games, to resume, replay, review or save",
         "scores: your wins, losses and best scores",
         "join CODE: join a friend's game",
+        "open: replay or review a file of games",
         "quit: leave. Every move is saved as it is made.",
     ),
 )

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ...engine.options import Options
@@ -13,6 +14,7 @@ from ...engine.text import quoted, whole_number
 from ...games import MissingLibrary, UnknownGame, entries, find_entry, find_game, new_match
 from ...store.errors import Refused, StoreError, Unavailable
 from ...store.shapes import Summary
+from ..console.bookmark import Place
 from ..console.dialogue import Console, Reading, ToMenu
 from ..draw.page import Page
 from ..draw.spans import wrapped
@@ -24,9 +26,11 @@ from .paging import Pager
 from .saved_games import LIST_COMMANDS, choose_game
 from .scores import score_lines
 from .store_outage import when_able
+from .switch import Screen, Switch, ToList
 
 if TYPE_CHECKING:
     from ..matches.saved_match import SavedMatch
+    from .open_file import Opener
 
 
 class Arcade:
@@ -36,6 +40,7 @@ class Arcade:
         self.console = console
         self.shelf = shelf
         self._seed = seed
+        self._opener: Opener | None = None
 
     def run(self, opening: Callable[[], None]) -> None:
         """Ends only by an exception, such as Quit."""
@@ -53,7 +58,17 @@ class Arcade:
             self.play(when_able(console, lambda: shelf.open(str(place["save"]), code)))
         elif "replay" in place:
             table = when_able(console, lambda: shelf.peek(str(place["replay"])))
-            self._look_back(table, whole_number(str(place.get("step"))) or 0)
+            self._look_back(table, "replay", whole_number(str(place.get("step"))) or 0)
+        elif "review" in place:
+            came_from: Screen = "play" if place.get("from") == "play" else "replay"
+            reach = shelf.open if came_from == "play" else shelf.peek
+            code = place.get("code") and str(place["code"])
+            table = when_able(console, lambda: reach(str(place["review"]), code))
+            raise Switch("review", table, came_from=came_from)
+        elif "file" in place:
+            self.open_file(place)
+        elif "open" in place:
+            self._files().ask()
         elif "games" in place:
             self._list_games()
         elif "asks_code" in place:
@@ -89,15 +104,37 @@ class Arcade:
 
         play(self.console, table)
 
-    def replay(self, table: "SavedMatch", step: int = 0) -> None:
-        from .replay import replay
-        from .sitting import Sitting
+    def open_file(self, source: Place) -> None:
+        try:
+            self._files().follow(source)
+        except ValueError as error:
+            self.console.say(str(error))
+            self._files().ask()
 
-        replay(Sitting(self.console, table, min(step, len(table.match.steps))))
+    def switch(self, switch: Switch) -> None:
+        from .passage import pass_to
+
+        pass_to(self.console, self.shelf, switch)
+
+    def _files(self) -> "Opener":
+        from .open_file import Opener
+
+        self._opener = self._opener or Opener(self.console, self.shelf.saves)
+        return self._opener
+
+    def _follow(self, action: Callable[[], None]) -> None:
+        """A loop, so that going to and fro between screens does not deepen the stack."""
+        while True:
+            try:
+                return action()
+            except Switch as switch:
+                action = partial(self.switch, switch)
+            except ToList as back:
+                action = partial(self.open_file, {"file": back.file})
 
     def _attempt(self, action: Callable[[], None]) -> None:
         try:
-            action()
+            self._follow(action)
         except ToMenu:
             pass
         except Unavailable as error:
@@ -142,6 +179,8 @@ class Arcade:
             self._list_games()
         elif word == "scores":
             console.read(Reading("Your scores", score_lines(self.shelf.tallies())))
+        elif word == "open":
+            self._files().ask(answer[len(word) :])
         elif word == "join":
             self.play(self.shelf.join(rest) if rest else self._ask_for_code())
         else:
@@ -165,16 +204,13 @@ class Arcade:
                 console.say(str(error))
 
     def _list_games(self) -> None:
-        game = choose_game(self.console, self.shelf.summaries())
-        if game["finished"] and not game["offer"]:
-            self._look_back(self.shelf.peek(game["id"]))
+        game, reviews = choose_game(self.console, self.shelf.summaries())
+        if reviews or (game["finished"] and not game["offer"]):
+            self._look_back(self.shelf.peek(game["id"]), "review" if reviews else "replay")
         else:
             self.play(self.shelf.open(game["id"]))
 
-    def _look_back(self, table: "SavedMatch", step: int = 0) -> None:
-        """A replay of a game still in play would show what is hidden."""
-        if not table.match.outcome:
-            self.play(self.shelf.open(table.id))
-        if table.online:
+    def _look_back(self, table: "SavedMatch", screen: Screen, step: int = 0) -> None:
+        if table.online and table.match.outcome:
             table.note_end_seen()
-        self.replay(table, step)
+        raise Switch(screen, table, step)

@@ -1,7 +1,8 @@
 """The one loop that plays every game, whoever is in its seats."""
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from ...engine.game import IllegalMove
 from ...engine.spelling import tidied
@@ -18,22 +19,29 @@ from .help import game_topics
 from .play_page import consent_page, hand_over_page, play_page
 from .play_watch import PlayWatch
 from .sitting import Sitting
+from .switch import Switch
 
 MOVES_TO_BUDGET_FOR = 25
 
 
 def play(console: Console, table: SavedMatch) -> None:
     """Plays the match and its rematches. Ends only by an exception, such as ToMenu."""
-    saves = table.saves
+    with attending(table), blaming(table.match.name):
+        while True:
+            table = Play(Sitting(console, table)).run()
+
+
+@contextmanager
+def attending(table: SavedMatch) -> Iterator[None]:
+    """Tells the store when the player leaves. One who reviews the game is still at it."""
     try:
-        with blaming(table.match.name):
-            while True:
-                table = Play(Sitting(console, table)).run()
+        yield
     except Parked:
         raise  # The server goes on following the match, and its player is still there.
-    except BaseException:
-        with suppress(StoreError, OSError):
-            saves.call("leave")
+    except BaseException as way_out:
+        if not (isinstance(way_out, Switch) and "play" in (way_out.to, way_out.came_from)):
+            with suppress(StoreError, OSError):
+                table.saves.call("leave")
         raise
 
 

@@ -8,7 +8,7 @@ from ...engine.text import width
 from ...games import find_entry
 from ..draw.page import Account, Page
 from ..draw.spans import Line, Span, button, wrapped
-from . import by_ear, exports, match_view
+from . import by_ear, exports, match_view, reviewing
 from .play_notes import describe_offer, notes
 from .sitting import Sitting
 
@@ -69,7 +69,17 @@ def _buttons(sitting: Sitting) -> list[Span]:
     if match.outcome:
         table = sitting.table
         has_opponent = sitting.seat is not None and (table.has_friend or not table.online)
-        return list(map(button, [*["rematch"] * has_opponent, "menu", *exports.words_for(sitting)]))
+        return list(
+            map(
+                button,
+                [
+                    *["rematch"] * has_opponent,
+                    *["review"] * (not reviewing.refusal(sitting)),
+                    "menu",
+                    *exports.words_for(sitting),
+                ],
+            )
+        )
     if sitting.partial:
         return list(map(button, [*sitting.partial.choices, "back"]))
     shortcuts = match.game.shortcuts(match.view(sitting.seat)) if sitting.may_move else ()

@@ -5,7 +5,7 @@ from ...engine.picture import Note
 from ...games import find_entry
 from ..draw.page import Page
 from ..draw.spans import button
-from . import by_ear, commands, exports, match_view
+from . import by_ear, commands, exports, match_view, reviewing
 from .faults import blaming
 from .help import game_topics
 from .sitting import Sitting
@@ -17,6 +17,7 @@ def replay_page(sitting: Sitting) -> Page:
     step, total = len(shown.steps), len(match.steps)
     result = verdict(match, match.outcome) if match.outcome else "The game is unfinished."
     *first, menu, leave = commands.row(sitting)
+    reviews = [] if reviewing.refusal(sitting) else ["review"]
     return Page(
         f"{find_entry(match.name).title}, replayed",
         match_view.scene(
@@ -24,7 +25,7 @@ def replay_page(sitting: Sitting) -> Page:
         ),
         "Enter for the next move" if step < total else "back or menu",
         (*first, *exports.words_for(sitting), menu, leave),
-        [button(word) for word in ("first", "back", "next", "last")],
+        list(map(button, ["first", "back", "next", "last", *reviews])),
         [Note(f"Move {step} of {total}.", "strong"), Note(result, "second")],
         account=lambda: by_ear.account(sitting),
     )

@@ -16,7 +16,8 @@ from .paging import Pager
 LIST_COMMANDS = ("help", "menu", "quit")
 
 
-def choose_game(console: Console, summaries: list[Summary]) -> Summary:
+def choose_game(console: Console, summaries: list[Summary]) -> tuple[Summary, bool]:
+    """The game, and whether to review it."""
     bookmark = console.bookmark
     bookmark.move_to({"games": True})
     games = as_listed(summaries, bookmark.recall("ids", []))
@@ -32,12 +33,13 @@ def choose_game(console: Console, summaries: list[Summary]) -> Summary:
     while True:
         bookmark.state = {"first": pager.first, "ids": ids_of(games)}
         answer = tidied(console.ask(lambda: page))
+        number = whole_number(rest := answer.lower().removeprefix("review").strip()) or 0
         if answer.lower() == "more":
             pager.turn()
-        elif 1 <= (number := whole_number(answer) or 0) <= len(games):
-            return games[number - 1]
+        elif 1 <= number <= len(games):
+            return games[number - 1], rest != answer
         else:
-            console.say(f"Type a number from 1 to {len(games)}, or menu.")
+            console.say(f"Type a number from 1 to {len(games)}, review and a number, or menu.")
 
 
 def _item(games: list[Summary], index: int, first: int, screen: Viewport) -> list[Line]:
@@ -49,4 +51,8 @@ def _item(games: list[Summary], index: int, first: int, screen: Viewport) -> lis
     lines = summary_lines(str(index + 1), game, screen, state, opponent or game["caption"], date)
     if index not in (0, first) and game["finished"] == games[index - 1]["finished"]:
         return lines
-    return [[], [Span("Replay or save" if game["finished"] else "Continue", "strong")], *lines]
+    return [
+        [],
+        [Span("Replay, review or save" if game["finished"] else "Continue", "strong")],
+        *lines,
+    ]

@@ -1,26 +1,43 @@
-"""Someone at a match, playing it or stepping through it, and what their screen holds."""
+"""Someone at a match, playing, replaying or reviewing it, and what their screen holds."""
 
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from ...engine.game import IllegalMove, Incomplete, Taken
 from ...engine.match import Match
+from ..console.bookmark import Place
 from ..console.dialogue import Console
 from ..matches import referee, seating
 from ..matches.document import Offer
 from ..matches.saved_match import SavedMatch
+from .switch import Screen
+
+if TYPE_CHECKING:
+    from .study import Study
 
 MAX_PARTS = 16
 
 
 class Sitting:
-    def __init__(self, console: Console, table: SavedMatch, step: int | None = None) -> None:
+    def __init__(
+        self,
+        console: Console,
+        table: SavedMatch,
+        step: int | None = None,
+        source: Place | None = None,
+        came_from: Screen = "replay",
+    ) -> None:
         self.console = console
         self.table = table
         self.step = step
-        """The move that a replay has reached. None in play."""
+        """The move that a replay or a review has reached. None in play."""
+        self.source = source
+        """The file and the game's number in it, for a match that is not in the store."""
+        self.came_from = came_from
+        """Where a review goes back to."""
+        self.study: Study | None = None
         self.keyboard = None if table.match.steps else table.match.turn
         """Whose secrets may be on a shared screen."""
         self.partial: Incomplete | None = None
@@ -36,6 +53,16 @@ class Sitting:
     @property
     def match(self) -> Match:
         return self.table.match
+
+    @property
+    def where(self) -> Screen:
+        return "review" if self.study else "play" if self.step is None else "replay"
+
+    @property
+    def own_study(self) -> "Study":
+        """For a command that only a review has."""
+        assert self.study
+        return self.study
 
     @property
     def shown(self) -> Match:
@@ -75,6 +102,10 @@ class Sitting:
 
     def place(self) -> dict[str, Any]:
         """For a bookmark. The page keeps it, so a game that hides something gives only a count."""
+        if self.source:
+            return {**self.source, "screen": self.where, "step": 0 if self.study else self.step}
+        if self.study:
+            return {"review": self.table.id, "code": self.table.code, "from": self.came_from}
         if self.step is not None:
             return {"replay": self.table.id, "step": self.step}
         moves = referee.moves_known(self.match, self.table.seat)
@@ -88,6 +119,7 @@ class Sitting:
             "hint": self.hint,
             "keyboard": self.keyboard,
             "flipped": self.is_flipped,
+            **({"point": self.step, "stopped": self.study.is_stopped} if self.study else {}),
         }
 
     def recall(self) -> None:
@@ -95,6 +127,9 @@ class Sitting:
         bookmark = self.console.bookmark
         if (keyboard := bookmark.recall("keyboard", -1)) in range(self.match.game.seats):
             self.keyboard = keyboard
+        if self.study:
+            self.step = bookmark.recall("point", len(self.match.steps))
+            self.study.is_stopped = bookmark.recall("stopped", False)
         if not self.may_move:
             return
         with suppress(IllegalMove):

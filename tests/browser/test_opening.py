@@ -1,0 +1,61 @@
+import json
+
+from tests.support import FIXTURES, played
+
+SAMPLE = FIXTURES / "pgn" / "three-sites.pgn"
+PASTE = """text => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    document.activeElement.dispatchEvent(
+        new ClipboardEvent('paste', {clipboardData, bubbles: true, cancelable: true}));
+}"""
+
+
+def choose(tab, content):
+    tab.wait(lambda: tab.page.is_visible("#chooser"), "the form")
+    tab.page.set_input_files("#chooser", {"name": "a", "mimeType": "text/plain", "buffer": content})
+    return tab
+
+
+def test_a_record_is_opened_reviewed_and_retried_by_taps(server, browse):
+    record = played("tictactoe", "1 1", "1 2", "2 2", "1 3", "3 3", players="2").record()
+    tab = browse(server.url, phone=True).await_prompt("game").tap(r"\bopen\b")
+    choose(tab, b"Dear Ann").see("The file holds no game")
+    choose(tab, json.dumps(record).encode()).see("Move 0 of 5").await_prompt()
+    assert not tab.page.is_visible("#opener")
+    tab.tap(r"\b(review)\b").tap("a blunder").see("Better was 2 2")
+    assert tab.page.locator(".board").count() == 1
+    tab.tap(r"\[retry\]").see("not scored")
+
+
+def test_a_game_is_pasted_and_its_names_stay_text(server, browse):
+    tab = browse(server.url).await_prompt("game").answer("open")
+    tab.wait(lambda: tab.page.is_visible("#opener"), "the form")
+    tab.page.evaluate(PASTE, '[White "<img src=x>\x1b[2J"]\n\n1. e4 e5 1-0')
+    tab.see("<img src=x>?[2J wins").await_prompt()
+    assert tab.page.locator("img").count() == 0
+    tab.answer("menu", "open").page.fill("#pasted", "1. d4 d5 2. c4")
+    tab.page.click("#opener button")
+    assert "Move 3 of 3" in tab.see("Move 0 of 3").await_prompt().answer("last").words
+
+
+def test_a_file_and_its_review_outlast_parking_a_reload_and_a_restart(serve, browse):
+    server = serve(PARLOUR_IDLE_SECONDS=1)
+    tab = browse(server.url).await_prompt("game").answer("open")
+    choose(tab, SAMPLE.read_bytes() * 1200).see("of 3600").await_prompt("number")
+    tab.answer("3598", "review").see("a blunder")
+    server.stop()
+    server.start()
+    tab.wait(lambda: "(parked" in server.log.rpartition("Serving")[2], "parking")
+    tab.page.reload()
+    tab.see("a blunder").see_status("Connected")
+    tab.type("list\n").see("of 3600")
+
+
+def test_a_file_past_the_limit_is_refused_before_it_is_sent(server, browse, tmp_path):
+    with open(tmp_path / "large.pgn", "wb") as file:
+        file.truncate(32_000_001)
+    tab = browse(server.url).await_prompt("game").answer("open")
+    tab.wait(lambda: tab.page.is_visible("#chooser"), "the form")
+    tab.page.set_input_files("#chooser", tmp_path / "large.pgn")
+    tab.see_status("the limit is 32 MB")
