@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ...engine.game import AnyGame, IllegalMove
 from ...engine.options import Options
 from ...engine.spelling import tidied
-from ..matches import referee, seating
+from ..matches import opponent, referee
 from . import actions, by_ear, exports, match_view, offers, reviewing, stepping
 from .sitting import Sitting
 from .switch import Screen
@@ -72,10 +72,6 @@ def _asked(sitting: Sitting) -> str:
     return _seated(sitting) or "There is no offer to answer." * (sitting.awaiting is None)
 
 
-def _with_a_person(sitting: Sitting) -> str:
-    return "A draw can be agreed only between two people." * (seating.players(sitting.match) == "1")
-
-
 def _with_company(sitting: Sitting) -> str:
     return "Nobody has joined yet." * (sitting.table.online and not sitting.table.has_friend)
 
@@ -102,6 +98,10 @@ def _from_a_list(sitting: Sitting) -> str:
 
 def _for_two(game: AnyGame, options: Options) -> bool:
     return game.seats == 2
+
+
+def _on_a_ladder(game: AnyGame, options: Options) -> bool:
+    return options.get("players") == "1" and bool(opponent.levels_of(game))
 
 
 def _online(game: AnyGame, options: Options) -> bool:
@@ -135,11 +135,13 @@ COMMANDS = (
     Command("free", "free the other seat, until your friend has moved", actions.free_seat,
             (_in_play, _with_company, _seat_unused), _online, in_row=True),
     Command("resign", "give up", actions.resign, (_in_play,), in_row=True),
-    Command("draw", "offer the other person a draw", offers.draw,
-            (_in_play, _with_a_person, _with_company), _for_two, in_row=True),
+    Command("draw", "offer a draw; the computer judges the position", offers.draw,
+            (_in_play, _with_company), _for_two, in_row=True),
     Command("flip", "turn the board round", actions.flip, (_two_sided,), _for_two, "all",
             in_row=True),
     Command("rematch, r, again, yes, y", "", offers.rematch, (_over, _with_company)),
+    Command("harder", "", offers.harder, (_over,), _on_a_ladder),
+    Command("easier", "", offers.easier, (_over,), _on_a_ladder),
     Command("name", "change your name", actions.rename, (_seated,), _for_two, example="Ann"),
     Command("review", "after the game, see where it turned", reviewing.begin, (reviewing.refusal,)),
     Command("review", "see where the game turned", reviewing.begin, (reviewing.refusal,),

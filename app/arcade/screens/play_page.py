@@ -9,6 +9,7 @@ from ...games import find_entry
 from ..draw.page import Account, Page
 from ..draw.spans import Line, Span, button, wrapped
 from . import by_ear, exports, match_view, reviewing
+from .offers import step_on_offer
 from .play_notes import describe_offer, notes
 from .sitting import Sitting
 
@@ -69,17 +70,9 @@ def _buttons(sitting: Sitting) -> list[Span]:
     if match.outcome:
         table = sitting.table
         has_opponent = sitting.seat is not None and (table.has_friend or not table.online)
-        return list(
-            map(
-                button,
-                [
-                    *["rematch"] * has_opponent,
-                    *["review"] * (not reviewing.refusal(sitting)),
-                    "menu",
-                    *exports.words_for(sitting),
-                ],
-            )
-        )
+        again = ["rematch", *step_on_offer(sitting)] * has_opponent
+        review = ["review"] * (not reviewing.refusal(sitting))
+        return list(map(button, [*again, *review, "menu", *exports.words_for(sitting)]))
     if sitting.partial:
         return list(map(button, [*sitting.partial.choices, "back"]))
     shortcuts = match.game.shortcuts(match.view(sitting.seat)) if sitting.may_move else ()
