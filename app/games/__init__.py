@@ -12,7 +12,7 @@ from ..engine.options import read_options
 from ..engine.record import FaultyGame, restore
 from ..engine.text import listed, quoted
 from .alias import answer_to_installed_name
-from .catalogue import CATALOGUE, Entry, folded
+from .catalogue import BUILT_IN, CATALOGUE, Entry, folded
 from .outside import Outside, load_entry, search
 
 answer_to_installed_name()
@@ -43,7 +43,7 @@ def entries() -> Sequence[Entry]:
 def find_entry(name: str) -> Entry:
     """Takes a game's name or its title, however it is spaced or capitalised."""
     key = folded(str(name))
-    for entry in CATALOGUE:  # These need no search.
+    for entry in BUILT_IN:  # These need no search.
         if key in entry.keys:
             return entry
     outside = outside_games()
@@ -96,6 +96,6 @@ def read_seed(seed: object) -> int:
 
 def _module_of(entry: Entry) -> ModuleType:
     try:
-        return import_module(f"{__name__}.{entry.module}" if entry in CATALOGUE else entry.module)
+        return import_module(f"{__name__}.{entry.module}" if entry in BUILT_IN else entry.module)
     except SystemExit as error:
         raise ImportError(f"{entry.module} exits as it is imported") from error

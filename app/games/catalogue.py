@@ -32,3 +32,6 @@ CATALOGUE = (
     Entry("chess", "Chess", "Standard or Chess960", "chess", library="chess"),
     Entry("reversi", "Reversi", "Trap and flip discs", "reversi"),
 )
+DAILY = Entry("daily", "Daily puzzle", "No guess needed", "solo.daily")
+"""It has a place of its own on the menu, and no number."""
+BUILT_IN = (*CATALOGUE, DAILY)

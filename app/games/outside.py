@@ -11,7 +11,7 @@ from functools import reduce
 from importlib import import_module
 from typing import NamedTuple
 
-from .catalogue import CATALOGUE, Entry, folded
+from .catalogue import BUILT_IN, Entry, folded
 
 SECTION = "[parlour.games]"
 MAX_NAME_LENGTH = 32
@@ -58,7 +58,7 @@ def search(load: Callable[[str], Entry | str]) -> Outside:
         entry = load(target)
         if isinstance(entry, str):
             left_out.append((name, entry))
-        elif rivals := [other for other in (*CATALOGUE, *entries) if other.keys & entry.keys]:
+        elif rivals := [other for other in (*BUILT_IN, *entries) if other.keys & entry.keys]:
             left_out.append((name, f"its name or title is taken by {rivals[0].title}"))
         else:
             entries.append(entry)

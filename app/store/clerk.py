@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from . import matches, players
+from . import days, matches, players
 from .attendance import Attendance, Place
 from .backlog import Backlog
 from .errors import Refused, Unavailable
@@ -85,6 +85,7 @@ class Clerk:
             "set_aside": matches.set_aside,
             "summaries": players.summaries,
             "tallies": players.tallies,
+            "days": days.days,
         }
         if name == "leave":
             return self.leave(caller)

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import NamedTuple
 
-from . import pruning
+from . import days, pruning
 from .pruning import Owned
 from .shapes import Glance, Summary, Tally
 from .sql import Runner
@@ -24,17 +24,28 @@ class _Row(NamedTuple):
     result: str | None
     is_overdue: bool
 
+    @property
+    def is_fresh_daily(self) -> bool:
+        """A first try that was dropped for room could be begun again, as if for the first time."""
+        return self.game == days.GAME and any(
+            days.is_first_try(self.game, self.owned.id, days.today(ago)) for ago in (0, 1)
+        )
+
+    @property
+    def is_listed(self) -> bool:
+        return self.owned.is_listed or (self.owned.status == "finished" and self.is_fresh_daily)
+
 
 def summaries(run: Runner, player: str) -> list[Summary]:
     """The unfinished games and then the finished, each newest first."""
     rows = _games(run, player)
-    fates = pruning.fates([row.owned for row in rows])
-    return [_summary(row, fates.get(row.owned.id, "")) for row in rows if row.owned.is_listed]
+    fates = pruning.fates(_competing(rows))
+    return [_summary(row, fates.get(row.owned.id, "")) for row in rows if row.is_listed]
 
 
 def make_room(run: Runner, player: str) -> None:
     """Drops the player's oldest games of each kind that they have too many of."""
-    if ids := [game.id for game in pruning.surplus([row.owned for row in _games(run, player)])]:
+    if ids := [game.id for game in pruning.surplus(_competing(_games(run, player)))]:
         pruning.delete(run, ids, f"NOT {pruning.HAS_FRIEND}")
 
 
@@ -76,6 +87,10 @@ def _games(run: Runner, player: str) -> list[_Row]:
     )
     size = len(Owned._fields)
     return [_Row(Owned(*row[:size]), *row[size:]) for row in rows]
+
+
+def _competing(rows: list[_Row]) -> list[Owned]:
+    return [row.owned for row in rows if not row.is_fresh_daily]
 
 
 def _summary(row: _Row, fate: str) -> Summary:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from .days import KEEPS_STREAK
 from .sql import Runner
 
 DAY = 24 * 60 * 60
@@ -165,7 +166,8 @@ class Pruning:
         )
         [rows] = self._read(
             "SELECT match_id, player FROM parlour_results r WHERE finished <= :oldest"
-            f" AND NOT {IS_BEST_WIN} ORDER BY finished LIMIT {FOUND_AT_ONCE}",
+            f" AND NOT {IS_BEST_WIN} AND NOT {KEEPS_STREAK}"
+            f" ORDER BY finished LIMIT {FOUND_AT_ONCE}",
             oldest=max([now - DAYS_OF_RESULTS * DAY, *(finished for (finished,) in last_over)]),
         )
         for match_id, player in rows:

@@ -116,3 +116,20 @@ class Tally(TypedDict):
     best: int | None
     rank: int
     """The highest of the games that were won."""
+
+
+class Day(TypedDict):
+    """A player's first try at one daily puzzle."""
+
+    day: str
+    id: str
+    """Of its match, which need not exist."""
+    result: str
+    """won, lost, or nothing while there is none."""
+    hinted: bool
+
+
+class Days(TypedDict):
+    days: list[Day]
+    streak: int
+    best: int

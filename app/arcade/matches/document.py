@@ -28,6 +28,8 @@ class Document(NamedTuple):
     """Its first result, which stays in the scores even if the game is taken back."""
     done: tuple[str, ...] = ()
     """The ids of the latest acts, so that none is done twice."""
+    marks: tuple[str, ...] = ()
+    """The cells that the player has marked as clear. They are no moves, so no record has them."""
 
     def text(self) -> str:
         record = self.match.record()
@@ -48,6 +50,7 @@ def read_document(text: str, known: Match | None = None) -> Document:
         record, sequel = data["record"], data["sequel"] and str(data["sequel"])
         scored = tuple(Result(**row) for row in data.get("scored", ()))  # type: ignore[typeddict-item]
         name, done = str(record["game"]), tuple(map(str, data.get("done", ())))
+        marks = tuple(map(str, data.get("marks", ())))
     except (ValueError, KeyError, TypeError, RecursionError):
         raise DamagedRecord("it cannot be read.") from None
     if offer and (offer.kind not in OFFERS or offer.seat not in (0, 1)):
@@ -59,7 +62,7 @@ def read_document(text: str, known: Match | None = None) -> Document:
         if isinstance(error, DamagedRecord) and data.get("check") not in (None, _checksum(record)):
             raise
         raise CannotOpenYet(_why_not(name, error)) from error
-    return Document(match, offer, sequel, scored or tuple(results(match)), done)
+    return Document(match, offer, sequel, scored or tuple(results(match)), done, marks)
 
 
 def _why_not(name: str, error: Exception) -> str:

@@ -13,13 +13,14 @@ from ...engine.match import CANCELLATION, ON_TIME, Ending, Match
 from ...store.shapes import LAPSE_SECONDS, Timing
 from . import seating
 from .document import Document, Offer
-from .results import results
+from .results import is_first_try, results
 
 EXCUSED_SECONDS = 8
 """The most that a turn is let off for waiting on the store and for the board."""
 ALLOWANCE_SECONDS = 12
 """A player who is here calls their own flag. Others wait this much longer, for a slow save."""
 ACTS_REMEMBERED = 8
+NO_UNDO = "The first try counts, so it has no undo."
 
 
 class Act(NamedTuple):
@@ -148,6 +149,8 @@ def _cancel(document: Document, act: Act) -> None:
 
 
 def _undo(document: Document, act: Act) -> Document:
+    if is_first_try(document.match):
+        raise IllegalMove(NO_UNDO)
     _take_back(document.match, act.seat)
     return document._replace(offer=None)
 
@@ -165,6 +168,13 @@ def _rename(document: Document, act: Act) -> None:
 def _set_name(match: Match, role: int, name: str) -> None:
     names = seating.given_names(match)
     match.rename([name if number == role else old for number, old in enumerate(names)])
+
+
+def _mark(document: Document, act: Act) -> Document:
+    marks, cells = set(document.marks), set(act.words)
+    return document._replace(
+        marks=tuple(sorted(marks | cells if act.kind == "mark" else marks - cells))
+    )
 
 
 def _offer(document: Document, act: Act) -> Document:
@@ -206,6 +216,8 @@ RULES: dict[str, Callable[[Document, Act], Document | None]] = {
     "undo": _undo,
     "hint": lambda document, act: document.match.note_aid("hint", act.seat),
     "name": _rename,
+    "mark": _mark,
+    "unmark": _mark,
     "offer": _offer,
     "withdraw": lambda document, act: document._replace(offer=None),
     "agree": _answer,
@@ -213,5 +225,5 @@ RULES: dict[str, Callable[[Document, Act], Document | None]] = {
     "free": _free_seat,
 }
 """Each gets a document with a match of its own, and may return another document."""
-TIMELESS = ("begin", "time", "hint", "name", "resign")
+TIMELESS = ("begin", "time", "hint", "name", "mark", "unmark", "resign")
 """These make sense wherever the game has got to."""

@@ -1,6 +1,7 @@
 """What a match means to each of its players, for their scores and their lists of games."""
 
 from ...engine.match import ON_TIME, Match
+from ...store import days
 from ...store.shapes import Result
 from .opponent import rank_played
 from .seating import caption, names, players, swap
@@ -14,14 +15,24 @@ def results(match: Match) -> list[Result]:
     return [
         Result(
             role=role,
-            division="friend" if online else caption(match),
+            division="friend" if online else _division(match),
             result=_result(match, outcome.winner, swap(match, role)),
-            score=outcome.score,
+            score=None if is_first_try(match) else outcome.score,
             assisted=bool(match.aids_of(swap(match, role))),
             rank=rank_played(match),
         )
         for role in range(2 if online else 1)
     ]
+
+
+def is_first_try(match: Match) -> bool:
+    """At a daily puzzle. Every later try is a retry."""
+    return match.name == days.GAME and not match.is_retry
+
+
+def is_on_its_day(match: Match) -> bool:
+    """Such a try counts for that day, even if it ends after midnight."""
+    return is_first_try(match) and match.date == match.options["date"]
 
 
 def in_brief(match: Match, seat: int) -> str:
@@ -36,6 +47,12 @@ def in_brief(match: Match, seat: int) -> str:
     if players(match) == "2" and outcome.winner is not None:
         return f"{names(match)[outcome.winner]} won{how}"
     return f"you {result}{how}"
+
+
+def _division(match: Match) -> str:
+    if is_first_try(match):
+        return days.ON_THE_DAY if is_on_its_day(match) else days.LATER
+    return caption(match)
 
 
 def _result(match: Match, winner: int | None, seat: int) -> str:

@@ -12,6 +12,7 @@ from contextlib import suppress
 from ...engine.game import IllegalMove
 from ...engine.match import Match
 from ...games import new_match
+from ...store import days
 from ...store.codes import new_code
 from ...store.errors import Refused, StoreError
 from ...store.shapes import Draft, Running, Saved
@@ -56,10 +57,15 @@ class SavedMatch:
 
     @classmethod
     def begun(
-        cls, saves: Saves, match: Match, clock: Callable[[], float] = time.monotonic
+        cls,
+        saves: Saves,
+        match: Match,
+        clock: Callable[[], float] = time.monotonic,
+        match_id: str = "",
     ) -> "SavedMatch":
         match.set_date(_day(time.time()))
         table = cls(saves, match, clock)
+        table.id = match_id or table.id
         table.do("begin", 0)
         return table
 
@@ -149,6 +155,8 @@ class SavedMatch:
             options["first"] = "other" if options["first"] == "me" else "me"
         match = new_match(self.match.name, self.match.next_seed(), **options)
         match.set_date(_day(time.time()))
+        if match.name == days.GAME:
+            match.note_retry()  # It is the same board.
         table = SavedMatch(self.saves, match, self._clock)
         if self.online:
             # Its id follows from this one's, so that two tabs that agree make one game.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ...engine.record import DamagedRecord
 from ...store.codes import read_code
 from ...store.errors import Refused, StoreError
-from ...store.shapes import Saved, Summary, Tally
+from ...store.shapes import Days, Saved, Summary, Tally
 from .store_client import HostedSaves, Saves, as_guest
 
 if TYPE_CHECKING:
@@ -53,6 +53,10 @@ class Shelf:
         self.summaries()
         tallies: list[Tally] = self.saves.call("tallies")
         return tallies
+
+    def days(self, last: str, count: int = 1) -> Days:
+        days: Days = self.saves.call("days", last=last, count=count)
+        return days
 
     def _opened(self, saved: Saved) -> "SavedMatch":
         from .document import CannotOpenYet

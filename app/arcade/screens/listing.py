@@ -3,6 +3,7 @@
 from ...engine.picture import Note
 from ...engine.text import clip, counted, width
 from ...games import entries
+from ...games.catalogue import DAILY
 from ...store.shapes import Summary
 from ..draw.spans import Line, Span
 from ..draw.viewport import Viewport
@@ -11,7 +12,7 @@ SHORT_ID = 8
 
 
 def title_of(game: str) -> str:
-    return next((entry.title for entry in entries() if entry.name == game), game)
+    return next((entry.title for entry in (DAILY, *entries()) if entry.name == game), game)
 
 
 def entry_line(key: str, title: str, details: str, screen: Viewport) -> Line:
@@ -26,7 +27,7 @@ def entry_line(key: str, title: str, details: str, screen: Viewport) -> Line:
 
 def summary_lines(key: str, summary: Summary, screen: Viewport, *details: str) -> list[Line]:
     """On a narrow screen, what does not fit beside the title takes a second line."""
-    if not any(entry.name == summary["game"] for entry in entries()):
+    if not any(entry.name == summary["game"] for entry in (DAILY, *entries())):
         details = ("not installed", *details)
     parts, title = [part for part in details if part], title_of(summary["game"])
     room = len(entry_line(key, title, "", screen)[-1].text)

@@ -4,12 +4,14 @@ from contextlib import suppress
 
 from ...engine.levels import TOP_RANK, rank_of
 from ...engine.record import FaultyGame
+from ...engine.text import counted
 from ...games import MissingLibrary, UnknownGame, find_game
-from ...store.shapes import Tally
+from ...games.catalogue import DAILY
+from ...store.shapes import Days, Tally
 from .listing import title_of
 
 
-def score_lines(tallies: list[Tally]) -> list[str]:
+def score_lines(tallies: list[Tally], days: Days | None = None) -> list[str]:
     tallies = sorted(tallies, key=lambda t: (t["game"], rank_of(t["division"], TOP_RANK)))
     lines = []
     for assisted, heading in ((False, ""), (True, "With undo or hints:")):
@@ -19,6 +21,8 @@ def score_lines(tallies: list[Tally]) -> list[str]:
     games = dict.fromkeys(tally["game"] for tally in tallies)
     if beaten := [line for name in games if (line := _highest_beaten(name, tallies))]:
         lines = ["Highest level beaten unaided:", *beaten, "", *lines]
+    if days and any(tally["game"] == DAILY.name for tally in tallies):
+        lines = [f"Daily streak: {counted(days['streak'], 'day')}, best {days['best']}", "", *lines]
     return lines or ["No finished games yet."]
 
 

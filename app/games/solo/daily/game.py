@@ -1,0 +1,134 @@
+"""The rules of the daily puzzle."""
+
+import re
+import time
+from collections.abc import Collection
+from datetime import date, timedelta
+from random import Random
+from typing import Any
+
+from ....engine.game import Outcome, Thinking
+from ....engine.judgement import Effort, Judgement
+from ....engine.options import Option, Options
+from ....engine.picture import Look, Note, Picture
+from ....engine.spelling import tidied
+from ....engine.text import quoted
+from ..fleet_command import DEFEAT, VICTORY
+from ..hunt import Chart, Hunt, Mission, Sea
+from .deduction import members
+from .hints import next_hint, proved
+from .making import puzzle_of
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+YEAR_MONTH_DAY = re.compile(r"([0-9]{4})[-/. ]([0-9]{1,2})[-/. ]([0-9]{1,2})")
+UNPROVED = 0.9
+"""The best odds that a cell is given without a proof."""
+
+
+def today() -> date:
+    return date(*time.gmtime(time.time())[:3])
+
+
+def read_day(text: str) -> str:
+    """Every way to a puzzle passes through here, so a later day's is never made."""
+    text, latest = tidied(text).lower(), today()
+    if text in ("today", "yesterday"):
+        return str(latest - timedelta(text == "yesterday"))
+    if not (parts := YEAR_MONTH_DAY.fullmatch(text)):
+        raise ValueError(
+            f"Write the date as year, month and day, like {latest}, not {quoted(text)}."
+        )
+    try:
+        day = date(*map(int, parts.groups()))
+    except ValueError:
+        raise ValueError(f"The calendar has no {text}.") from None
+    if day > latest:
+        raise ValueError(f"The puzzle of {day} is not out yet: by UTC, today is {latest}.")
+    return str(day)
+
+
+def weekday(day: str) -> str:
+    return WEEKDAYS[date.fromisoformat(day).weekday()]
+
+
+def spare_missiles(chart: Chart) -> int:
+    return chart.shots_left - (chart.mission.ships - chart.hits)
+
+
+class Daily(Hunt):
+    rules = (
+        "Enemy ships, one cell each, hide in the grid. Each number counts the ships in the eight "
+        "cells around it, sunk ones too, and each hit gives a new number. You never need to guess."
+    )
+    more_rules = (
+        "You have a missile for each ship, and one or two to spare: miss once more, and you lose. "
+        "Marks cost nothing: clear B3 marks a cell as clear, and clear on a number marks all "
+        "around it. Puzzles grow harder from Monday to Sunday, and a new one comes at midnight "
+        "UTC. Your first try counts, and has no undo. Solving a puzzle that you began on its day "
+        "adds to your streak. With a hint it keeps the streak, but adds nothing."
+    )
+    how_to_move = "A number counts the ships around it. Type a cell to fire: B3."
+    ammunition = "missile"
+    is_daily = True
+
+    @property
+    def own_options(self) -> tuple[Option, ...]:  # type: ignore[override]
+        return (Option("date", "Date", (str(today()),), read_day, place="flag"),)
+
+    def mission(self, options: Options) -> Mission:
+        recipe, _, opening = puzzle_of(date.fromisoformat(options["date"]))
+        return Mission(recipe.size, recipe.ships, opening.bit_count() + recipe.ships + recipe.spare)
+
+    def setup(self, options: Options, chance: Random) -> list[str]:
+        return []
+
+    def start(self, options: Options, setup: Any) -> Sea:
+        if setup:
+            raise ValueError("A daily puzzle has no set-up: it follows from its date.")
+        puzzle, mission = puzzle_of(date.fromisoformat(options["date"])), self.mission(options)
+        names = mission.cells()
+        sea = Sea(Chart(mission, True, {}), frozenset(names[n] for n in members(puzzle.ships)))
+        for place in members(puzzle.opening):
+            sea = self.apply(sea, names[place])
+        return sea
+
+    def outcome(self, state: Sea) -> Outcome | None:
+        chart = state.chart
+        if chart.hits == chart.mission.ships or spare_missiles(chart) < 0:
+            return Outcome(
+                0 if spare_missiles(chart) >= 0 else None, self.final_words(chart), chart.hits
+            )
+        return None
+
+    def final_words(self, chart: Chart) -> str:
+        is_won = chart.hits == chart.mission.ships
+        return "every enemy ship is destroyed" if is_won else "too few missiles are left"
+
+    def banner(self, chart: Chart) -> str:
+        return VICTORY if chart.hits == chart.mission.ships else DEFEAT
+
+    def division(self, options: Options) -> str:
+        return options["date"]
+
+    def suggest(self, view: Chart, thinking: Thinking) -> str:
+        if thinking.level == "easy":
+            return super().suggest(view, thinking)
+        return thinking.chance.choice(proved(view)[0])
+
+    def judge_moves(
+        self, view: Chart, moves: Collection[str] = (), effort: Effort | None = None
+    ) -> Judgement:
+        ships, clear = proved(view)
+        odds = {cell: min(p, UNPROVED) for cell, p in view.odds(self.legal_moves(view)).items()}
+        odds |= dict.fromkeys(ships, 1.0) | dict.fromkeys(clear, 0.0)
+        return Judgement(next_hint(view, clear).ships[0], odds, are_odds=True)
+
+    def picture(self, view: Chart, look: Look) -> Picture:
+        picture, spare = super().picture(view, look), spare_missiles(view)
+        status = [Note(f"Ships left: {view.mission.ships - view.hits}", "strong")]
+        if spare >= 0:
+            status.append(Note(f"Spare missiles: {spare}", "" if spare else "bad"))
+        return picture._replace(status=status)
+
+
+GAME = Daily()

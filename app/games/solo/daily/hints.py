@@ -1,0 +1,135 @@
+"""The next deduction, from what the player knows, and in words."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ....engine.text import counted, listed
+from ..hunt import Chart
+from .deduction import (
+    NESTED,
+    OVERLAPPING,
+    Clue,
+    Deduction,
+    from_one,
+    from_two,
+    members,
+    surroundings,
+)
+
+
+class Hint(NamedTuple):
+    words: str
+    counts: list[str]
+    """The cells whose numbers it rests on."""
+    ships: list[str]
+    clear: list[str]
+
+
+def next_hint(chart: Chart, marks: Collection[str] = ()) -> Hint:
+    """The first step towards a ship that the player's marks do not show to be taken already.
+
+    A mark is never trusted, since it may be wrong. The game must not be over.
+    """
+    names, marked = chart.mission.cells(), _mask(chart, marks)
+    steps, ends = _way_to_a_ship(chart, marked)
+    ways = ([s for s in _needed(chart, steps, end) if s.clear & ~marked] + [end] for end in ends)
+    step = min(ways, key=len)[0]
+    return Hint(
+        _words(chart, step),
+        [names[clue.place] for clue in step.clues],
+        _named(chart, step.ships),
+        _named(chart, step.clear),
+    )
+
+
+def proved(chart: Chart) -> tuple[list[str], list[str]]:
+    """The ships and the clear cells that can be told without another shot."""
+    ships = clear = 0
+    while steps := _easiest(_clues(chart, ships, clear)):
+        for step in steps:
+            ships, clear = ships | step.ships, clear | step.clear
+    return _named(chart, ships), _named(chart, clear)
+
+
+def _way_to_a_ship(chart: Chart, marked: int) -> tuple[list[Deduction], list[Deduction]]:
+    """Deductions that clear cells, in order, and those that then find a ship."""
+    steps: list[Deduction] = []
+    clear = 0
+    while True:
+        found = _easiest(_clues(chart, 0, clear))
+        if ends := [step for step in found if step.ships]:
+            return steps, ends
+        steps.append(min(found, key=lambda step: (bool(step.clear & ~marked), _size(step))))
+        clear |= steps[-1].clear
+
+
+def _needed(chart: Chart, steps: list[Deduction], end: Deduction) -> list[Deduction]:
+    """Those of the steps that `end` rests on."""
+    around, needed = surroundings(chart.mission.size), [end]
+    for step in reversed(steps):
+        if any(around[clue.place] & step.clear for later in needed for clue in later.clues):
+            needed.insert(0, step)
+    return needed[:-1]
+
+
+def _easiest(clues: list[Clue]) -> list[Deduction]:
+    found = [*from_one(clues)] or [*from_two(clues, NESTED)] or [*from_two(clues, OVERLAPPING)]
+    return sorted(found, key=_size)
+
+
+def _size(step: Deduction) -> int:
+    """A 0 is the easiest of all to see, however many cells it clears."""
+    return sum(clue.cells.bit_count() for clue in step.clues if clue.ships)
+
+
+def _clues(chart: Chart, ships: int, clear: int) -> list[Clue]:
+    around, reports = surroundings(chart.mission.size), chart.reports
+    ships |= _mask(chart, [name for name in reports if reports[name].hit])
+    settled = ships | clear | _mask(chart, reports)
+    return [
+        Clue(place, cells, (reports[name].nearby or 0) - (around[place] & ships).bit_count())
+        for place, name in enumerate(chart.mission.cells())
+        if name in reports and (cells := around[place] & ~settled)
+    ]
+
+
+def _words(chart: Chart, step: Deduction) -> str:
+    def cells(mask: int) -> str:
+        return listed(_named(chart, mask), "and")
+
+    def number(clue: Clue) -> str:
+        name = chart.mission.cells()[clue.place]
+        return f"{chart.reports[name].nearby} at {name}"
+
+    def needs(clue: Clue) -> str:
+        has_some = not number(clue).startswith(f"{clue.ships} ")
+        return (
+            f"The {number(clue)} needs {counted(clue.ships, 'more ship' if has_some else 'ship')}"
+        )
+
+    first, last = step.clues[0], step.clues[-1]
+    full = f"{cells(step.ships)} {'holds a ship' if step.ships.bit_count() == 1 else 'hold ships'}"
+    empty = f"{cells(step.clear)} {'is' if step.clear.bit_count() == 1 else 'are'} clear"
+    shared = cells(first.cells & last.cells)
+    if first == last and step.ships:
+        return f"{needs(first)}, and has no other room, so {full}."
+    if first == last:
+        has = "has no ship around it" if number(first).startswith("0") else "needs no more ships"
+        return f"The {number(first)} {has}, so {empty}."
+    if not step.ships:
+        return (
+            f"{needs(first)} among {shared}. That is all that the {number(last)} needs, so {empty}."
+        )
+    return (
+        f"{needs(first)}, but the {number(last)} allows only {last.ships} among {shared}. "
+        f"So {full}{f', and {empty}' if step.clear else ''}."
+    )
+
+
+def _mask(chart: Chart, names: Collection[str]) -> int:
+    return sum(1 << place for place, name in enumerate(chart.mission.cells()) if name in names)
+
+
+def _named(chart: Chart, cells: int) -> list[str]:
+    names = chart.mission.cells()
+    return sorted(names[place] for place in members(cells))
