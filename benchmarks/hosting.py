@@ -27,7 +27,7 @@ OPENINGS = {
     "chess": ["chess", "level hard", "", "e3", "Ke2"],
     "checkers": ["checkers", "level hard", "", "11-15"],
     "connect4": ["connect4", "level hard", "", "4", "4"],
-    "battleship": ["battleship", "", "random", *SHOTS],
+    "battleship": ["battleship", "level medium", "", "random", *SHOTS],
     "tictactoe": ["tictactoe", "1", "x", "", "1 1"],
     "twenty-bullets": ["twenty-bullets", "", "A1", "B2", "C3"],
     "fleet-command": ["fleet-command\r", "", "", "insane", "", "A1", "B2"],

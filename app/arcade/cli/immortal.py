@@ -8,15 +8,15 @@ import gc
 import sys
 from types import CodeType
 
-KNOWN_VERSIONS = ((3, 12), (3, 13))
-IMMORTAL = 0xFFFF_FFFF
+IMMORTAL = {(3, 12): 0xFFFF_FFFF, (3, 13): 0xFFFF_FFFF, (3, 14): 3 << 30 | 1 << 48}
+"""The first eight bytes of an immortal object. From 3.14 on they hold a flag beside the count."""
 
 
 def immortalise() -> None:
     """Does nothing on a Python whose object layout has not been checked."""
     if not (
         sys.implementation.name == "cpython"
-        and sys.version_info[:2] in KNOWN_VERSIONS
+        and (mark := IMMORTAL.get(sys.version_info[:2]))
         and (sys.byteorder, sys.maxsize) == ("little", 2**63 - 1)
         and not sys.abiflags
     ):
@@ -38,4 +38,5 @@ def immortalise() -> None:
         elif type(item) is dict:
             pending += item
     for address in found:
-        ctypes.c_uint32.from_address(address).value = IMMORTAL
+        header = ctypes.c_uint64.from_address(address)
+        header.value = header.value >> 32 << 32 | mark  # It keeps any other flags.
