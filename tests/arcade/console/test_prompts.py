@@ -169,7 +169,7 @@ JUNK = st.lists(
         # One line each, and nothing that would pass for a prompt when it is quoted back.
         lambda text, mark, tail: (text.encode() + mark + tail).translate(None, b"\n\r>"),
         st.text(max_size=8) | st.sampled_from(["1", "e2", "B3", "12-", "9" * 5000, "-"]),
-        st.sampled_from([b"\x1b[2J", b"\x00", b"\xff", b"%s", b"{0}", "٣".encode()]),
+        st.sampled_from([b"\x1b[2J", b"\x00", b"\xff", b"%s", b"{0}", "☃".encode()]),
         st.binary(max_size=3),
     ),
     min_size=8,

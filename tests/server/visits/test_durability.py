@@ -4,12 +4,12 @@ import os
 import re
 import signal
 import time
+from contextlib import contextmanager
 from random import Random
 
 import pytest
 
 from app import new_match
-from app.arcade.draw.ansi import GROUNDS, INKS
 from tests.support import wait_until
 from tests.support.postgres import Postgres, run_sql
 
@@ -56,36 +56,42 @@ def test_a_second_tab_follows_the_first_and_a_stranger_sees_nothing(server):
     assert "Continue" not in stranger.text
 
 
-def without_the_hinted_cell(output):
-    """It is named, and is coloured apart from the other hottest cells."""
-    marked, hot = (f"\x1b[{INKS['black']};{GROUNDS[ground]}m" for ground in ("marked", "hot"))
-    output = re.sub(r"(try|play|,0,) ?\d+", "", output).replace(marked, hot)
-    run = re.compile(f"({re.escape(hot)}[^\x1b]*)\x1b\\[m{re.escape(hot)}")
-    return run.sub(r"\1", run.sub(r"\1", output))
+@contextmanager
+def redrawn(*clients):
+    for client in clients:
+        client.type("")
+    yield
+    for client in clients:
+        client.await_prompt().tell(type="ack", received=len(client.raw))
 
 
 def test_no_byte_sent_to_a_friend_or_a_spectator_depends_on_the_hidden_fleet(server):
-    def bytes_seen(fleet):
+    def all_sent(fleet):
+        """Each step waits for both screens, so that no two redraws are ever merged."""
         ann = server.visit(page=True, game="battleship").await_prompt().answer("online", "")
         code = ann.control("invitation")["code"]
         bob, third = (server.visit(page=True, join=code).await_prompt() for _ in "ab")
-        ann.see("is here").answer(*fleet)
-        bob.wait(lambda: "▸Player1" not in bob.text.replace(" ", ""), "her fleet").answer(
-            "0-4", "10-13", "20-22", "30-32", "40-41", "50-51"
-        )
-        ann.await_prompt("shot").answer("99")
-        bob.await_prompt("shot").answer("save", "moves", "hint")
-        third.see("fired at 99").answer("save", "hint")
-        seen = []
+        ann.see("is here")
+        bob.answer("0-4", "10-13", "20-22", "30-32", "40-41")
+        with redrawn(bob, third):
+            ann.answer(*fleet)
+        with redrawn(ann, third):
+            bob.answer("50-51")
+        with redrawn(bob, third):
+            ann.answer("99")
+        bob.answer("save", "board", "moves")
+        third.answer("save", "board", "hint")
+        sent = [client.raw.replace(code.encode(), b"") for client in (bob, third)]
+        # A hint breaks its ties at random, so only its odds can be compared.
+        last_screen = bob.answer("hint").see("%").raw.rpartition(b"\x1b[2J")[2]
+        sent += re.findall(rb'\d+%|"styles":.*?}', last_screen)
         for client in (bob, third):
             assert not [message for message in client.controls if message["type"] == "download"]
-            # A hint breaks its ties at random, and the rest must be the same to the byte.
-            screens = without_the_hinted_cell(client.raw.decode()).split("\x1b[2J")
-            seen.append((screens[-3:], bookmark_of(client)["place"]["position"]))
-        return seen
+            sent.append(bookmark_of(client)["place"]["position"])
+        return sent
 
-    one = bytes_seen(["0-4", "10-13", "20-22", "30-32", "40-41", "50-51"])
-    assert one == bytes_seen(["5-45", "6-36", "7-27", "8-28", "60-70", "61-71"])
+    one = all_sent(["0-4", "10-13", "20-22", "30-32", "40-41", "50-51"])
+    assert one == all_sent(["5-45", "6-36", "7-27", "8-28", "60-70", "61-71"])
 
 
 @pytest.mark.timeout(400)
