@@ -39,7 +39,9 @@ def long_game() -> list[str]:
 def friends(host: Host, game: str) -> tuple[list[Visitor], str]:
     ann = Visitor(host, game=game).await_prompt().answer("online", "")
     code = re.findall(rb"#join=(\w+)", ann.screen)[0].decode()
-    return [ann, Visitor(host, join=code).await_prompt()], code
+    bob = Visitor(host, join=code).await_prompt()
+    await_words(ann, b"is here")
+    return [ann, bob], code
 
 
 def await_words(visitor: Visitor, words: bytes) -> None:
@@ -48,28 +50,33 @@ def await_words(visitor: Visitor, words: bytes) -> None:
     visitor.await_prompt()
 
 
+def play(players: list[Visitor], ply: int, move: str) -> None:
+    """Returns when both friends have seen it."""
+    mover, other = players[ply % 2], players[1 - ply % 2]
+    other.screen = b""
+    mover.type(f"{move}\r")
+    await_words(mover, b"waiting > ")
+    await_words(other, b"move > ")
+
+
 def watcher_cost() -> None:
     with running("parlour") as host:
         players, code = friends(host, "chess")
-        others = set(host.tree())
+        # The watcher will get the spare process that was forked ahead.
+        while host.programs() < len(players):
+            time.sleep(0.05)
+        process = max(host.tree(), key=lambda each: (each.create_time(), each.pid))
         watcher, costs = Visitor(host, join=code).await_prompt(), []
-        # The watcher is the spare that was forked ahead, and so not the newest process.
-        process = sorted((p for p in others if p.cmdline()[1:] == ["run.py"]), key=lambda p: p.pid)[
-            -1
-        ]
         for ply, move in enumerate(long_game()):
-            mover, before = players[ply % 2], run_time(process)
-            await_words(mover, b"move > ")
-            watcher.screen = players[1 - ply % 2].screen = b""
-            mover.type(f"{move}\r")
+            before, watcher.screen = run_time(process), b""
+            play(players, ply, move)
             watcher.await_prompt().stay()
             costs.append(run_time(process) - before)
     early, late = median(costs[:SAMPLE]), median(costs[PLIES:])
     print(
-        f"A watcher's processor time for a move at ply {PLIES} over ply 0: {late / early:.2f}",
-        end=" ",
+        f"A watcher's processor time for a move at ply {PLIES} over ply 0: {late / early:.2f}"
+        f" ({early / 1e6:.2f} ms, {late / 1e6:.2f} ms; target 2)"
     )
-    print(f"({early / 1e6:.2f} ms, {late / 1e6:.2f} ms; target 2)")
 
 
 def run_time(process: psutil.Process) -> int:
@@ -110,9 +117,7 @@ def round_trips(url: str) -> None:
         players, _ = friends(host, "chess")
         before = counter.round_trips
         for ply, move in enumerate(moves):
-            await_words(players[ply % 2], b"move > ")
-            players[1 - ply % 2].screen = b""
-            players[ply % 2].type(f"{move}\r")
+            play(players, ply, move)
         online = (counter.round_trips - before) / len(moves)
         for player in players:
             player.leave()
