@@ -87,9 +87,9 @@ def play(terms: Terms, number: int) -> Played:
     return Played(0.5 if outcome.winner is None else float(outcome.winner == seat), seconds)
 
 
-def report(terms: Terms, count: int, jobs: int) -> str:
+def report(terms: Terms, count: int, jobs: int, seed: int = 0) -> str:
     with Pool(jobs) as pool:
-        games = pool.map(partial(play, terms), range(count), chunksize=1)
+        games = pool.map(partial(play, terms), range(seed, seed + count), chunksize=1)
     scores = [game.score for game in games]
     seconds = [taken for game in games for taken in game.seconds]
     return (
@@ -111,6 +111,7 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("sides", nargs=2, type=read_side)
     parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--elo", type=int, default=1600, help="Stockfish's UCI_Elo")
     parser.add_argument("--seconds", type=float, default=math.inf, help="the most for our moves")
     parser.add_argument("--jobs", type=int, default=2)
@@ -119,7 +120,7 @@ def main() -> None:
     given = parser.parse_args()
     sides = tuple(given.sides)
     terms = Terms(given.game, sides, given.elo, given.seconds, given.from_start, given.first)
-    print(report(terms, given.games, given.jobs))
+    print(report(terms, given.games, given.jobs, given.seed))
 
 
 if __name__ == "__main__":

@@ -15,13 +15,14 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=GAMES, metavar="game")
     parser.add_argument("--levels", nargs="+", type=int, help="only these, by number")
     parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--jobs", type=int, default=2)
     arguments = parser.parse_args()
     for name in arguments.names:
         levels = level_names(new_match(name).game.top_rank)
         for rank in arguments.levels or range(2, len(levels) + 1):
             terms = Terms(name, (levels[rank - 1], levels[rank - 2]), from_start=True)
-            print(report(terms, arguments.games, arguments.jobs), flush=True)
+            print(report(terms, arguments.games, arguments.jobs, arguments.seed), flush=True)
 
 
 if __name__ == "__main__":

@@ -14,13 +14,14 @@ def test_every_game_is_played_from_the_menu_to_its_end(arcade, name, columns):
     terminal = arcade("--seed 5 --fast", columns=columns).answer(name)
     match = new_match(name, 5)
     replies = {"players": "1", "mark": "x"}
+    newcomers_level = "easy" if name == "tictactoe" else "2"
     while "Enter to play" not in terminal.prompt:
         terminal.answer(replies.get(terminal.prompt.split()[0], ""))
     terminal.answer("")
     # The computer's moves follow from the seed, so a twin of the match knows them.
     while not match.outcome:
         is_mine = match.turn == 0
-        move = match.suggest("easy" if is_mine else "medium")
+        move = match.suggest("easy" if is_mine else newcomers_level)
         match.play(move)
         if is_mine:
             terminal.answer(move)
@@ -153,7 +154,6 @@ def test_draws_resignations_and_hints(arcade):
     assert "Player 2 wins by resignation." in terminal.answer("rematch", "resign").words
     terminal.answer("rematch", *"121212")
     assert "Hint: try 1." in terminal.answer("hint").words
-    assert "between two people" in arcade("connect4 --defaults").answer("draw").words
 
 
 def test_the_flag_falls_at_the_prompt_and_the_clock_ticks_without_wiping_the_answer(arcade):

@@ -1,0 +1,56 @@
+"""Climbing the computer's levels, through a real pty."""
+
+MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
+
+
+def win_at_chess(arcade, *answers, level=3):
+    return arcade(f"chess --defaults --level {level} --fen", MATE_IN_ONE).answer(*answers, "Ra8")
+
+
+def test_the_form_offers_a_newcomer_a_low_level_and_a_winner_the_next(arcade):
+    assert "easy [2] 3" in arcade("chess").words
+    assert "[hard]" in arcade("chess --level 8").words
+    assert "Computer (Black, medium)" in arcade("chess --defaults").words
+    win_at_chess(arcade)
+    assert "3 [4] medium" in arcade("chess").words
+    assert "easy [2] 3" in arcade("checkers").words
+
+
+def test_the_scores_show_the_highest_level_beaten_with_no_hint(arcade):
+    win_at_chess(arcade)
+    terminal = win_at_chess(arcade, "hint", level=7).answer("menu", "scores")
+    assert "Highest level beaten unaided: Chess: level 3 of 8" in terminal.words
+
+
+def test_a_win_offers_a_step_up_and_the_next_game_swaps_sides(arcade):
+    terminal = win_at_chess(arcade)
+    assert "harder for level 4" in terminal.words
+    assert "easier" not in terminal.words
+    assert "Computer wins by checkmate" in terminal.answer("harder").words
+    assert "easier for level 3" in terminal.words
+
+
+def test_a_rematch_keeps_the_level_and_swaps_who_starts(arcade):
+    terminal = arcade("connect4 --defaults --level 4").answer("resign", "rematch")
+    assert "level 4" in terminal.words
+    assert "Computer dropped a disc" in terminal.words
+    assert "dropped a disc" not in terminal.answer("resign", "easier").words
+    assert "level 3" in terminal.words
+
+
+def test_the_ladder_has_two_ends_and_no_step_in_mid_game(arcade):
+    terminal = arcade("connect4 --defaults --level easy")
+    assert "not over yet" in terminal.answer("harder").words
+    assert "easier" not in terminal.answer("resign").words
+    assert "There is no easier level" in terminal.answer("easier").words
+    assert "no harder level" in win_at_chess(arcade, level=8).answer("harder").words
+
+
+def test_the_computer_declines_a_draw_with_its_reason_or_takes_it(arcade):
+    terminal = arcade("chess --defaults").answer("draw")
+    assert "declines the draw: it is too early to tell" in terminal.words
+    assert "Computer moved" in terminal.answer("e4").words
+    terminal = arcade("chess --defaults --fen", MATE_IN_ONE).answer("draw")
+    assert "It is a draw by agreement" in terminal.words
+    assert "easier for level 4" in terminal.words
+    assert "harder for level 6" in terminal.words
