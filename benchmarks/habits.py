@@ -13,7 +13,11 @@ from app.games.checkers.board import BITS
 from app.games.checkers.game import Play
 
 FIRST_MOVES = (("chess", "e2e4"), ("chess", "d2d4"), ("checkers", "11-15"))
-SCHOLARS_MATES = (("e2e4", "f1c4", "d1h5", "h5f7"), ("e2e4", "d1h5", "f1c4", "h5f7"))
+SCHOLARS_MATES = (
+    ("e2e4 f1c4 d1h5 h5f7", "e2e4 d1h5 f1c4 h5f7", "e2e4 f1c4 d1f3 f3f7"),
+    ("e7e5 f8c5 d8h4 h4f2", "e7e5 d8h4 f8c5 h4f2", "e7e5 f8c5 d8f6 f6f2"),
+)
+"""For White, and for Black."""
 
 
 def replies(name: str, first: str, level: str, games: int = 40) -> Counter[str]:
@@ -26,15 +30,17 @@ def replies(name: str, first: str, level: str, games: int = 40) -> Counter[str]:
 
 
 def falls_for(name: str, level: str, seed: int) -> bool:
-    """Whether four moves by rote win: a scholar's mate, or four discs in one column."""
-    match = new_match(name, seed)
-    for move in SCHOLARS_MATES[seed % 2] if name == "chess" else str(seed % 7 + 1) * 4:
+    """Whether rote wins, from either seat: a scholar's mate, or filling one column."""
+    match, seat = new_match(name, seed), seed % 2
+    rote = SCHOLARS_MATES[seat][seed % 3].split() if name == "chess" else str(seed % 7 + 1) * 6
+    for move in rote:
+        if match.turn != seat:
+            match.play(match.suggest(level))
         if move not in match.legal_moves():
             return False
         match.play(move)
         if outcome := match.outcome:
-            return outcome.winner == 0
-        match.play(match.suggest(level))
+            return outcome.winner == seat
     return False
 
 
@@ -65,17 +71,18 @@ def finishes(match: Match, level: str) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--levels", nargs="+", default=level_names(TOP_RANK))
     parser.add_argument("--games", type=int, default=100, help="for each trick")
     parser.add_argument("--endings", type=int, default=20)
     arguments = parser.parse_args()
     games, endings = range(arguments.games), range(arguments.endings)
-    for level in level_names(TOP_RANK):
+    for level in arguments.levels:
         print(f"Level {level}")
         for name, first in FIRST_MOVES:
             print(f"  replies to {first}: {sorted(replies(name, first, level).values())}")
         for name in ("chess", "connect4"):
             lost = sum(falls_for(name, level, seed) for seed in games)
-            print(f"  {name}: lost {lost} of {len(games)} to four moves by rote")
+            print(f"  {name}: lost {lost} of {len(games)} to rote")
         for label, matches in (
             ("queen against a lone king", [lone_king("Q", seed) for seed in endings]),
             ("rook against a lone king", [lone_king("R", seed) for seed in endings]),
