@@ -68,14 +68,13 @@ def tally_line(
         label = f"{name}:{gap}"
     label = clip(label, max(columns - MIN_TALLY_COLUMNS // 2, 0))
     room = columns - width(label)
-    if screen.has_shapes:
-        anchor = Span("", drawing=things_drawing(tally.things, room))
-        return [Span(label, "faint"), anchor, Span(clip(things, room))]
     if width(things) > room and tally.things[0].kind != "ship":
         things = things.replace(" ", "")
     if width(things) > room or not things:
         things = _in_words(tally.things, room)
-    return clipped([Span(label, "faint"), Span(things)], columns)
+        things += f" {tally.label}" * (things.isdigit() and tally.label not in label)
+    anchor = Span("", drawing=things_drawing(tally.things, room) if screen.has_shapes else None)
+    return clipped([Span(label, "faint"), anchor, Span(things)], columns)
 
 
 def _as_text(things: Sequence[Thing], screen: Viewport) -> str:

@@ -97,6 +97,16 @@ def test_on_a_small_phone_both_shots_are_told_sinkings_included():
     assert words.count("fired at 1: sank a ship of length 2.") == 2
 
 
+@pytest.mark.parametrize("is_on_page", [False, True])
+def test_the_ships_left_are_shown_whole_or_else_counted(is_on_page):
+    match = played("battleship", "random", "random", players="online")
+    for columns in range(40, 121):
+        text = text_of(match, Viewport(columns, 24, is_on_page=is_on_page))
+        fleets = re.findall(r"(?m)(■[■ ]*?|ships left +6|6 ships left) *$", text)
+        assert len(fleets) == 2, text
+        assert all("6" in fleet or fleet == "■■■■■ ■■■■ ■■■ ■■■ ■■ ■■" for fleet in fleets), text
+
+
 def test_a_board_stays_put_while_a_piece_is_chosen():
     match = played("chess", "e4", "d5", "exd5", "Qxd5")
     told = [Note("The queen on d1 can go to e2, f3, g4 or h5, and some more words", "strong")] * 2
