@@ -87,8 +87,8 @@ const handlers = {
     // The link has done its work. Without it in the address, it can be opened again.
     if (bookmark && location.hash) history.replaceState(null, "", location.pathname);
   },
-  invitation({ code, is_your_turn }) {
-    offerInvitation(code);
+  invitation({ code, result, is_your_turn }) {
+    offerInvitation(code, result);
     announceTurn(is_your_turn);
   },
   download: ({ name, text }) => download(name, text),

@@ -15,6 +15,7 @@ OPERANDS = {"replay": "FILE", "review": "FILE", "join": "CODE"}
 USAGE = """\
 Usage: python run.py                           the menu
        python run.py GAME [--OPTION VALUE]...  that game; GAME --help lists its options
+       python run.py daily [--date 2026-12-25] today's puzzle, or an earlier day's
        python run.py replay FILE               step through a saved record, or chess in PGN
        python run.py review FILE               see where that game turned
        python run.py join CODE                 join a friend's game

@@ -12,6 +12,7 @@ from ...engine.text import listed, quoted
 COLOURS: tuple[str, ...] = get_args(Colour)
 KINDS: tuple[str, ...] = get_args(Kind)
 NOUNS = {"sinking": "sinking hit"}
+SHOTS = ("hit", "miss")
 BLANKS = ("-", "_", "~")
 """Like a dot or a space, these stand for an empty cell, unless the legend explains them."""
 AXES = {"row": "row", "rank": "row", "column": "column", "col": "column", "file": "column"}
@@ -108,7 +109,8 @@ def _row_label(grid: Grid, row: int, name: str) -> str:
 
 def _noun(cell: Cell, name: str, meanings: dict[str, str]) -> str:
     if cell.thing and cell.thing.kind != "letter":
-        return NOUNS.get(cell.thing.kind, cell.thing.kind)
+        noun, sonar = NOUNS.get(cell.thing.kind, cell.thing.kind), cell.text[1:]
+        return f"{noun} with {sonar} around" if noun in SHOTS and sonar.isdigit() else noun
     text = cell.text.strip()
     is_blank = text in ("", ".", name, cell.tap) or (text in BLANKS and text not in meanings)
     if is_blank and not (cell.thing or cell.piece):
@@ -203,6 +205,9 @@ def _opening(noun: str) -> str:
 def _plural(noun: str, count: int) -> str:
     if count == 1 or len(noun) <= 2:
         return noun
+    if " with " in noun:
+        head, joint, tail = noun.partition(" with ")
+        return _plural(head, count) + joint + tail
     return noun[:-2] + "en" if noun.endswith("man") else noun + ("es" if noun[-1] == "s" else "s")
 
 

@@ -9,7 +9,7 @@ from ..console.dialogue import Reading
 from ..draw import words
 from ..draw.page import Account
 from ..matches import seating
-from . import match_view
+from . import marking, match_view
 from .sitting import Sitting
 
 WARNINGS = (10_000, 30_000, 60_000)
@@ -33,6 +33,7 @@ def tell_board(sitting: Sitting, rest: str) -> None:
     match = sitting.shown
     seat = sitting.seat if sitting.step is None else sitting.seat or 0
     picture = match_view.picture(match, seat, match_view.look_at(match, seat))
+    picture = marking.with_marks(picture, sitting)
     if rest.strip():
         try:
             sitting.console.say(words.part(picture, rest), "strong")

@@ -10,7 +10,7 @@ from ...engine.game import AnyGame, IllegalMove
 from ...engine.options import Options
 from ...engine.spelling import tidied
 from ..matches import opponent, referee
-from . import actions, by_ear, exports, match_view, offers, reviewing, stepping
+from . import actions, by_ear, daily, exports, marking, match_view, offers, reviewing, stepping
 from .sitting import Sitting
 from .switch import Screen
 
@@ -174,6 +174,20 @@ COMMANDS = (
     Command("menu", "leave the game, saved", None, where="all", in_row=True),
     Command("quit, exit", "leave Parlour", None, where="all", in_row=True),
 )
+DAILY_COMMANDS = (
+    Command("hint", "the next deduction, in words", marking.give_hint, (_to_move,), in_row=True),
+    Command("undo", "take back a shot, in practice", offers.undo, (daily.refusal_to_undo,),
+            in_row=True),
+    Command("back", "drop a half-typed move", marking.go_back, (_in_play,), only_shows=True),
+    Command("mark, clear, m", "mark cells as clear, or all around a number; alone, it makes taps "
+            "mark", marking.mark, (_to_move,), example="B3 C4"),
+    Command("unmark", "take marks off", marking.unmark, (_to_move,), example="B3"),
+    Command("fire", "go back to firing", marking.fire, (_to_move,), takes_more=True),
+    Command("share", "your result, as a line to copy", daily.share, (daily.refusal_to_share,),
+            only_shows=True),
+    Command("days", "the puzzles of other days", daily.other_day),
+)
+"""At the daily puzzle these join the others in play, and replace any of the same words."""
 # fmt: on
 
 RESERVED_WORDS = frozenset(
@@ -187,7 +201,10 @@ ANSWERS = [word for c in COMMANDS if _asked in c.needs for word in c.words.split
 
 def commands_for(game: AnyGame, options: Options, where: Where) -> list[Command]:
     places = (where, "all") if where == "play" else (where, "past", "all")
-    return [c for c in COMMANDS if c.where in places and c.suits(game, options)]
+    suited = [c for c in COMMANDS if c.where in places and c.suits(game, options)]
+    if where == "play" and daily.is_daily(game):
+        return [*{command.words: command for command in (*suited, *DAILY_COMMANDS)}.values()]
+    return suited
 
 
 def help_lines(game: AnyGame, options: Options, where: Where) -> list[str]:
@@ -227,6 +244,8 @@ def obey(sitting: Sitting, answer: str) -> None:
         stepping.to_number(sitting, typed)
     elif refusal := refusal or _to_move(sitting):
         raise IllegalMove(refusal)
+    elif sitting.is_marking:
+        marking.mark(sitting, answer)
     else:
         actions.move(sitting, answer)
 

@@ -1,10 +1,12 @@
-"""The menu: the games to go on with, and the games to start."""
+"""The menu: the day's puzzle, the games to go on with, and the games to start."""
 
 from collections.abc import Sequence
 from string import ascii_lowercase
 
 from ...engine.picture import Note
 from ...games import entries
+from ...games.catalogue import DAILY
+from ...store.days import is_first_try, today
 from ...store.shapes import Summary
 from ..console.dialogue import Reading
 from ..draw.page import Page
@@ -20,7 +22,8 @@ LOGO = r"""
   |      pull up a chair
 """
 LETTERS = ascii_lowercase[:3]
-MENU_COMMANDS = ("help", "games", "scores", "join", "open", "quit")
+DAILY_KEY = "d"
+MENU_COMMANDS = ("help", "games", "scores", "days", "join", "open", "quit")
 MENU_HELP = Reading(
     "Help",
     (
@@ -28,6 +31,8 @@ MENU_HELP = Reading(
         "",
         "games: all your games, to resume, replay, review or save",
         "scores: your wins, losses and best scores",
+        "daily: today's puzzle, or your result to share",
+        "days: the puzzles of earlier days",
         "join CODE: join a friend's game",
         "open: replay or review a file of games",
         "quit: leave. Every move is saved as it is made.",
@@ -41,21 +46,34 @@ def to_continue(summaries: list[Summary]) -> list[Summary]:
     return news + [s for s in summaries if not s["finished"] and s not in news]
 
 
+def offers_daily(summaries: list[Summary], to_go_on: list[Summary]) -> bool:
+    """Until today's puzzle is over, unless the menu has it among the games to go on with."""
+    day = today()
+    tries = (s for s in summaries if is_first_try(s["game"], s["id"], day))
+    return not any(summary["finished"] or summary in to_go_on for summary in tries)
+
+
 def menu_page(
-    screen: Viewport, saves: list[Summary], pager: Pager, notices: Sequence[Note] = ()
+    screen: Viewport,
+    saves: list[Summary],
+    pager: Pager,
+    notices: Sequence[Note] = (),
+    has_daily: bool = False,
 ) -> Page:
     def body(rows: int) -> list[Line]:
         upper = [
             line for item in zip(LETTERS, saves, strict=False) for line in _saved(*item, screen)
         ]
         upper = [[Span("Continue", "strong")], *upper] if upper else []
+        daily = [entry_line(DAILY_KEY, DAILY.title, DAILY.pitch, screen)] if has_daily else []
         games = [
             [entry_line(str(number), entry.title, entry.pitch, screen)]
             for number, entry in enumerate(entries(), 1)
         ]
-        lower = [[Span("New game", "strong")], *pager.window(games, rows - len(upper) - 1)]
+        room = rows - len(daily) - len(upper) - 1
+        lower = [[Span("New game", "strong")], *pager.window(games, room)]
         blocks = [] if screen.plain or screen.low else [GAP, Block(art(LOGO), worth=1)]
-        for lines in filter(None, (upper, lower)):
+        for lines in filter(None, (daily, upper, lower)):
             blocks += [Block([[]], worth=2), Block(lines)]
         return fitted(blocks, rows)
 

@@ -12,6 +12,8 @@ from ...engine.record import FaultyGame
 from ...engine.spelling import tidied
 from ...engine.text import quoted, whole_number
 from ...games import MissingLibrary, UnknownGame, entries, find_entry, find_game, new_match
+from ...games.catalogue import DAILY
+from ...store.days import today
 from ...store.errors import Refused, StoreError, Unavailable
 from ...store.shapes import Summary
 from ..console.bookmark import Place
@@ -21,7 +23,7 @@ from ..draw.spans import wrapped
 from ..matches.shelf import Shelf
 from .faults import blaming
 from .listing import as_listed, ids_of, warnings
-from .menu import LETTERS, MENU_HELP, menu_page, to_continue
+from .menu import DAILY_KEY, LETTERS, MENU_HELP, menu_page, offers_daily, to_continue
 from .paging import Pager
 from .saved_games import LIST_COMMANDS, choose_game
 from .scores import score_lines
@@ -71,6 +73,8 @@ class Arcade:
             self._files().ask()
         elif "games" in place:
             self._list_games()
+        elif "days" in place:
+            self._list_days()
         elif "asks_code" in place:
             self.play(self._ask_for_code())
         elif game := place.get("game"):
@@ -85,6 +89,11 @@ class Arcade:
         from .setup import SetUp
 
         console, entry, game = self.console, find_entry(name), find_game(name)
+        if entry is DAILY:
+            from .daily import open_puzzle
+
+            self.play(open_puzzle(console, self.shelf, given))
+            return
         console.bookmark.move_to({"game": entry.name})
         if not skips_form and "level" not in given and levels_of(game):
             tallies = []
@@ -161,7 +170,10 @@ class Arcade:
         )
         pager = Pager(bookmark.recall("first", 0))
         bookmark.state = {"first": pager.first, "ids": ids_of(saves)}
-        answer = tidied(console.ask(lambda: menu_page(console.screen, saves, pager, notices)))
+        is_due = offers_daily(summaries, saves)
+        answer = tidied(
+            console.ask(lambda: menu_page(console.screen, saves, pager, notices, is_due))
+        )
         if answer.lower() == "more":
             pager.turn()
             bookmark.state["first"] = pager.first
@@ -178,7 +190,13 @@ class Arcade:
         elif word == "games":
             self._list_games()
         elif word == "scores":
-            console.read(Reading("Your scores", score_lines(self.shelf.tallies())))
+            lines = score_lines(self.shelf.tallies(), self.shelf.days(today()))
+            console.read(Reading("Your scores", lines))
+        elif word in (DAILY_KEY, DAILY.name):
+            date = rest.removeprefix("puzzle").strip().removeprefix("--date").strip()
+            self.start(DAILY.name, {"date": date} if date else {})
+        elif word == "days":
+            self._list_days()
         elif word == "open":
             self._files().ask(answer[len(word) :])
         elif word == "join":
@@ -209,6 +227,11 @@ class Arcade:
             self._look_back(self.shelf.peek(game["id"]), "review" if reviews else "replay")
         else:
             self.play(self.shelf.open(game["id"]))
+
+    def _list_days(self) -> None:
+        from .daily import choose_day
+
+        self.play(choose_day(self.console, self.shelf))
 
     def _look_back(self, table: "SavedMatch", screen: Screen, step: int = 0) -> None:
         if table.online and table.match.outcome:

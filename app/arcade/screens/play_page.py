@@ -8,7 +8,7 @@ from ...engine.text import width
 from ...games import find_entry
 from ..draw.page import Account, Page
 from ..draw.spans import Line, Span, button, wrapped
-from . import by_ear, exports, match_view, reviewing
+from . import by_ear, daily, exports, marking, match_view, reviewing
 from .offers import step_on_offer
 from .play_notes import describe_offer, notes
 from .sitting import Sitting
@@ -31,6 +31,8 @@ def play_page(sitting: Sitting, commands: Sequence[str] = ()) -> Page:
     )
     title = find_entry(sitting.match.name).title
     page = Page(title, scene, _prompt(sitting), commands, _buttons(sitting), notes(sitting))
+    if daily.is_daily(sitting.match.game):
+        page = daily.with_result(marking.with_marking(page, scene, sitting), sitting)
     return page._replace(account=partial(by_ear.account, sitting))
 
 

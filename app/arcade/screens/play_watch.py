@@ -62,4 +62,5 @@ class PlayWatch:
         position = referee.moves_known(match, table.seat), match.ending, match.preparing
         around = (document.offer, document.sequel, table.present, table.role, table.trouble)
         ready = [match.may_move(seat) for seat in range(match.game.seats)]
-        return position, ready, around, match.options, match.hinted, table.was_overtaken
+        aids = match.hinted, document.marks
+        return position, ready, around, match.options, aids, table.was_overtaken

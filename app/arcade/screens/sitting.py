@@ -7,6 +7,7 @@ from zlib import crc32
 
 from ...engine.game import IllegalMove, Incomplete, Taken
 from ...engine.match import Match
+from ...games.catalogue import DAILY
 from ..console.bookmark import Place
 from ..console.dialogue import Console
 from ..matches import referee, seating
@@ -44,6 +45,12 @@ class Sitting:
         self.hint = ""
         # Unlike the rest of a bookmark's state, this holds though the game has moved on.
         self.is_flipped = console.bookmark.is_resuming and console.bookmark.recall("flipped", False)
+        self.is_marking = False
+        """At the daily puzzle, a cell that is chosen is marked as clear, and not fired at."""
+        self.pointed: list[str] = []
+        """The cells whose numbers its hint rests on."""
+        self.result = ""
+        """Its line to share."""
         self.rematch: SavedMatch | None = None
         # A friend may know the seed, so online it must not decide where a random fleet goes.
         self.chance = Random(None if table.online else f"{table.match.seed} shortcuts")
@@ -119,6 +126,8 @@ class Sitting:
             "hint": self.hint,
             "keyboard": self.keyboard,
             "flipped": self.is_flipped,
+            **({"marking": True} if self.is_marking else {}),
+            **({"pointed": self.pointed} if self.pointed else {}),
             **({"point": self.step, "stopped": self.study.is_stopped} if self.study else {}),
         }
 
@@ -132,6 +141,9 @@ class Sitting:
             self.study.is_stopped = bookmark.recall("stopped", False)
         if not self.may_move:
             return
+        if self.match.name == DAILY.name:
+            self.is_marking = bookmark.recall("marking", False)
+            self.pointed = bookmark.recall("pointed", list[str]())[:MAX_PARTS]
         with suppress(IllegalMove):
             if (hint := bookmark.recall("hint", "")) and self.seat in self.match.hinted:
                 self.match.read(self.own_seat, hint)

@@ -195,7 +195,8 @@ class Visit:
             self.tell("reply", id=message.get("id"), **reply)
         elif kind == "invitation":
             is_due = message.get("is_your_turn") is True
-            self.bulletin.publish("invitation", code=message.get("code"), is_your_turn=is_due)
+            code, result = message.get("code"), message.get("result")
+            self.bulletin.publish("invitation", code=code, result=result, is_your_turn=is_due)
         elif kind == "download":
             self.bulletin.send_once("download", name=message.get("name"), text=message.get("text"))
         elif kind == "wants_file" and self.hosted.may_use_store:

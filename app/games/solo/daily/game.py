@@ -21,6 +21,8 @@ from .making import puzzle_of
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 YEAR_MONTH_DAY = re.compile(r"([0-9]{4})[-/. ]([0-9]{1,2})[-/. ]([0-9]{1,2})")
+SPARE = 1
+"""Missiles beyond one for each ship. It forgives a slip; more would let guesses through."""
 UNPROVED = 0.9
 """The best odds that a cell is given without a proof."""
 
@@ -61,15 +63,16 @@ class Daily(Hunt):
         "cells around it, sunk ones too, and each hit gives a new number. You never need to guess."
     )
     more_rules = (
-        "You have a missile for each ship, and one or two to spare: miss once more, and you lose. "
-        "Marks cost nothing: clear B3 marks a cell as clear, and clear on a number marks all "
+        "You have a missile for each ship, and one to spare: a second miss loses. "
+        "Marks cost nothing: mark B3 notes a cell as clear, and mark on a number marks all "
         "around it. Puzzles grow harder from Monday to Sunday, and a new one comes at midnight "
         "UTC. Your first try counts, and has no undo. Solving a puzzle that you began on its day "
         "adds to your streak. With a hint it keeps the streak, but adds nothing."
     )
-    how_to_move = "A number counts the ships around it. Type a cell to fire: B3."
+    how_to_move = "A number counts the ships around it. Type a cell to fire: B3. Two misses lose."
     ammunition = "missile"
     is_daily = True
+    """The arcade gives it marks, hints in words and a first try."""
 
     @property
     def own_options(self) -> tuple[Option, ...]:  # type: ignore[override]
@@ -77,7 +80,7 @@ class Daily(Hunt):
 
     def mission(self, options: Options) -> Mission:
         recipe, _, opening = puzzle_of(date.fromisoformat(options["date"]))
-        return Mission(recipe.size, recipe.ships, opening.bit_count() + recipe.ships + recipe.spare)
+        return Mission(recipe.size, recipe.ships, opening.bit_count() + recipe.ships + SPARE)
 
     def setup(self, options: Options, chance: Random) -> list[str]:
         return []
@@ -128,7 +131,9 @@ class Daily(Hunt):
         status = [Note(f"Ships left: {view.mission.ships - view.hits}", "strong")]
         if spare >= 0:
             status.append(Note(f"Spare missiles: {spare}", "" if spare else "bad"))
-        return picture._replace(status=status)
+        # An opening shot is no move of the player's.
+        grids = [grid if view.hits else grid._replace(marks=()) for grid in picture.grids]
+        return picture._replace(grids=grids, status=status)
 
 
 GAME = Daily()

@@ -13,21 +13,19 @@ WORD = 2**64
 class Recipe(NamedTuple):
     size: int
     ships: int
-    spare: int
-    """Missiles beyond one for each ship."""
     hardest: int
     knots: range
     """How often no count says anything alone, so that two must be compared."""
 
 
 WEEK = (
-    Recipe(6, 8, 2, ALONE, range(1)),
-    Recipe(6, 9, 2, NESTED, range(1, 3)),
-    Recipe(7, 11, 2, NESTED, range(2, 4)),
-    Recipe(7, 12, 2, OVERLAPPING, range(3, 5)),
-    Recipe(8, 15, 1, OVERLAPPING, range(4, 6)),
-    Recipe(8, 16, 1, OVERLAPPING, range(5, 8)),
-    Recipe(9, 20, 1, OVERLAPPING, range(7, 12)),
+    Recipe(6, 8, ALONE, range(1)),
+    Recipe(6, 9, NESTED, range(1, 3)),
+    Recipe(7, 11, NESTED, range(2, 4)),
+    Recipe(7, 12, OVERLAPPING, range(3, 5)),
+    Recipe(8, 15, OVERLAPPING, range(4, 6)),
+    Recipe(8, 16, OVERLAPPING, range(5, 8)),
+    Recipe(9, 20, OVERLAPPING, range(7, 12)),
 )
 
 
