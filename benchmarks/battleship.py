@@ -4,14 +4,22 @@ import argparse
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import combinations
 from multiprocessing import Pool
 from random import Random
 
 from app import new_match
 from app.engine.levels import TOP_RANK, level_names, rank_of, thinking_at
 from app.games.battleship.computer import choose_shot
-from app.games.battleship.fleet import CELLS, RIM, cells_of, placements, ship_from
-from app.games.battleship.waters import Sight, Waters
+from app.games.battleship.fleet import (
+    CELLS,
+    RIM,
+    cells_of,
+    placements,
+    ship_from,
+    with_surroundings,
+)
+from app.games.battleship.waters import Rules, Sight, Waters
 
 from .figures import with_error
 
@@ -22,13 +30,14 @@ STANDARD, CLASSIC = (5, 4, 3, 3, 2, 2), (5, 4, 3, 3, 2)
 HIT_WEIGHT = 50
 
 
-def uniform_fleet(lengths: Lengths, seed: int, allowed: int = -1) -> Fleet:
+def uniform_fleet(lengths: Lengths, seed: int, allowed: int = -1, apart: bool = False) -> Fleet:
     """Every arrangement is as likely: a fleet with an overlap is thrown away whole."""
     chance = Random(f"fleet {seed}")
     choices = [[ship for ship in placements(n) if not ship & ~allowed] for n in lengths]
     while True:
         fleet = tuple(map(chance.choice, choices))
-        if sum(fleet).bit_count() == sum(lengths):
+        touches = apart and any(with_surroundings(a) & b for a, b in combinations(fleet, 2))
+        if sum(fleet).bit_count() == sum(lengths) and not touches:
             return fleet
 
 
@@ -54,19 +63,21 @@ def density_shot(waters: Waters, lengths: Lengths, chance: Random) -> int:
             readings = {sunk | ship for sunk in readings for ship in wrecks if not sunk & ship}
     counts = [0] * len(CELLS)
     for sunk in readings:
-        blocked = waters.shot_at & ~hits | sunk
+        blocked = waters.shot_at & ~hits | sunk | waters.clear
         for length, ships in Counter(waters.afloat(lengths)).items():
             for ship in placements(length):
                 if not ship & blocked:
                     weight = ships * HIT_WEIGHT ** (ship & hits).bit_count()
                     for cell in _cells(ship):
                         counts[cell] += weight
-    free = [cell for cell in CELLS if not waters.shot_at >> cell & 1]
+    free = waters.untried
     best = max(counts[cell] for cell in free)
     return chance.choice([cell for cell in free if counts[cell] == best])
 
 
-def shots_needed(shooter: str, place: Callable[[int], Fleet], seed: int) -> int:
+def shots_needed(
+    shooter: str, place: Callable[[int], Fleet], seed: int, apart: bool = False
+) -> int:
     waters, chance = Waters(place(seed)), Random(seed)
     lengths = tuple(ship.bit_count() for ship in waters.ships)
     while waters.taken & ~waters.shot_at:
@@ -75,8 +86,10 @@ def shots_needed(shooter: str, place: Callable[[int], Fleet], seed: int) -> int:
             cell = density_shot(seen, lengths, chance)
         else:
             thinking = thinking_at(rank_of(shooter, TOP_RANK), TOP_RANK, chance)
-            cell = choose_shot(Sight(lengths, Waters(), seen, 0, False), thinking)
-        waters = waters.after_shot(cell)
+            cell = choose_shot(
+                Sight(lengths, Waters(), seen, 0, False, Rules(apart=apart)), thinking
+            )
+        waters = waters.after_shot(cell, apart)
     return len(waters.shots)
 
 

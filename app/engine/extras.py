@@ -84,6 +84,10 @@ class Asking(Generic[View]):
         """The moves that a shortcut stands for."""
         return [self.parse(view, shortcut)]
 
+    def is_mid_turn(self, view: View) -> bool:
+        """The last move did not end its turn, so it earns no increment. A spectator's view."""
+        return False
+
 
 class Wording(Generic[View]):
     """What is said of the game and its moves."""
@@ -104,6 +108,10 @@ class Wording(Generic[View]):
     def describe(self, before: View, move: str, after: View) -> str:
         """The move in words, to follow a name. The views are a spectator's."""
         return "made a move" if self.has_secrets else f"played {self.spell(before, move)}"
+
+    def describe_turn(self, before: View, moves: Sequence[str], after: View) -> str:
+        """A turn of several moves at once. With nothing here, each is described by itself."""
+        return ""
 
     def write_position(self, view: View) -> str:
         raise NotImplementedError

@@ -91,6 +91,10 @@ class Match:
     def preparing(self) -> bool:
         return self.game.prepare(self.state, self.turn) is not None
 
+    @property
+    def is_mid_turn(self) -> bool:
+        return not self.outcome and self._is_mid_turn(self.state)
+
     def legal_moves(self) -> list[str]:
         return [] if self.outcome else self.game.legal_moves(self.view(self.turn))
 
@@ -143,9 +147,9 @@ class Match:
             return
         for index, move in enumerate(moves):
             clocks = list(self.clocks)
-            if self.control and not self.preparing:
-                clocks[seat] += self.control.increment
             after = self.game.apply(self.state, move)
+            if self.control and not (self.preparing or self._is_mid_turn(after)):
+                clocks[seat] += self.control.increment
             self.steps += (Step(seat, move, self.used, chained or index > 0, after, tuple(clocks)),)
             self.used = 0
         if self.early and self.turn != seat:
@@ -300,6 +304,12 @@ class Match:
         game, step, before = self.game, self.steps[index], self._state_before(index)
         return game.describe(game.view(before, None), step.move, game.view(step.state, None))
 
+    def describe_turn(self, indexes: Sequence[int]) -> str:
+        """One seat's moves in a row, if the game has words for them together."""
+        states = self._state_before(indexes[0]), self.steps[indexes[-1]].state
+        before, after = (self.game.view(state, None) for state in states)
+        return self.game.describe_turn(before, [self.steps[i].move for i in indexes], after)
+
     def record(self) -> dict[str, Any]:
         """The match as plain JSON data. See docs/records.md."""
         return {
@@ -320,6 +330,9 @@ class Match:
             **({"full_names": list(self.full_names)} if self.full_names else {}),
             **({"retry": True} if self.is_retry else {}),
         }
+
+    def _is_mid_turn(self, state: Any) -> bool:
+        return self.game.is_mid_turn(self.game.view(state, None))
 
     def _state_before(self, index: int) -> Any:
         return self.steps[index - 1].state if index else self.start

@@ -28,6 +28,8 @@ class Option(NamedTuple):
     applies: Callable[[Options], bool] = lambda options: True
     scale: tuple[str, ...] = ()
     """Every value, lowest first, where each may also be given by its number from 1."""
+    check_with_others: Callable[[Options], None] = lambda options: None
+    """Gets every option's value, and raises ValueError if they do not go together."""
 
     def choice_for(self, text: str) -> str | None:
         spellings = (text.lower(), tidied(text).lower())
@@ -107,4 +109,7 @@ def read_options(known: tuple[Option, ...], given: Mapping[str, object]) -> dict
             raise ValueError(
                 f"This game has no option {quoted(name)}. It has {listed(names, 'and')}."
             )
-    return {option.name: option.read(given.get(option.name)) for option in known}
+    values = {option.name: option.read(given.get(option.name)) for option in known}
+    for option in known:
+        option.check_with_others(values)
+    return values

@@ -65,7 +65,7 @@ def test_corner_shots_and_leading_zeros():
     assert battle("0", "07", "99").moves[12:] == ["0", "7", "99"]
 
 
-@pytest.mark.parametrize("text", ["0", "100", "-1", "1.5", "a", "٣"])
+@pytest.mark.parametrize("text", ["0", "100", "-1", "1.5", "a", "½"])
 def test_a_bad_or_repeated_shot_costs_no_turn_and_a_hit_stays_a_hit(text):
     match = battle("0", "55")
     with pytest.raises(IllegalMove, match=r"already shot|from 0 to 99"):

@@ -1,7 +1,7 @@
 """How a match looks: its board, its players and clocks, and what has just happened."""
 
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice, takewhile
 
 from ...engine.clock import clock_face
 from ...engine.levels import label
@@ -74,16 +74,27 @@ def turns(match: Match) -> bool:
 
 def news(match: Match) -> list[Note]:
     """Each side's last turn, in words. Preparations are no news."""
-    names, steps = seating.names(match), match.steps
-    recent = range(len(steps))[-(MAX_NEWS if match.game.seats == 2 else 1) :]
-    by_turn = [list(moves) for _, moves in groupby(recent, lambda index: steps[index].seat)]
-    notes = [
-        Note(f"{names[steps[index].seat]} {match.describe(index)}.", "faint")
-        for turn in by_turn[-2:]
-        for index in turn
-        if not match.is_preparation(index)
-    ]
+    names, turns, told = seating.names(match), recent_turns(match), []
+    for turn in turns:
+        name = names[match.steps[turn[0]].seat]
+        whole = match.describe_turn(turn) if len(turn) > 1 else ""
+        # While a turn goes on, what matters is how its latest move fared.
+        if whole and not (turn is turns[-1] and match.is_mid_turn):
+            told.append(f"{name} {whole}.")
+        else:
+            told += [f"{name} {match.describe(i)}." for i in turn[-(1 if whole else MAX_NEWS) :]]
+    notes = [Note(text, "faint") for text in told[-MAX_NEWS:]]
     return notes[:-1] + [note._replace(ink="") for note in notes[-1:]]
+
+
+def recent_turns(match: Match) -> list[list[int]]:
+    """The indexes of the moves in each side's last turn, the earlier first."""
+    steps = match.steps
+    played = takewhile(lambda index: not match.is_preparation(index), range(len(steps))[::-1])
+    if match.game.seats == 1:
+        return [[index] for index in islice(played, 1)]
+    turns = islice(groupby(played, lambda index: steps[index].seat), 2)
+    return sorted(sorted(turn) for _, turn in turns)
 
 
 def clocks(match: Match) -> list[Span]:

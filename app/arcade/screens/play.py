@@ -120,7 +120,7 @@ class Play:
 
     def _move_for_computer(self) -> None:
         match = self._table.match
-        if not match.preparing:
+        if not (match.preparing or match.is_mid_turn):
             self._console.show(self._page())
         deadline = float("inf")
         if match.control:

@@ -152,19 +152,20 @@ class SetUp:
     def _form_blocks(self) -> list[Block]:
         room = self._console.screen.room
         lines: list[Line] = []
+        indent = 3 + max([8, *(len(option.label) + 1 for option in self._form_options())])
         for number, option in enumerate(self._form_options(), 1):
             value = self._values[option.name]
             choices = [
-                Span(f"[{clip(choice, room - 13)}]", "good", tap=str(number))
+                Span(f"[{clip(choice, room - indent - 2)}]", "good", tap=str(number))
                 if choice == value
                 else Span(f" {choice} ", "faint", tap=f"{option.name} {choice}")
                 for choice in dict.fromkeys([*(option.scale or option.choices), value])
                 if choice
             ] or [Span(" not given ", "faint", tap=str(number))]
-            label = [Span(f"{number}  ", "first"), Span(f"{option.label:8}", "strong")]
-            first, *rest = flowed(choices, room - 11, gap="")
+            label = [Span(f"{number}  ", "first"), Span(option.label.ljust(indent - 3), "strong")]
+            first, *rest = flowed(choices, room - indent, gap="")
             lines.append([span._replace(tap=str(number)) for span in label] + first)
-            lines += [[Span(" " * 11), *line] for line in rest]
+            lines += [[Span(" " * indent), *line] for line in rest]
         notes = [o.about for o in self._form_options() if o.about and not o.check]
         about = [line for note in notes for line in wrapped(note, room, "faint")]
         return [*self._cover(), Block(lines), GAP, Block(about, worth=1)]
@@ -198,7 +199,7 @@ class SetUp:
             value = option.read(answer)
             for role in (0, 1) if option.name == "names" else ():
                 seating.check_name(value.split(","), role, self._values["players"])
-            self._values[option.name] = value
+            self._values = read_options(self._game.options, {**self._values, option.name: value})
         except ValueError as error:
             self._console.say(str(error))
             return False

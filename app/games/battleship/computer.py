@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...engine.game import Thinking
 from ...engine.judgement import Judgement
 from ...engine.levels import ladder
-from .fleet import CELLS, SIZE, cells_of
+from .fleet import CELLS, SIZE, cells_of, corners_of
 from .odds import ship_odds
 from .waters import Sight, Waters
 
@@ -57,8 +57,8 @@ def _exposure(ship: int) -> float:
 
 
 def judge_shots(sight: Sight) -> Judgement:
-    odds = ship_odds(sight.enemy, sight.lengths)
-    scores = {str(cell): odds[cell] for cell in _unshot(sight.enemy)}
+    odds = ship_odds(sight.enemy, sight.lengths, sight.rules.apart)
+    scores = {str(cell): odds[cell] for cell in sight.enemy.untried}
     made, taken = (sum(shot.hit for shot in side.shots) for side in (sight.enemy, sight.own))
     to_go = 2 * sum(sight.lengths) - made - taken
     outlook = (1 + tanh((made - taken) / to_go**0.5)) / 2  # A lead tells more near the end.
@@ -69,7 +69,9 @@ def choose_shot(sight: Sight, thinking: Thinking) -> int:
     gunner, chance, enemy = thinking.pick(GUNNERS), thinking.chance, sight.enemy
     if chance.random() < gunner.reckons:
         return chance.choice(_likeliest(sight))
-    cells = _unshot(enemy)
+    if sight.rules.apart:  # A ship is straight, so a cell at the corner of a hit would be another.
+        enemy = enemy._replace(clear=enemy.clear | corners_of(enemy.hits))
+    cells = enemy.untried
     if gunner.follows and (beside := _beside_open_hits(enemy, gunner.sees_lines)):
         cells = beside
     elif chance.random() < gunner.creeps:
@@ -77,12 +79,8 @@ def choose_shot(sight: Sight, thinking: Thinking) -> int:
     return chance.choice(cells)
 
 
-def _unshot(enemy: Waters) -> list[int]:
-    return [cell for cell in CELLS if not enemy.shot_at >> cell & 1]
-
-
 def _likeliest(sight: Sight) -> list[int]:
-    odds, cells = ship_odds(sight.enemy, sight.lengths), _unshot(sight.enemy)
+    odds, cells = ship_odds(sight.enemy, sight.lengths, sight.rules.apart), sight.enemy.untried
     if sum(shot.hit - shot.sank for shot in sight.enemy.shots) == 0:
         odds = _favouring_one_colour(odds)
     best = max(odds[cell] for cell in cells)
@@ -91,7 +89,7 @@ def _likeliest(sight: Sight) -> list[int]:
 
 def _nearest_to_earlier_shots(enemy: Waters) -> list[int]:
     """The cells with the fewest unshot neighbours, as a beginner tidies up the gaps."""
-    unshot = set(_unshot(enemy))
+    unshot = set(enemy.untried)
     room = {
         cell: sum(near in unshot for way in DIRECTIONS for near in _ray(cell, *way)[1:2])
         for cell in sorted(unshot)
@@ -110,12 +108,12 @@ def _favouring_one_colour(odds: list[float]) -> list[float]:
 
 def _beside_open_hits(enemy: Waters, in_line: bool) -> list[int]:
     """Unshot cells beside hits that no sinking explains, or only those ending the longest runs."""
-    hits = _open_hits(enemy)
+    hits, untried = _open_hits(enemy), set(enemy.untried)
     runs: dict[int, int] = {}
     for hit in hits:
         for down, across in DIRECTIONS:
             for cell in _ray(hit, down, across)[1:2]:
-                if not enemy.shot_at >> cell & 1:
+                if cell in untried:
                     runs[cell] = max(runs.get(cell, 0), len(_run(hits, hit, -down, -across)))
     longest = max(runs.values(), default=0)
     return sorted(cell for cell, length in runs.items() if length == longest or not in_line)

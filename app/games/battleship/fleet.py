@@ -10,6 +10,8 @@ CELLS = range(SIZE * SIZE)
 MAX_SHIPS = 20
 PACKING_STEPS = 100
 RIM = sum(1 << cell for cell in CELLS if {cell // SIZE, cell % SIZE} & {0, SIZE - 1})
+BOARD = (1 << len(CELLS)) - 1
+LEFT_EDGE = sum(1 << cell for cell in CELLS[::SIZE])
 
 
 def cells_of(mask: int) -> list[int]:
@@ -19,6 +21,24 @@ def cells_of(mask: int) -> list[int]:
         cells.append(lowest.bit_length() - 1)
         mask ^= lowest
     return cells
+
+
+def with_surroundings(cells: int) -> int:
+    """These cells and all that touch them, even at a corner."""
+    wide = cells | _left_and_right(cells)
+    return wide | _above_and_below(wide)
+
+
+def corners_of(cells: int) -> int:
+    return _above_and_below(_left_and_right(cells))
+
+
+def _left_and_right(cells: int) -> int:
+    return (cells & ~LEFT_EDGE) >> 1 | cells << 1 & BOARD & ~LEFT_EDGE
+
+
+def _above_and_below(cells: int) -> int:
+    return cells >> SIZE | cells << SIZE & BOARD
 
 
 def ship_between(first: int, last: int) -> int:

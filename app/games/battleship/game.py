@@ -8,10 +8,11 @@ from ...engine.judgement import Effort, Judgement
 from ...engine.options import Option, Options
 from ...engine.picture import Look, Picture
 from .computer import choose_berth, choose_shot, judge_shots
-from .fleet import CELLS, check_fleet, ship_from, spelled
+from .fleet import SIZE, check_fleet, ship_from, spelled
 from .notation import read_ship, read_shot, words_of
-from .picture import draw, result_of
-from .waters import Battle, Sight, Waters
+from .picture import draw, result_of, results_of
+from .spacing import berths_for_rest
+from .waters import Battle, Rules, Sight, Waters
 
 LOGO = r"""
             |>      .
@@ -23,6 +24,33 @@ LOGO = r"""
 """
 
 
+def _lengths(options: Options) -> tuple[int, ...]:
+    return tuple(map(int, options["fleet"].split(",")))
+
+
+def _check_room_apart(options: Options) -> None:
+    if options["touching"] == "off" and berths_for_rest((), _lengths(options)) is None:
+        raise ValueError(
+            f"That fleet cannot fit on a board of {SIZE} by {SIZE} unless its ships may touch."
+        )
+
+
+FLEET = Option("fleet", "Fleet", ("5,4,3,3,2,2",), check_fleet, place="flag")
+SHOTS = Option(
+    "shots",
+    "Shots",
+    ("one", "again", "salvo"),
+    about="With again, a hit earns another shot. A salvo has one for each of your ships afloat.",
+)
+TOUCHING = Option(
+    "touching",
+    "Touching",
+    ("on", "off"),
+    about="With touching off, ships lie apart, even at the corners.",
+    check_with_others=_check_room_apart,
+)
+
+
 class Battleship(Game[Battle, Sight]):
     logo = LOGO
     rules = (
@@ -30,28 +58,34 @@ class Battleship(Game[Battle, Sight]):
         "x is a miss, o a hit and O sank a ship. Sink the enemy's whole fleet to win."
     )
     more_rules = (
-        "Ships are placed longest first. They lie across or down, and may touch but not "
+        "Ships are placed longest first. They lie across or down, and may not "
         "overlap. Type a ship as 12-16, 12 across, 12 down, or its cells in any order. "
-        "A cell's number is its row's plus its column's. A hit earns no extra shot. When a ship "
-        "sinks, its length is announced. The computer sees only what a player would."
+        "A cell's number is its row's plus its column's. When a ship "
+        "sinks, its length is announced. The computer sees only what a player would. "
+        "A turn is one shot. With shots again, a hit earns another. With shots salvo, a turn has "
+        "one shot for each of your ships afloat, and you see each result before the next. "
+        "With touching off, ships may not touch, even at a corner, so the water round a sunk "
+        "ship is marked as clear. A clock gains its increment once a turn."
     )
     how_to_move = "Place a ship as 12-16, 12 across or 12 down. Shoot at a cell from 0 to 99."
     has_secrets = True
-    own_options = (Option("fleet", "Fleet", ("5,4,3,3,2,2",), check_fleet, place="flag"),)
+    own_options = (FLEET, SHOTS, TOUCHING)
 
     def start(self, options: Options, setup: None) -> Battle:
-        return Battle(tuple(map(int, options["fleet"].split(","))), (Waters(), Waters()), turn=0)
+        rules = Rules(options["shots"], apart=options["touching"] == "off")
+        return Battle(_lengths(options), (Waters(), Waters()), 0, rules)
 
     def view(self, state: Battle, seat: int | None) -> Sight:
         sight = self.reveal(state, seat)
         own = sight.own._replace(ships=()) if seat is None else sight.own
-        return sight._replace(
-            own=own, enemy=sight.enemy._replace(ships=()), placing=_placing(state)
-        )
+        sight = sight._replace(own=own, enemy=sight.enemy._replace(ships=()))
+        if _placing(state):
+            return sight._replace(placing=True)
+        return sight._replace(shooter=state.turn, fired=state.fired)
 
     def reveal(self, state: Battle, seat: int | None) -> Sight:
-        side = seat or 0
-        return Sight(state.lengths, state.waters[side], state.waters[1 - side], seat, placing=False)
+        own, enemy = state.waters[::-1] if seat else state.waters
+        return Sight(state.lengths, own, enemy, seat, placing=False, rules=state.rules)
 
     def prepare(self, state: Battle, seat: int) -> Battle | None:
         is_ready = len(state.waters[seat].ships) == len(state.lengths)
@@ -60,7 +94,7 @@ class Battleship(Game[Battle, Sight]):
     def legal_moves(self, view: Sight) -> list[str]:
         if view.to_place:
             return [spelled(ship) for ship in view.free_berths() if view.leaves_room(ship)]
-        return [str(cell) for cell in CELLS if not view.enemy.shot_at >> cell & 1]
+        return list(map(str, view.enemy.untried))
 
     def prompt(self, view: Sight) -> str:
         return f"place a ship of {view.to_place[0]}" if view.to_place else "shot (0-99)"
@@ -83,15 +117,21 @@ class Battleship(Game[Battle, Sight]):
             moves.append(spelled(ship))
         return moves
 
+    def is_mid_turn(self, view: Sight) -> bool:
+        return view.fired > 0
+
     def apply(self, state: Battle, move: str) -> Battle:
         seat, waters = state.turn, list(state.waters)
         if _placing(state):
             waters[seat] = Waters((*waters[seat].ships, ship_from(move)))
-            goes_again = len(waters[seat].ships) < len(state.lengths)
+            goes_again, fired = len(waters[seat].ships) < len(state.lengths), 0
         else:
-            waters[1 - seat] = waters[1 - seat].after_shot(int(move))
-            goes_again = False
-        return Battle(state.lengths, tuple(waters), seat if goes_again else 1 - seat)
+            struck = waters[1 - seat]._replace(volley=state.fired)
+            waters[1 - seat] = struck = struck.after_shot(int(move), state.rules.apart)
+            goes_again = _shoots_again(state, struck)
+            fired = struck.volley * goes_again
+        turn = seat if goes_again else 1 - seat
+        return Battle(state.lengths, tuple(waters), turn, state.rules, fired)
 
     def outcome(self, state: Battle) -> Outcome | None:
         for seat, waters in enumerate(state.waters):
@@ -102,8 +142,10 @@ class Battleship(Game[Battle, Sight]):
     def describe(self, before: Sight, move: str, after: Sight) -> str:
         if before.placing:
             return "placed a ship"
-        struck = after.enemy if after.own == before.own else after.own
-        return f"fired at {move}: {result_of(struck.shots[-1])}"
+        return f"fired at {move}: {result_of(_struck(before, after).shots[-1])}"
+
+    def describe_turn(self, before: Sight, moves: Sequence[str], after: Sight) -> str:
+        return results_of(_struck(before, after).shots[-len(moves) :])
 
     def suggest(self, view: Sight, thinking: Thinking) -> str:
         if view.to_place:
@@ -124,3 +166,13 @@ class Battleship(Game[Battle, Sight]):
 
 def _placing(state: Battle) -> bool:
     return any(len(waters.ships) < len(state.lengths) for waters in state.waters)
+
+
+def _shoots_again(state: Battle, struck: Waters) -> bool:
+    if state.rules.shots == "salvo":
+        return struck.volley < len(state.waters[state.turn].afloat(state.lengths))
+    return state.rules.shots == "again" and struck.shots[-1].hit
+
+
+def _struck(before: Sight, after: Sight) -> Waters:
+    return after.enemy if after.own == before.own else after.own

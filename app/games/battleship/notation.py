@@ -4,11 +4,12 @@ import re
 
 from ...engine.game import IllegalMove, Incomplete
 from ...engine.text import quoted, whole_number
-from .fleet import CELLS, SIZE, cells_of, ship_between, spelled
+from .fleet import CELLS, SIZE, cells_of, ship_between, spelled, with_surroundings
 from .waters import Sight
 
 STEPS = {"across": 1, "a": 1, "down": SIZE, "d": SIZE}
 DASH_BETWEEN_CELLS = re.compile(r"(?<=\d)\s*(?:[-\u2013]|to)\s*(?=\d)")
+SEVERAL_CELLS = re.compile(r"\d+([\s,]+\d+)+")
 WORDS = re.compile(r"[a-z]+|[^a-z\s,]+")
 
 
@@ -20,9 +21,13 @@ def read_cell(text: str) -> int:
 
 
 def read_shot(sight: Sight, text: str) -> str:
+    if sight.rules.shots == "salvo" and SEVERAL_CELLS.fullmatch(text):
+        raise IllegalMove("Fire a salvo one shot at a time: type one cell, then Enter.")
     cell = read_cell(text)
     if sight.enemy.shot_at >> cell & 1:
         raise IllegalMove(f"You have already shot at {cell}. Pick another cell.")
+    if sight.enemy.clear >> cell & 1:
+        raise IllegalMove(f"Cell {cell} touches a sunk ship, so it is clear. Pick another cell.")
     return str(cell)
 
 
@@ -80,3 +85,8 @@ def _ship_through(cells: list[int], length: int) -> int:
 def _check_free(sight: Sight, ship: int) -> None:
     if overlap := ship & sight.own.taken:
         raise IllegalMove(f"Ships cannot overlap: cell {cells_of(overlap)[0]} already holds one.")
+    if ship & sight.barred:
+        touched = cells_of(with_surroundings(ship) & sight.own.taken)[0]
+        raise IllegalMove(
+            f"Ships cannot touch, even at a corner: that would touch the one at {touched}."
+        )

@@ -1,6 +1,6 @@
 """The chance of a ship in each cell, from the shots alone.
 
-Ships may touch, so a run of hits can be read in several ways. Each *account* lays ships over
+Where ships may touch, a run of hits can be read in several ways. Each *account* lays ships over
 all the hits; the ships that it leaves over may lie wherever no shot has fallen. Accounts are
 weighed under two *habits*, a fleet placed anywhere and one that hugs the rim, so the shots
 themselves decide which kind of player this is.
@@ -10,7 +10,7 @@ from functools import cache
 from math import prod
 from typing import NamedTuple
 
-from .fleet import CELLS, RIM, cells_of, placements
+from .fleet import CELLS, RIM, cells_of, placements, with_surroundings
 from .waters import Waters
 
 MAX_ACCOUNTS = 400
@@ -38,10 +38,11 @@ class Account(NamedTuple):
         return Account(self.covered | ship, left, weights)
 
 
-def ship_odds(waters: Waters, lengths: tuple[int, ...]) -> list[float]:
+def ship_odds(waters: Waters, lengths: tuple[int, ...], apart: bool = False) -> list[float]:
     afloat = tuple(waters.afloat(lengths))
     unshot = ~waters.shot_at
-    free = {length: _free_placements(length, waters.shot_at) for length in set(afloat)}
+    barred = waters.shot_at | (with_surroundings(waters.hits) if apart else 0)
+    free = {length: _free_placements(length, barred) for length in set(afloat)}
     room = [
         {
             length: sum(len(ships) * _placement_chances(length, rim)[habit] for rim, ships in kinds)
@@ -51,7 +52,7 @@ def ship_odds(waters: Waters, lengths: tuple[int, ...]) -> list[float]:
     ]
     odds, total = [0.0] * len(CELLS), 0.0
     shares = [dict.fromkeys(free, 0.0) for _ in HABITS]
-    for account in _accounts(waters, afloat):
+    for account in _accounts(waters, afloat, apart):
         likelihood = 0.0
         for weight, rooms, share in zip(account.weights, room, shares, strict=True):
             if weight := weight * prod(rooms[length] for length in account.left):
@@ -71,7 +72,7 @@ def ship_odds(waters: Waters, lengths: tuple[int, ...]) -> list[float]:
     return [min(value / total, 1.0) for value in odds] if total else odds
 
 
-def _accounts(waters: Waters, afloat: tuple[int, ...]) -> list[Account]:
+def _accounts(waters: Waters, afloat: tuple[int, ...], apart: bool) -> list[Account]:
     accounts = [Account(0, afloat, tuple(habit.prior for habit in HABITS))]
     hits = 0
     for shot in waters.shots:
@@ -93,14 +94,17 @@ def _accounts(waters: Waters, afloat: tuple[int, ...]) -> list[Account]:
             if not (unexplained := hits & ~account.covered):
                 finished.append(account)
                 continue
-            cell, blocked = unexplained.bit_length() - 1, misses | account.covered
+            cell = unexplained.bit_length() - 1
+            blocked = misses | (with_surroundings(account.covered) if apart else account.covered)
             for length in set(account.left):
                 index, ways = account.left.index(length), account.left.count(length)
                 left = account.left[:index] + account.left[index + 1 :]
                 longer += [
                     account.laying(ship, left, ways)
                     for ship in _through(length, cell)
-                    if not ship & blocked and ship & ~hits
+                    if not ship & blocked
+                    and ship & ~hits
+                    and not (apart and with_surroundings(ship) & hits & ~ship)
                 ]
         accounts = _likeliest(longer, hits)
     return finished
@@ -113,11 +117,11 @@ def _likeliest(accounts: list[Account], hits: int = 0) -> list[Account]:
     return accounts[:MAX_ACCOUNTS]
 
 
-def _free_placements(length: int, shot_at: int) -> list[tuple[bool, list[list[int]]]]:
+def _free_placements(length: int, barred: int) -> list[tuple[bool, list[list[int]]]]:
     return [
         (
             on_rim,
-            [cells for ship, cells in _placements_of_kind(length, on_rim) if not ship & shot_at],
+            [cells for ship, cells in _placements_of_kind(length, on_rim) if not ship & barred],
         )
         for on_rim in (True, False)
     ]

@@ -2,7 +2,15 @@
 
 from typing import NamedTuple
 
-from .fleet import has_room, placements
+from .fleet import CELLS, has_room, placements, with_surroundings
+from .spacing import berths_for_rest
+
+
+class Rules(NamedTuple):
+    shots: str = "one"
+    """Or again, or salvo."""
+    apart: bool = False
+    """Ships may not touch."""
 
 
 class Shot(NamedTuple):
@@ -18,10 +26,23 @@ class Waters(NamedTuple):
     ships: tuple[int, ...] = ()
     shots: tuple[Shot, ...] = ()
     shot_at: int = 0
+    clear: int = 0
+    """The cells that no shot need try, since they touch a sunk ship where ships may not."""
+    volley: int = 0
+    """How many of the shots came in the latest turn."""
 
     @property
     def taken(self) -> int:
         return sum(self.ships)
+
+    @property
+    def hits(self) -> int:
+        return sum(shot.hit << shot.cell for shot in self.shots)
+
+    @property
+    def untried(self) -> list[int]:
+        known = self.shot_at | self.clear
+        return [cell for cell in CELLS if not known >> cell & 1]
 
     def afloat(self, lengths: tuple[int, ...]) -> list[int]:
         left = list(lengths)
@@ -30,17 +51,22 @@ class Waters(NamedTuple):
                 left.remove(shot.sank)
         return left
 
-    def after_shot(self, cell: int) -> "Waters":
+    def after_shot(self, cell: int, apart: bool = False) -> "Waters":
         shot_at = self.shot_at | 1 << cell
         struck = next((ship for ship in self.ships if ship >> cell & 1), 0)
         sank = 0 if struck & ~shot_at else struck.bit_count()
-        return Waters(self.ships, (*self.shots, Shot(cell, bool(struck), sank)), shot_at)
+        clear = self.clear | (with_surroundings(struck) & ~shot_at if apart and sank else 0)
+        shots = (*self.shots, Shot(cell, bool(struck), sank))
+        return Waters(self.ships, shots, shot_at, clear, self.volley + 1)
 
 
 class Battle(NamedTuple):
     lengths: tuple[int, ...]
     waters: tuple[Waters, ...]
     turn: int
+    rules: Rules = Rules()
+    fired: int = 0
+    """The shots of this turn so far."""
 
 
 class Sight(NamedTuple):
@@ -52,15 +78,31 @@ class Sight(NamedTuple):
     seat: int | None
     placing: bool
     """Either side has ships still to place."""
+    rules: Rules = Rules()
+    shooter: int | None = None
+    """The seat to shoot, while the battle lasts."""
+    fired: int = 0
+
+    @property
+    def salvo_left(self) -> int:
+        firing = self.own if self.shooter == (self.seat or 0) else self.enemy
+        return len(firing.afloat(self.lengths)) - self.fired
+
+    @property
+    def barred(self) -> int:
+        """The cells where no further ship may lie."""
+        return with_surroundings(self.own.taken) if self.rules.apart else self.own.taken
 
     @property
     def to_place(self) -> tuple[int, ...]:
         return self.lengths[len(self.own.ships) :] if self.placing and self.seat is not None else ()
 
     def leaves_room(self, ship: int) -> bool:
+        if self.rules.apart:
+            return berths_for_rest((*self.own.ships, ship), self.lengths) is not None
         return has_room(self.own.taken | ship, self.to_place[1:])
 
     def free_berths(self) -> list[int]:
-        """Where the next ship overlaps no other."""
-        taken = self.own.taken
-        return [ship for ship in placements(self.to_place[0]) if not ship & taken]
+        """Where the next ship keeps clear of the others."""
+        barred = self.barred
+        return [ship for ship in placements(self.to_place[0]) if not ship & barred]
