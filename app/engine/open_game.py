@@ -25,8 +25,8 @@ class OpenGame(Game[State, State]):
     """Its states must be hashable, unless it brings a `suggest` of its own."""
 
     strengths: ClassVar[Mapping[str, Strength]] = ladder(
-        Strength(depth=1, nodes=1_000, noise=300),
-        Strength(depth=1, nodes=1_000, noise=120),
+        Strength(depth=1, nodes=1_000, noise=300, lapses=1.0),
+        Strength(depth=2, nodes=2_000, noise=180, lapses=0.5),
         Strength(depth=2, nodes=2_000, noise=80),
         Strength(depth=3, nodes=3_000, noise=50),
         Strength(depth=4, nodes=5_000, noise=25),

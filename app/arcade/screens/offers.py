@@ -45,20 +45,23 @@ def easier(sitting: Sitting, rest: str) -> None:
     _rematch_beside(sitting, -1, "There is no easier level. Type rematch to play this one again.")
 
 
-def step_on_offer(sitting: Sitting) -> dict[str, str]:
-    """The commands for another level that the result calls for, and those levels."""
+def step_on_offer(sitting: Sitting) -> dict[str, int]:
+    """The commands for another level that the result calls for, and its rank."""
     match = sitting.match
     winner = match.outcome.winner if match.outcome else None
     steps = {"harder": 1, "easier": -1}
     if winner is not None:
         del steps["easier" if winner == sitting.seat else "harder"]
-    return {word: level for word in steps if (level := opponent.level_beside(match, steps[word]))}
+    rank = opponent.rank_played(match)
+    return {word: rank + step for word, step in steps.items() if opponent.level_beside(match, step)}
 
 
 def _rematch_beside(sitting: Sitting, step: int, refusal: str) -> None:
     if not (level := opponent.level_beside(sitting.match, step)):
         raise IllegalMove(refusal)
     sitting.rematch = sitting.table.rematch(level=level)
+    rank, top = opponent.rank_played(sitting.rematch.match), sitting.match.game.top_rank
+    sitting.console.say(f"This is level {rank} of {top}.", "good")
 
 
 def agree(sitting: Sitting, rest: str) -> None:

@@ -1,6 +1,5 @@
 """What a player should know besides the board: the friend, an offer, trouble with saving."""
 
-from ...engine.levels import label
 from ...engine.picture import Note
 from ...engine.text import listed
 from ..matches import seating
@@ -17,7 +16,7 @@ def notes(sitting: Sitting) -> list[Note]:
         present = (0, 1) if table.shares_keyboard else (sitting.seat,)
         is_winner_here = outcome.winner is not None and outcome.winner in present
         notes.append(Note(verdict(match, outcome, is_winner_here), "second"))
-        if steps := [f"{word} for {label(to)}" for word, to in step_on_offer(sitting).items()]:
+        if steps := [f"{word} for level {n}" for word, n in step_on_offer(sitting).items()]:
             notes.append(Note(f"Type {listed(steps)}.", "faint"))
     if table.trouble:
         loss = (

@@ -38,6 +38,12 @@ def test_a_rematch_keeps_the_level_and_swaps_who_starts(arcade):
     assert "level 3" in terminal.words
 
 
+def test_a_step_is_named_by_its_number_even_on_a_phone(arcade):
+    terminal = arcade("chess --defaults --level 2", columns=40).answer("resign")
+    assert "Type easier for level 1." in terminal.words
+    assert "This is level 1 of 8." in terminal.answer("easier").words
+
+
 def test_the_ladder_has_two_ends_and_no_step_in_mid_game(arcade):
     terminal = arcade("connect4 --defaults --level easy")
     assert "not over yet" in terminal.answer("harder").words
