@@ -13,7 +13,7 @@ from ..draw.page import Page
 from ..matches import seating
 from ..matches.saved_match import SavedMatch
 from ..matches.shelf import Shelf
-from . import commands
+from . import commands, daily
 from .faults import blaming
 from .help import game_topics
 from .play_page import consent_page, hand_over_page, play_page
@@ -77,7 +77,7 @@ class Play:
         bookmark, place = console.bookmark, sitting.place()
         if place != self._place:
             sitting.drop_partial()
-            sitting.hint = ""
+            sitting.hint, sitting.pointed = "", []
             if table.match.outcome and place != bookmark.place:
                 console.drop_typing()  # Half a move is no start for the next answer.
             bookmark.move_to(place)
@@ -85,6 +85,8 @@ class Play:
                 sitting.recall()
             self._place = place
         bookmark.state = sitting.state()
+        if daily.is_daily(table.match.game):
+            daily.offer_result(sitting)
         if table.online:
             is_due = table.has_friend and (sitting.may_move or sitting.awaiting is not None)
             console.tell_host("invitation", code=table.code, is_your_turn=is_due)
