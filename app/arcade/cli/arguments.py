@@ -86,5 +86,6 @@ def usage(command: str) -> str:
     lines = [USAGE, f"Options of {command}, with the default first:"]
     for option in find_game(command).options:
         values = [*filter(None, option.choices), *(["..."] if option.check else [])]
+        values += [f"1 to {len(option.scale)}"] if option.scale else []
         lines.append(f"  --{option.name:11}{' | '.join(values)}")
     return "\n".join(lines) + "\n"

@@ -142,7 +142,7 @@ FAULTS = {
         "apply": counting_in_place,
     },
     "another match": {"die": lambda self, state: GLOBAL_CHANCE.randint(1, 6)},
-    "suggests the illegal": {
+    "suggested 'x', which is not legal": {
         "suggest": lambda self, view, how: {"hard": "x"}.get(how.level, "roll")
     },
     "must score its best": {"judge_moves": lambda *_: Judgement("roll", {})},

@@ -169,7 +169,7 @@ def test_a_solo_game_against_the_clock(arcade):
 
 def test_the_form_changes_an_option_by_its_number(arcade):
     terminal = arcade("chess")
-    assert "[easy]" in terminal.answer("2").text
+    assert "2 [3] 4" in terminal.answer("2").words
     assert "minutes and an increment" in terminal.answer("4", "soon").words
     assert "[7+1]" in terminal.answer("7 + 1").text
     assert "Names" in terminal.answer("1").text
