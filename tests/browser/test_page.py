@@ -171,7 +171,7 @@ def test_a_composing_keyboard_repeats_nothing(phone):
             "Input.imeSetComposition", {"text": text, "selectionStart": 0, "selectionEnd": 0}
         )
     devtools.send("Input.insertText", {"text": "the"})
-    phone.page.tap("button[type=submit]")
+    phone.page.tap("#keyboard [type=submit]")
     phone.see("Hello, 'the'")
 
 
