@@ -110,6 +110,8 @@ class Picture(NamedTuple):
     banner: str = ""
     """A few lines of art, at most 40 columns wide."""
     tallies: Sequence[Tally] = ()
+    guide: str = ""
+    """How to type a move just now, where that is less than the game's `how_to_move`."""
 
 
 class Look(NamedTuple):

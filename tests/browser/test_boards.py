@@ -92,7 +92,7 @@ def test_every_game_is_played_from_the_menu_to_a_result_by_taps(browse, server, 
     with tab.page.expect_download() as record:
         tab.tap(r"\[save\]")
     assert json.loads(record.value.path().read_text())["moves"] == match.moves != []
-    tab.tap(r"\[menu\]").await_prompt("game")
+    tab.tap(r"(menu)  quit").await_prompt("game")
     assert tab.page.locator(".board").count() == 0
     if phone:
         assert tab.page.evaluate("document.activeElement.tagName") == "BODY"

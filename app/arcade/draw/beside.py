@@ -22,9 +22,10 @@ def with_words_beside(scene: Scene, trim: Trim, screen: Viewport, boards: Boards
         return []
     head: list[Line] = []
     foot: list[Line] = []
-    rows, inside = screen.rows - 1, [trim.notices(columns), trim.commands(columns)[:1]]
+    rows, inside = screen.rows - 1, [trim.notices(columns), trim.commands(columns)[:1] or [[]]]
     if not screen.low:
-        notices, commands = trim.notices(screen.span), trim.commands(screen.span)
+        # The commands keep their row while there are none, as when a hint is being worked out.
+        notices, commands = trim.notices(screen.span), trim.commands(screen.span) or [[]]
         # On the page a last row stays free, or the screen would jump at each Enter.
         rows -= 1 + len(commands) + NOTICE_ROWS + screen.has_shapes
         has_gap = not scene.picture.grids[0].caption if screen.has_shapes else rows > boards.rows
@@ -52,7 +53,8 @@ def _panel(
     if len(scene.players) == 1:
         clock = clock_line(scene.players[0])
         parts = [*head, Block([clock] if clock else []), *named_tallies(scene, columns, screen)]
-        blocks = [block for part in parts + told if part.lines for block in (part, GAP)]
+        blocks = [block for part in parts if part.lines for block in (part, GAP)]
+        blocks += [told[0], *(block for part in told[1:] if part.lines for block in (part, GAP))]
     else:
         blocks = _table(scene, screen, columns, rows - len(last), head, told)
     lines = fitted(blocks, rows - len(last))
@@ -67,8 +69,9 @@ def _table(
     near = _seat(scene, scene.facing, columns, screen)[::-1]
     grid = inset_of(scene.picture.grids, screen)
     room = rows - height(far + near) - max(height(told), NEWS_ROWS - screen.low)
-    if grid and room < MIN_INSET_ROWS:
-        room = rows - height(far + near + told, NEEDED - 1)
+    for worth in (NEEDED - 2, NEEDED - 1):
+        if grid and room < MIN_INSET_ROWS:
+            room = rows - height(far + near + told, worth)
     gap = [Block([[]], worth=3)] * (room > (8 if grid else 4))
     room = max(room - 3 * len(gap), 0)
     if grid:

@@ -98,6 +98,9 @@ def _drawn_sizes(grids: Sequence[Grid], screen: Viewport) -> Iterator[Boards]:
         cell = min(rows * screen.aspect / tallest, widest)
         widths = [ceil(cell * len(grid.rows[0]) - 0.2) + margins(grid)[0] for grid in grids]
         columns = sum(widths) + GUTTER * (len(grids) - 1)
+        if screen.narrow and 2 * columns > screen.span and (screen.span - columns) % 2:
+            # The page centres a board in its rectangle, which can now be centred itself.
+            widths[0], columns = widths[0] + 1, columns + 1
         yield Boards(columns, rows + above, partial(_drawn, grids, widths, rows + above, screen))
 
 

@@ -19,8 +19,7 @@ TALL_GRID = 7
 def lay_out(scene: Scene, trim: Trim, screen: Viewport) -> list[Line]:
     """Everything above the prompt."""
     main, *others = scene.picture.grids
-    is_cramped = screen.has_shapes and (screen.low or screen.narrow) and len(main.rows) >= TALL_GRID
-    if is_cramped and not scene.is_watched:
+    if screen.is_cramped and len(main.rows) >= TALL_GRID and not scene.is_watched:
         main = main._replace(caption="")
     choices = list(sizes([main, *others], screen))
     largest = next((b for b in choices if spare_rows(scene, screen, b) >= 0), choices[-1])
@@ -28,9 +27,11 @@ def lay_out(scene: Scene, trim: Trim, screen: Viewport) -> list[Line]:
         is_worth_it = boards.rows >= PANEL_WORTH * largest.rows
         if is_worth_it and (lines := with_words_beside(scene, trim, screen, boards)):
             return lines
+    # A drawn board has a share of the window to keep. One of text gives way to the title too.
+    worth = NEEDED if screen.has_shapes else NEEDED - 1
     for boards in choices[choices.index(largest) :]:
         blocks = with_words_below(scene, trim, screen, boards)
-        if height(blocks, NEEDED) < screen.rows:
+        if height(blocks, worth) < screen.rows:
             break
     return fitted(blocks, screen.rows - 1)
 

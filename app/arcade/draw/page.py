@@ -77,6 +77,9 @@ def _title(title: str, screen: Viewport) -> Line:
 def _notices(page: Page, columns: int) -> list[Line]:
     lines = [line for text, ink in page.notices for line in wrapped(text, columns, ink)]
     buttons = flowed(page.buttons, columns)
+    if len(buttons) > 1 and "menu" in page.commands:  # It is always in sight among them.
+        others = flowed((span for span in page.buttons if span.tap != "menu"), columns)
+        buttons = min(buttons, others, key=len)
     if lines and len(buttons) == 1 and length(lines[-1]) + 2 + length(buttons[0]) <= columns:
         return [*lines[:-1], [*lines[-1], Span("  "), *buttons[0]]]
     return lines + buttons

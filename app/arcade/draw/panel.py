@@ -61,14 +61,15 @@ def tally_line(
     if not tally.things:
         return []
     gap = " " * (widest - width(name) + 1)
-    label = f"{name}: {tally.label}{gap}" if name else f"  {tally.label} "
+    is_fleet = tally.things[0].kind == "ship"
+    label = f"{name}{':' * is_fleet} {tally.label}{gap}" if name else f"  {tally.label} "
     things = _as_text(tally.things, screen)
     least = MIN_TALLY_COLUMNS if screen.has_shapes else width(things)
     if name and columns - width(label) < least <= columns - widest - 2:
         label = f"{name}:{gap}"
     label = clip(label, max(columns - MIN_TALLY_COLUMNS // 2, 0))
     room = columns - width(label)
-    if width(things) > room and tally.things[0].kind != "ship":
+    if width(things) > room and not is_fleet:
         things = things.replace(" ", "")
     if width(things) > room or not things:
         things = _in_words(tally.things, room)
@@ -108,7 +109,9 @@ def move_lines(rounds: Sequence[Round], columns: int) -> list[Line]:
 
 
 def moves_in_a_row(rounds: Sequence[Round], columns: int) -> Line:
-    """As many of the latest as fit."""
+    """As many of the latest as fit. Moves that are mere numbers would run into the numbering."""
+    if any(move.replace(" ", "").isdigit() for _, moves in rounds for move in moves):
+        return []
     texts = [f"{number}. {' '.join(moves)}" for number, moves in rounds]
     rows = ("  ".join(texts[start:]) for start in range(len(texts)))
     return next(([Span(row, "faint")] for row in rows if width(row) <= columns), [])

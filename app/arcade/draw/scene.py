@@ -23,7 +23,8 @@ class Scene(NamedTuple):
     news: Sequence[Note] = ()
     rounds: Callable[[int], Sequence[Round]] = lambda count: ()
     """Takes how many of the latest are wanted."""
-    guide: str = ""
+    guides: Sequence[str] = ()
+    """Ways to say how to move, the fullest first."""
     takes_taps: bool = True
     is_mid_move: bool = False
     """A finger is on its way to a second cell, so news gives way before the board does."""
@@ -52,9 +53,10 @@ def named_tallies(scene: Scene, columns: int, screen: Viewport) -> list[Block]:
     tallies = sorted(scene.picture.tallies, key=lambda tally: tally.seat == scene.facing)
     named = [(tally, scene.players[tally.seat].name) for tally in tallies if tally.things]
     widest = max((width(name) for _, name in named), default=0)
-    return [
-        Block([tally_line(tally, columns, screen, name, widest)], worth=5) for tally, name in named
-    ]
+    lines = [tally_line(tally, columns, screen, name, widest) for tally, name in named]
+    # One side's pieces alone would read as a lead. The enemy's ships say enough by themselves.
+    are_ships = any(tally.things[0].kind == "ship" for tally, _ in named)
+    return [Block([line], worth=5) for line in lines] if are_ships else [Block(lines, worth=5)]
 
 
 def words(
@@ -63,20 +65,25 @@ def words(
     """The news runs on as one paragraph, if it would not otherwise fit in `rows`."""
     picture, news = scene.picture, scene.news
     status = flowed((Span(*note) for note in picture.status), columns, gap="    ")
-    # A notice answers what the player has just typed, so it counts for more than older news.
-    told = [Block(wrapped(text, columns, ink), NEEDED - 2 * has_notices) for text, ink in news]
+    # A notice answers what the player has just typed, so the status and then older news give way.
+    told = [Block(wrapped(text, columns, ink), NEEDED - has_notices) for text, ink in news]
     told[-1:] = [latest._replace(worth=NEEDED - scene.is_mid_move) for latest in told[-1:]]
-    if height(told) > rows - len(status):
+    room = rows - len(status)
+    if height(told) > room:
         spans = (Span(word, ink) for text, ink in news for word in text.split())
         paragraph = flowed(spans, columns, gap=" ")
-        if len(paragraph) <= rows - len(status) or not has_notices:
+        if len(paragraph) < height(told) and (len(paragraph) <= rows or not has_notices):
             told = [Block(paragraph, NEEDED)]
     legend = [] if screen.has_shapes else [Span(key, "faint") for key in picture.legend]
+    worth = NEEDED - (2 if has_notices else bool(picture.banner or scene.is_mid_move))
+    guides = [wrapped(guide, columns, "faint") for guide in scene.guides] or [[]]
+    guide = next((lines for lines in guides if len(lines) <= room - height(told)), guides[-1])
     return [
-        Block(status, NEEDED - bool(picture.banner or scene.is_mid_move)),
+        Block(status[:-1], worth - has_notices),
+        Block(status[-1:], worth),
         *told,
         Block(flowed(legend, columns), worth=4),
-        Block(wrapped(scene.guide, columns, "faint"), worth=4),
+        Block(guide, worth=6),
     ]
 
 

@@ -23,7 +23,7 @@ def speech(page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: st
     if isinstance(scene := page.body, Scene):
         closing += [] if page.account else [note.text for note in scene.news[-1:]]
         closing += [note.text for note in scene.picture.status]
-        closing += [scene.guide, TIP] if scene.guide else []
+        closing += [scene.guides[-1], TIP] if scene.guides else []
     elif not page.account:
         opening += _prose(lines)
         opening += [f"You can also type {listed(list(page.commands))}"] * bool(page.commands)

@@ -32,6 +32,11 @@ class Viewport(NamedTuple):
         return self.rows <= LOW and not self.narrow
 
     @property
+    def is_cramped(self) -> bool:
+        """A drawn board wants every row that the words can spare."""
+        return self.has_shapes and (self.low or self.narrow)
+
+    @property
     def margin(self) -> int:
         return 0 if self.narrow or self.plain else 2
 

@@ -42,7 +42,7 @@ def scene(
         look.seat,
         news(match),
         partial(_rounds, match),
-        _guide(match, shown, screen) if is_new else "",
+        _guides(match, shown, screen) if is_new else (),
         takes_taps,
         is_mid_move=bool(chosen),
         is_watched=seat is None,
@@ -110,13 +110,14 @@ def _has_played(match: Match, seat: int) -> bool:
     return match.has_moved(seat) if match.preparing else match.has_played(seat)
 
 
-def _guide(match: Match, shown: Picture, screen: Viewport) -> str:
+def _guides(match: Match, shown: Picture, screen: Viewport) -> list[str]:
+    typing = shown.guide or match.game.how_to_move
     cells = (cell for grid in shown.grids for row in grid.rows for cell in row)
     if not (screen.has_shapes and any(cell.tap for cell in cells)):
-        return match.game.how_to_move
+        return [typing]
     if screen.narrow:
-        return f"Tap the board to play. {match.game.how_to_move}"
-    return f"{match.game.how_to_move} Or click or tap the board."
+        return [f"Tap the board to play. {typing}", typing]
+    return [f"{typing} Or click or tap the board.", typing]
 
 
 def players(match: Match, own_seat: int | None = None) -> list[Player]:

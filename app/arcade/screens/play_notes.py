@@ -16,7 +16,8 @@ def notes(sitting: Sitting) -> list[Note]:
         present = (0, 1) if table.shares_keyboard else (sitting.seat,)
         is_winner_here = outcome.winner is not None and outcome.winner in present
         notes.append(Note(verdict(match, outcome, is_winner_here), "second"))
-        if steps := [f"{word} for level {n}" for word, n in step_on_offer(sitting).items()]:
+        steps = [f"{word} for level {n}" for word, n in step_on_offer(sitting).items()]
+        if steps and not sitting.console.screen.is_cramped:  # There its button has to do.
             notes.append(Note(f"Type {listed(steps)}.", "faint"))
     if table.trouble:
         loss = (

@@ -10,7 +10,7 @@ from ...engine.picture import Look, Picture
 from .computer import choose_berth, choose_shot, judge_shots
 from .fleet import SIZE, check_fleet, ship_from, spelled
 from .notation import read_ship, read_shot, words_of
-from .picture import draw, result_of, results_of
+from .picture import HOW_TO_PLACE, HOW_TO_SHOOT, draw, result_of, results_of
 from .spacing import berths_for_rest
 from .waters import Battle, Rules, Sight, Waters
 
@@ -67,7 +67,7 @@ class Battleship(Game[Battle, Sight]):
         "With touching off, ships may not touch, even at a corner, so the water round a sunk "
         "ship is marked as clear. A clock gains its increment once a turn."
     )
-    how_to_move = "Place a ship as 12-16, 12 across or 12 down. Shoot at a cell from 0 to 99."
+    how_to_move = f"{HOW_TO_PLACE} {HOW_TO_SHOOT}"
     has_secrets = True
     own_options = (FLEET, SHOTS, TOUCHING)
 

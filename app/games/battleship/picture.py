@@ -13,6 +13,8 @@ ROW_LABELS = [str(row * SIZE) for row in range(SIZE)]
 NAMES = [str(cell) for cell in CELLS]
 LEGEND = ("# ship", "x miss", "o hit", "O sank a ship")
 BEST_ODDS_TOLD = 3
+HOW_TO_PLACE = "Place a ship as 12-16, 12 across or 12 down."
+HOW_TO_SHOOT = "Shoot at a cell from 0 to 99."
 SHOT_RULES = {"again": "A hit earns another shot.", "salvo": "Salvo: a shot for each ship afloat."}
 
 NUMBERED = [Cell(name, "faint", "sea", tap=name, name=name) for name in NAMES]
@@ -53,7 +55,8 @@ def draw(sight: Sight, look: Look) -> Picture:
         _ships(side, "ships left", waters.afloat(sight.lengths))
         for side, waters in ((seat, sight.own), (1 - seat, sight.enemy))
     ]
-    return Picture(grids, _turn(sight) + status, _legend(sight, LEGEND), tallies=tallies)
+    legend = _legend(sight, LEGEND)
+    return Picture(grids, _turn(sight) + status, legend, tallies=tallies, guide=HOW_TO_SHOOT)
 
 
 def _turn(sight: Sight) -> list[Note]:
@@ -91,7 +94,8 @@ def _harbour(sight: Sight, seat: int, look: Look) -> Picture:
     if not sight.own.ships:  # A friend who joins has not seen the form.
         rules = ("Ships may not touch." * sight.rules.apart, SHOT_RULES.get(sight.rules.shots))
         status += [Note(rule) for rule in rules if rule]
-    return Picture([grid], status, legend, tallies=[_ships(seat, "to place", sight.to_place)])
+    tallies = [_ships(seat, "to place", sight.to_place)]
+    return Picture([grid], status, legend, tallies=tallies, guide=HOW_TO_PLACE)
 
 
 def _with_odds(sight: Sight) -> tuple[list[Cell], list[Note]]:

@@ -107,6 +107,12 @@ def test_the_ships_left_are_shown_whole_or_else_counted(is_on_page):
         assert all("6" in fleet or fleet == "■■■■■ ■■■■ ■■■ ■■■ ■■ ■■" for fleet in fleets), text
 
 
+def test_a_tall_phone_lists_the_latest_moves_unless_they_are_a_row_of_digits():
+    tall = SMALL_PHONE._replace(rows=36)
+    assert "1. e4 e5  2. Nf3" in text_of(played("chess", "e4", "e5", "Nf3"), tall)
+    assert "1. 4" not in text_of(played("connect4", "4", "5", "4"), tall)
+
+
 def test_a_board_stays_put_while_a_piece_is_chosen():
     match = played("chess", "e4", "d5", "exd5", "Qxd5")
     told = [Note("The queen on d1 can go to e2, f3, g4 or h5, and some more words", "strong")] * 2
