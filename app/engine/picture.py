@@ -130,6 +130,8 @@ class Look(NamedTuple):
     """A move to point out in this position, as `legal_moves` has it: a hint's, or a review's."""
     played: str = ""
     """In a review, the move that was made from this position."""
+    is_over: bool = False
+    """The match has ended, perhaps by a resignation or a flag that the view knows nothing of."""
 
     def moves(self) -> list[tuple[MarkKind, str]]:
         """The moves to mark, each with its kind of mark."""

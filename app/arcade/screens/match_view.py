@@ -56,6 +56,7 @@ def look_at(match: Match, seat: int | None, is_flipped: bool = False) -> Look:
         seat=(seating.swap(match, 0) if is_shared_board else seat or 0) ^ is_flipped,
         names=seating.names(match),
         last=match.steps[-1].move if match.steps and is_open else "",
+        is_over=match.outcome is not None,
     )
 
 

@@ -35,7 +35,8 @@ def draw(position: Position, look: Look) -> Picture:
         movable=[square for bit, square in SQUARES.items() if bit & mine],
         marks=marks,
     )
-    status = [Note(f"{SIDES[turn]} must capture.", "second")] if board.jumpers(position) else []
+    must_capture = board.jumpers(position) and not look.is_over
+    status = [Note(f"{SIDES[turn]} must capture.", "second")] if must_capture else []
     tallies = [
         Tally(seat, "took", [MAN[1 - seat]] * (MEN_EACH - sides[1 - seat].bit_count()))
         for seat in (0, 1)

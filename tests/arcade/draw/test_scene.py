@@ -144,6 +144,13 @@ def test_a_resigned_mission_shows_its_defeat(screen):
     assert "D E F E A T" in text_of(match, screen)
 
 
+def test_nobody_must_capture_once_the_game_is_resigned():
+    match = played("checkers", "11-15", "22-18")
+    assert "must capture" in text_of(match)
+    match.resign(0)
+    assert "must capture" not in text_of(match)
+
+
 def test_a_game_that_only_sets_piece_and_ring_is_drawn_with_things_and_marks():
     grid = Grid([[Cell("Z", piece=True, ring="[]"), Cell(".", tap="2", ring="()")]])
     [drawing] = drawings(lines_of(Scene(Picture([grid]), [Player(0, "You")]), DESKTOP))
