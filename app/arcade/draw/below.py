@@ -1,5 +1,7 @@
 """The layout for an upright screen: the players above the board, and the words below."""
 
+import re
+
 from .boards import Boards, inset_board, inset_of
 from .panel import bar, moves_in_a_row
 from .scene import NEEDED, NEWS_ROWS, Scene, Trim, board_lines, height, named_tallies, words
@@ -54,6 +56,9 @@ def _keeps_title(screen: Viewport) -> bool:
 
 
 def _banner(scene: Scene, rows: int) -> list[Line]:
-    """Only its middle line, where the whole would crowd out the news."""
+    """Only the words of its middle line, where the whole would crowd out the news."""
     lines = art(scene.picture.banner)
-    return lines if len(lines) + 2 <= rows else lines[len(lines) // 2 :][:1]
+    if len(lines) + 2 <= rows or not lines:
+        return lines
+    [middle] = lines[len(lines) // 2]
+    return [[middle._replace(text=re.sub(r"^[\W_]+(?=\w)", "", middle.text))]]

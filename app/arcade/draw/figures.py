@@ -51,7 +51,15 @@ DOTS = {
     ),
 }
 # A cell of five by two is too small for dots.
-QUARTERED = {"disc": ["▗▟█▙▖", "▝▜█▛▘"], "ring": ["▗▞▀▚▖", "▝▚▄▞▘"]}
+QUARTERED = {
+    "disc": ["▗▟█▙▖", "▝▜█▛▘"],
+    "man": ["▗▟█▙▖", "▝▜█▛▘"],
+    "crowned man": ["▐▄█▄▌", "▝▜█▛▘"],
+    "ring": ["▗▞▀▚▖", "▝▚▄▞▘"],
+    "hole": [" ▄▄▄ ", " ▀▀▀ "],
+}
+HOLE = Thing("disc", "black")
+"""An empty place in a rack."""
 HALF_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
@@ -69,7 +77,7 @@ def figure(thing: Thing, text: str, columns: int, rows: int) -> list[str]:
     if thing.kind == "disc" and thing.colour == "yellow":
         name = "ring"
     if (columns, rows) == (5, 2):
-        return QUARTERED.get(name, [])
+        return QUARTERED.get("hole" if thing is HOLE else name, [])
     for size in DOTS.get(name, ()):
         dots = size.split()
         if (len(dots[0]), len(dots)) == (columns, 2 * rows):

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from ...engine.picture import Cell, Grid, Ground, Ink, MarkKind, Thing
+from ...engine.picture import Cell, Grid, Ground, Ink, MarkKind
 from ...engine.text import clip, width
-from .figures import figure, glyph_of
+from .figures import HOLE, figure, glyph_of
 from .marks import best_odds, numbered_marks
 from .spans import Line, Span
 from .viewport import Viewport
@@ -29,7 +29,6 @@ GROUNDS: dict[MarkKind, Ground] = {
     "win": "wreck",
 }
 COLOURS: dict[str, Ink] = {"white": "white", "black": "black", "red": "bad", "yellow": "second"}
-HOLE = Thing("disc", "black")
 CAPTION_COLUMNS = 10
 """What a caption may take, however small its grid."""
 BRIGHT = ("marked", "warm", "hot")
@@ -109,6 +108,8 @@ def _marked(grid: Grid) -> list[list[tuple[Cell, str]]]:
             ground = "hot" if share > 0.9 else "warm"
         if kind and not cell.ring and (kind, ground) != ("possible", "felt"):
             ground = GROUNDS.get(kind, "marked" if ground in ("light", "dark") else ground)
+        if (kind, ground) == ("possible", "felt"):
+            cell = cell._replace(ink="white")
         if ground != cell.ground or cell.odds is not None:
             ink = "black" if ground in BRIGHT and not cell.thing else cell.ink
             cell = cell._replace(ground=ground, ink=ink, odds=None)

@@ -67,15 +67,16 @@ def words(
     status = flowed((Span(*note) for note in picture.status), columns, gap="    ")
     # A notice answers what the player has just typed, so the status and then older news give way.
     told = [Block(wrapped(text, columns, ink), NEEDED - has_notices) for text, ink in news]
-    told[-1:] = [latest._replace(worth=NEEDED - scene.is_mid_move) for latest in told[-1:]]
+    is_stale = bool(picture.banner or scene.is_mid_move)
+    told[-1:] = [latest._replace(worth=NEEDED - is_stale) for latest in told[-1:]]
     room = rows - len(status)
     if height(told) > room:
         spans = (Span(word, ink) for text, ink in news for word in text.split())
         paragraph = flowed(spans, columns, gap=" ")
         if len(paragraph) < height(told) and (len(paragraph) <= rows or not has_notices):
-            told = [Block(paragraph, NEEDED)]
+            told = [Block(paragraph, NEEDED - is_stale)]
     legend = [] if screen.has_shapes else [Span(key, "faint") for key in picture.legend]
-    worth = NEEDED - (2 if has_notices else bool(picture.banner or scene.is_mid_move))
+    worth = NEEDED - (2 if has_notices else is_stale)
     guides = [wrapped(guide, columns, "faint") for guide in scene.guides] or [[]]
     guide = next((lines for lines in guides if len(lines) <= room - height(told)), guides[-1])
     return [

@@ -29,6 +29,8 @@ def speech(page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: st
         opening += [f"You can also type {listed(list(page.commands))}"] * bool(page.commands)
     # Sentence by sentence, so that one that changes does not bring its neighbours with it.
     closing += [part for note in page.notices for part in re.split(r"(?<=[.!?]) ", note.text)]
+    if isinstance(scene, Scene):
+        closing, replies = _with_marked(closing, scene), _with_marked(replies, scene)
     fields = {
         "opening": _sentences(opening),
         "played": account.played,
@@ -42,6 +44,14 @@ def speech(page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: st
 
 def speech_code(members: str, *, is_answered: bool) -> str:
     return f'\x1b]{SPEECH};{{{members},"answered":{json.dumps(is_answered)}}}\x07'
+
+
+def _with_marked(texts: Sequence[str], scene: Scene) -> list[str]:
+    """Names the squares that a sentence only points at."""
+    marks = scene.picture.grids[0].marks
+    names = [name for kind, cells in marks if kind == "possible" for name in cells]
+    are_meant = names and any("marked square" in text for text in texts)
+    return [*texts, f"Marked: {listed(names, 'and')}"] if are_meant else [*texts]
 
 
 def _players(players: Sequence[Player]) -> str:

@@ -225,7 +225,7 @@ def _ask_destination(board: chess.Board, start: int) -> IllegalMove:
     square = chess.square_name(start)
     piece = f"{chess.piece_name(board.piece_type_at(start) or 0)} on {square}"
     if places := [chess.square_name(end) for end in destinations(board, start)]:
-        where = listed(places) if len(places) <= 8 else "any square in brackets"
+        where = listed(places) if len(places) <= 8 else "any marked square"
         return Incomplete(f"The {piece} can go to {where}.", square, "destination")
     if any(board.generate_pseudo_legal_moves(from_mask=1 << start)):
         return IllegalMove(f"The {piece} cannot move: your king would be in check.")

@@ -1,9 +1,15 @@
 """A picture in words."""
 
+import re
+
 import pytest
 
 from app import new_match
 from app.arcade.draw import words
+from app.arcade.draw.page import Page
+from app.arcade.draw.speech import speech
+from app.arcade.draw.viewport import Viewport
+from app.arcade.screens import match_view
 from app.engine.picture import Cell, Grid, Look, Note, Picture
 from tests.support import played
 
@@ -82,3 +88,17 @@ def test_a_picture_of_bare_text_is_told_by_its_legend_or_by_the_names_of_its_sig
 )
 def test_a_time_is_told_in_minutes_and_seconds(milliseconds, told):
     assert words.duration(milliseconds) == told
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "chosen", "told"),
+    [
+        ("reversi", [], "", "c4 d3 e6 f5"),
+        ("chess", ["e4", "e5", "Qg4", "a6"], "g4", "d1 d7 e2 e6 f3 f4 f5 g3 g5 g6 g7 h3 h4 h5"),
+    ],
+)
+def test_a_listener_is_told_which_squares_are_the_marked_ones(game, moves, chosen, told):
+    page = Page("", match_view.scene(played(game, *moves), 0, Viewport(), chosen=chosen))
+    said = speech(page, [], ["It can go to any marked square."] * bool(chosen), "move")
+    [marked] = re.findall(r"Marked: (.*?)\.", said)
+    assert sorted(re.findall(r"[a-h]\d", marked)) == told.split()
