@@ -20,8 +20,9 @@ from ... import channel
 from ...engine.match import Match
 from ...engine.open_game import OpenGame
 from ...games import find_game, outside_games
-from ...games.catalogue import CATALOGUE, Entry
+from ...games.catalogue import BUILT_IN, DAILY, Entry
 from ...games.outside import load_entry
+from ...store.matches import GONE
 from ..console.dialogue import Console
 from ..console.display import Display
 from ..console.host_link import Host
@@ -57,7 +58,11 @@ class _StandIn(Host):
         if draft := message.get("arguments", {}).get("draft"):
             self._document = draft["document"]
             result = {**draft, "role": 0, "present": [True], "timing": None, "now": 0.0}
-        if "id" in message:
+        elif message.get("name") == "days":
+            result = {"days": [{"id": "", "result": ""}], "streak": 0}
+        if message.get("name") == "open":
+            self._far.sendall(channel.encode("reply", id=message["id"], refused=GONE))
+        elif "id" in message:
             self._far.sendall(channel.encode("reply", id=message["id"], page=True, result=result))
 
 
@@ -75,6 +80,7 @@ def _answers(name: str, host: _StandIn) -> Iterator[str]:
     yield from [name, *[""] * len(game.stories)]
     yield from [option.choices[0] for option in game.options if option.place == "question"]
     yield from ["", "junk"]
+    yield from ["hint", "mark A1"] * (name == DAILY.name)
     yield from game.shortcuts(host.match.view(0))
     for _ in range(MOVES_WITH_SEARCH if isinstance(game, OpenGame) else MOVES):
         if not (match := host.match).outcome:
@@ -115,7 +121,7 @@ def _load_apart(target: str) -> Entry | str:
 
 
 def _play_each_game(seed: int) -> None:
-    for entry in CATALOGUE:
+    for entry in BUILT_IN:
         with suppress(Exception):  # Its players will hear of the fault. Others need not.
             _visit(entry.name, seed)
 

@@ -26,6 +26,7 @@ from .paging import Pager
 from .saved_games import LIST_COMMANDS
 from .sitting import Sitting
 
+PRACTICE = Note("This is practice, and is not scored.", "second")
 DAYS_LISTED = 28
 DAYS_HELP = "Type a puzzle's number, or any earlier date as year-month-day."
 
@@ -48,9 +49,9 @@ def open_puzzle(console: Console, shelf: Shelf, given: Options) -> SavedMatch:
         except Refused as error:
             if str(error) == GONE and not first_try["result"]:
                 return SavedMatch.begun(shelf.saves, match, match_id=first_try["id"])
-        console.say("You have had your first try, so this one is practice.", "second")
+        console.say("You have had your first try.", "second")
     except Unavailable:
-        console.say("Saved games are out of reach, so this try is practice.")
+        console.say("Saved games are out of reach, so no try can count just now.")
     match.note_retry()
     return SavedMatch.begun(shelf.saves, match)
 
@@ -138,7 +139,8 @@ def with_result(page: Page, sitting: Sitting) -> Page:
     match, day = sitting.match, sitting.match.options["date"]
     page = page._replace(title=f"{'Daily' if is_first_try(match) else 'Practice'}, {_named(day)}")
     if not match.outcome:
-        return page
+        notes = [] if match.steps or is_first_try(match) else [PRACTICE]
+        return page._replace(notices=[*page.notices, *notes])
     review = ["review"] * (not reviewing.refusal(sitting))
     return page._replace(
         notices=[*page.notices, *([Note(sitting.result, "good")] if sitting.result else [])],

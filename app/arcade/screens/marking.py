@@ -21,8 +21,8 @@ def mark(sitting: Sitting, rest: str) -> None:
     if not rest.strip():
         _set_mode(sitting, is_marking=True)
         sitting.hint = ""
-        sitting.console.say("Choose cells, or a number.", "faint")
-    else:
+        sitting.console.say("Choose a clear cell, or a number to mark all around it.", "faint")
+    elif not sitting.console.is_repeating:
         cells = _cells(sitting, rest)
         _change(sitting, "unmark" if {*cells} <= {*sitting.table.document.marks} else "mark", cells)
 
@@ -63,7 +63,10 @@ def give_hint(sitting: Sitting, rest: str) -> None:
 
 
 def with_marking(page: Page, scene: Scene, sitting: Sitting) -> Page:
-    page = page._replace(body=scene._replace(picture=with_marks(scene.picture, sitting)))
+    guides = () if sitting.is_marking else scene.guides
+    page = page._replace(
+        body=scene._replace(picture=with_marks(scene.picture, sitting), guides=guides)
+    )
     if sitting.match.outcome or sitting.partial:
         return page
     if sitting.is_marking:

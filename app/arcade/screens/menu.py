@@ -77,7 +77,9 @@ def menu_page(
             blocks += [Block([[]], worth=2), Block(lines)]
         return fitted(blocks, rows)
 
-    return Page("", body, "game", MENU_COMMANDS, notices=notices)
+    # On a phone it takes a row, which the puzzle's own line gives up.
+    commands = [word for word in MENU_COMMANDS if not (word == "days" and has_daily)]
+    return Page("", body, "game", commands, notices=notices)
 
 
 def _saved(letter: str, summary: Summary, screen: Viewport) -> list[Line]:
