@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { figure, hull, shape } from "./figures.js";
+import { graph } from "./graph.js";
 import { animate } from "./motion.js";
 
 /**
@@ -9,6 +10,7 @@ import { animate } from "./motion.js";
  * @property {[number, number, number, number]} at Its row, column, columns and rows.
  * @property {number} live
  * @property {import("./board.js").Facts} [board]
+ * @property {import("./graph.js").Graph} [graph]
  * @property {[string, string, number][]} [things]
  */
 
@@ -39,10 +41,10 @@ export class Drawings {
   show(data, dropped = -1) {
     const before = this.boards;
     this.data = data;
-    this.shown = data.map(({ at, live, board: facts, things = [] }) => {
+    this.shown = data.map(({ at, live, board: facts, graph: course, things = [] }) => {
       const board = facts && new Board(facts, Boolean(live));
       const cover = document.createElement("div");
-      cover.append(board ? board.element : tally(things));
+      cover.append(board ? board.element : course ? graph(course) : tally(things));
       return { at, cover, board };
     });
     this.boards = this.shown.flatMap(({ board }) => board ?? []);

@@ -150,6 +150,9 @@ def test_stockfish_on_the_path_is_the_judge(monkeypatch):
     found = review_match(match)
     assert [finding.verdict for finding in found[2:]] == ["blunder", ""]
     assert "allows a mate at once, with Qh4#" in found[2].reason
+    to_and_fro = ["Ra2", "Kg8", "Ra1", "Kh8"] * 2
+    drawn = played("chess", *to_and_fro[1:], "Ra2", fen="7k/8/8/8/8/8/R7/6K1 b - - 0 1")
+    assert review_match(drawn)[-1].reason.startswith("It draws by threefold repetition.")
 
 
 DIES_AT_ONCE = "pass"

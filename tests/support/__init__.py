@@ -58,7 +58,7 @@ def clean_environment(**extra):
     steering += ("RENDER", "RAILWAY_", "FLY_", "CODESPACE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(steering)}
     base = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "INPUTRC": os.devnull}
-    base["UV_PYTHON_DOWNLOADS"] = "never"
+    base |= {"UV_PYTHON_DOWNLOADS": "never", "PARLOUR_ENGINE": "off"}
     return kept | base | {name: str(value) for name, value in extra.items()}
 
 

@@ -10,6 +10,7 @@ from ..matches.live_games import is_live_with_friend
 from ..matches.saved_match import SavedMatch
 from ..screens import reviewing
 from ..screens.navigation import Arcade
+from ..screens.open_file import tell_of_lost_letters
 from ..screens.sitting import Sitting
 from ..screens.switch import Screen, Switch
 from .arguments import Arguments
@@ -33,6 +34,7 @@ def opening_of_file(arcade: Arcade, arguments: Arguments) -> Callable[[], None] 
     sitting = Sitting(console, SavedMatch(arcade.shelf.saves, match), len(match.steps), source)
     if screen == "review" and (cause := reviewing.refusal(sitting)):
         raise ValueError(cause)
+    tell_of_lost_letters(console, match)
     if is_at_terminal:
         return partial(arcade.switch, Switch(screen, sitting.table, source=source))
     if screen == "replay":

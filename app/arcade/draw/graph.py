@@ -1,13 +1,15 @@
-"""A graph in text: bars above and below a line, from left to right."""
+"""A graph: bars above and below a line, from left to right. The page draws areas over them."""
 
+import json
 from collections.abc import Mapping, Sequence
 
 from ...engine.picture import Ink
 from ...engine.text import clip, width
-from .spans import Line, Span, padded
+from .spans import Drawing, Line, Span, padded
 from .viewport import Viewport
 
 MAX_BAR_COLUMNS = 6
+PIN_COLUMNS = 2
 
 
 def graph(
@@ -30,13 +32,32 @@ def graph(
         return [*padded([Span(label, ink)], margin), Span(text, ink)]
 
     axis = [Span("─", "faint")] * columns
-    column = -1
-    for index, pin in sorted(pins.items()):
-        column = min(max(index * columns // len(values), column + 1), columns - 1)
+    for column, pin in (places := _spread(pins, len(values), columns)).items():
         axis[column] = Span(pin, "strong", tap=pin)
-    lines = [
-        *(row(1, step, "first", "▄") for step in reversed(range(reach))),
-        [Span(" " * margin), *axis],
-        *(row(-1, step, "second", "▀") for step in range(reach)),
-    ]
-    return [line for line in lines if not screen.plain or any(s.text.strip() for s in line)]
+    above = [row(1, step, "first", "▄") for step in reversed(range(reach))]
+    below = [row(-1, step, "second", "▀") for step in range(reach)]
+    above, below = (list(filter(_has_ink, side)) for side in (above, below))
+    lines = [*above, [Span(" " * margin), *axis], *below]
+    if screen.has_shapes:
+        facts = {
+            "axis": round(100 * (len(above) + 0.5) / len(lines), 1),
+            "heights": [round(100 * reach * value / len(lines), 1) for value in values],
+            "pins": [(round(100 * (at + 0.5) / columns, 1), pin) for at, pin in places.items()],
+        }
+        drawing = Drawing(columns, len(lines), f'"graph":{json.dumps(facts)}')
+        lines[0][-1] = lines[0][-1]._replace(drawing=drawing)
+    return lines
+
+
+def _spread(pins: Mapping[int, str], count: int, columns: int) -> dict[int, str]:
+    """By column: each over its own value, unless it must make room for a neighbour."""
+    places, column = {}, -PIN_COLUMNS
+    for rank, (index, pin) in enumerate(sorted(pins.items())):
+        furthest = columns - 1 - PIN_COLUMNS * (len(pins) - 1 - rank)
+        column = min(max(int((index + 0.5) * columns / count), column + PIN_COLUMNS), furthest)
+        places[max(column, 0)] = pin
+    return places
+
+
+def _has_ink(line: Line) -> bool:
+    return any(span.text.strip() for span in line)

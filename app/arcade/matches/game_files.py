@@ -93,7 +93,10 @@ def _pgn_games(lines: io.TextIOWrapper) -> Iterator[FiledGame]:
             raise ValueError(f"The file has too many games: the most is {MAX_GAMES:,}.")
         yield game
     if not number:
-        raise ValueError("The file holds no game: it is not a Parlour record, nor chess in PGN.")
+        raise ValueError(
+            "The file holds no game. A Parlour record starts with {, and chess in PGN with a tag "
+            "in [ ] or with its first move."
+        )
 
 
 def _record_from(data: bytes) -> Match:
@@ -105,9 +108,10 @@ def _record_from(data: bytes) -> Match:
     except UnicodeDecodeError:
         raise DamagedRecord("it is not UTF-8 text. Save it again as UTF-8.") from None
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise ValueError("The file is empty.") from None
         place = f"at line {error.lineno}, column {error.colno}"
-        cause = f"it is not valid JSON {place}." if error.doc.strip() else "the file is empty."
-        raise DamagedRecord(cause) from None
+        raise DamagedRecord(f"it is not valid JSON {place}.") from None
     except (RecursionError, ValueError):
         raise DamagedRecord("it is nested too deeply, or holds an endless number.") from None
     return load_match(record)

@@ -21,7 +21,7 @@ from .saved_games import LIST_COMMANDS
 from .switch import Screen, Switch
 
 WHAT_OPENS = f"a record that Parlour saved, or chess in PGN, of up to {MAX_FILE_BYTES // 10**6} MB"
-NOT_UTF_8 = "Some letters in this file are not UTF-8, so they are shown as \ufffd."
+NOT_UTF_8 = "Some letters of the names are lost: save the file as UTF-8 to keep them."
 HELP = Reading(
     "Help",
     (
@@ -82,8 +82,8 @@ class Opener:
         else:
             match, number = self._choose(path, {"file": file, "screen": screen})
             is_one_of_many = len(self._listed[1]) > 1
-        if "\ufffd" in "".join(match.full_names) and "number" not in source:
-            self._console.say(NOT_UTF_8, "faint")
+        if "number" not in source:
+            tell_of_lost_letters(self._console, match)
         raise Switch(
             screen,
             SavedMatch(self._saves, match),
@@ -157,6 +157,11 @@ class Opener:
             "file",
             LIST_COMMANDS,
         )
+
+
+def tell_of_lost_letters(console: Console, match: Match) -> None:
+    if "\ufffd" in "".join(match.full_names):
+        console.say(NOT_UTF_8, "faint")
 
 
 def as_path(typed: str) -> str:

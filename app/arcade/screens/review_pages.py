@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from ...engine.picture import Ink, Note
-from ...engine.text import clip
+from ...engine.text import clip, listed
 from ...games import find_entry
 from ..draw.graph import graph
-from ..draw.page import Page
+from ..draw.page import Account, Page
 from ..draw.spans import GAP, Block, Line, Span, button, fitted, wrapped
 from ..draw.viewport import Viewport
 from ..matches import seating
@@ -31,7 +31,9 @@ def progress_page(study: Study, screen: Viewport) -> Page:
     lines = [[Span(f"Judged {done} of {total} moves.")], [button("", "Any key stops")]]
     if not screen.plain:
         lines = [[], lines[0], bar, [], lines[1]]
-    return Page(_title(study), lambda rows: lines)
+    share = ("", "A quarter", "Half", "Three quarters", "All")[4 * done // total]
+    remarks = [f"Judging {total} moves. Any key stops.", share and f"{share} done."]
+    return Page(_title(study), lambda rows: lines, account=lambda: Account(remarks=remarks))
 
 
 def summary_page(study: Study, screen: Viewport, commands: Sequence[str] = ()) -> Page:
@@ -58,12 +60,22 @@ def summary_page(study: Study, screen: Viewport, commands: Sequence[str] = ()) -
         drawn = _graph(study, min(max((spare - 3) // 2, 1), MAX_REACH), screen)
         return fitted([*head, Block(drawn, worth=7), *foot], rows)
 
+    def account() -> Account:
+        """All of it, however little the screen has room for."""
+        named = [f"{n}: {_verdict_line(study, index)}" for n, index in enumerate(points, 1)]
+        turns = ["Turning points", *named] if points else [_without_points(study)]
+        words = [result, review_words.course(study), *review_words.standings(study), *turns]
+        tip = f"You can type {listed([*buttons, *commands])}"
+        return Account(remarks=[*words, review_words.judge(study), tip])
+
     notices = [Note(study.trouble, "bad")] if study.trouble else []
     if not study.is_whole:
         notices.append(Note(f"Stopped at {len(study.found)} of {len(match.steps)} moves.", "bad"))
-    buttons = ["resume"] * (not study.is_whole) + ["next"] * bool(points) + ["moves", "done"]
+    buttons = ["resume"] * (not study.is_whole) + ["next"] * bool(points)
+    buttons += ["shots" if study.has_shots else "moves", "done"]
     prompt = f"turning point (1-{len(points)})" if len(points) > 1 else "next" if points else "done"
-    return Page(_title(study), body, prompt, commands, list(map(button, buttons)), notices)
+    page = Page(_title(study), body, prompt, commands, list(map(button, buttons)), notices)
+    return page._replace(account=account)
 
 
 def point_page(sitting: Sitting, study: Study, commands: Sequence[str]) -> Page:
@@ -99,8 +111,7 @@ def _verdict_line(study: Study, index: int) -> str:
 
 
 def _in_full(study: Study, index: int) -> str:
-    reason, cost = study.found[index].reason, review_words.cost(study, index)
-    return f"{_verdict_line(study, index)}. {reason} {cost}".strip()
+    return f"{_verdict_line(study, index)}. {review_words.explanation(study, index)}"
 
 
 def _point_lines(study: Study, number: int, screen: Viewport) -> list[Line]:

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import groupby
 
 from ...engine.match import Match
+from ...engine.reasons import ALIKE
 from ...engine.review import VERDICTS, Luck, accuracy, luck
 from ...engine.text import counted
 from ..matches import seating
@@ -21,7 +22,10 @@ def turn_name(study: Study, index: int) -> str:
     """Such as "move 12". Each seat counts its own, and a move that was not judged is none."""
     this = study.found[index]
     own = (f for f in study.found[: index + 1] if f.seat == this.seat and f.chance is not None)
-    return f"{'move' if this.hit is None else 'shot'} {sum(1 for _ in own)}"
+    if this.hit is not None:
+        return f"shot {sum(1 for _ in own)}"
+    # Where the second seat began, as Black may in a set-up position, it had move 1 to itself.
+    return f"move {sum(1 for _ in own) + (this.seat < study.found[0].seat)}"
 
 
 def headline(study: Study, index: int) -> str:
@@ -32,13 +36,13 @@ def headline(study: Study, index: int) -> str:
     return f"{turn_name(study, index).capitalize()}{who}: {move}"
 
 
-def cost(study: Study, index: int) -> str:
+def explanation(study: Study, index: int) -> str:
     finding = study.found[index]
     if finding.hit is not None:
-        return "It hit all the same." if finding.hit else "It missed."
+        return f"{'It hit, by luck' if finding.hit else 'It missed'}. {finding.reason}"
     if finding.is_exact:
-        return ""
-    return f"Chances fell from {finding.best_chance:.0%} to {finding.chance:.0%}."
+        return finding.reason
+    return f"{finding.reason} Chances fell from {finding.best_chance:.0%} to {finding.chance:.0%}."
 
 
 def standings(study: Study) -> list[str]:
@@ -79,7 +83,10 @@ def course(study: Study) -> str:
     spells = [list(spell) for _, spell in groupby(leaders, lambda pair: pair[1])]
     lasting = [spell[0] for spell in spells if len(spell) >= SHORTEST_SPELL or spell is spells[-1]]
     changes = [next(same) for _, same in groupby(lasting, lambda pair: pair[1])]
-    words = [f"{name} from {turn_name(study, index)}" for index, name in changes[-MAX_SPELLS:]]
+    words = [
+        f"{name.lower() if name == seating.YOU else name} from {turn_name(study, index)}"
+        for index, name in changes[-MAX_SPELLS:]
+    ]
     return f"Who stood better: {', then '.join(words)}." if words else ""
 
 
@@ -90,7 +97,7 @@ def judge(study: Study) -> str:
         return ""
     if study.expert:
         return f"Judged by {study.expert.name}."
-    if any(finding.hit is not None for finding in judged):
+    if study.has_shots:
         return "Odds are from what was known at the time."
     if all(finding.is_exact for finding in judged):
         return "Every move is judged exactly."
@@ -101,15 +108,30 @@ def judge(study: Study) -> str:
 def every_move(study: Study) -> list[str]:
     lines = []
     for index, finding in enumerate(study.found):
-        if finding.chance is None:
-            continue
-        best = f"{_spelled(study.match, index, finding.best)}, {finding.best_chance:.0%}"
-        parts = [headline(study, index), f"{finding.chance:.0%}"]
-        parts += [] if finding.hit is None else ["hit" if finding.hit else "miss"]
-        parts += [finding.verdict] if finding.verdict else []
-        is_compared = finding.verdict or finding.hit is not None
-        lines.append(", ".join(parts) + f". Best: {best}." * bool(is_compared))
+        if finding.chance is not None:
+            line = f"{headline(study, index)}, {finding.chance:.0%}"
+            if finding.verdict:
+                line += f", {A_VERDICT[finding.verdict]}. Best: {_best(study, index)}"
+            lines.append(f"{line}.")
     return lines
+
+
+def every_shot(study: Study) -> list[str]:
+    """One seat's and then the other's, since each tells its own story."""
+    lines: list[str] = []
+    for seat, name in enumerate(seating.names(study.match)):
+        own = [(i, f) for i, f in enumerate(study.found) if f.seat == seat and f.hit is not None]
+        lines += [""] * bool(lines) + [f"{name}:"] * (study.match.game.seats == 2)
+        for number, (index, shot) in enumerate(own, 1):
+            cell, result = _spelled(study.match, index, shot.move), "hit" if shot.hit else "missed"
+            other = f"best {_best(study, index)}" if shot.loss >= ALIKE else "none better"
+            lines.append(f"{number}: {cell} {result} at {shot.chance:.0%}; {other}")
+    return lines
+
+
+def _best(study: Study, index: int) -> str:
+    finding = study.found[index]
+    return f"{_spelled(study.match, index, finding.best)}, {finding.best_chance:.0%}"
 
 
 def _spelled(match: Match, index: int, move: str) -> str:

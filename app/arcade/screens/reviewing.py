@@ -56,9 +56,12 @@ def resume(sitting: Sitting, rest: str) -> None:
 
 
 def list_moves(sitting: Sitting, rest: str) -> None:
-    from .review_words import every_move
+    from .review_words import every_move, every_shot
 
-    sitting.console.read(Reading("Each move, and its chances", every_move(sitting.own_study)))
+    if (study := sitting.own_study).has_shots:
+        sitting.console.read(Reading("Each shot's odds, and the best", every_shot(study)))
+    else:
+        sitting.console.read(Reading("The chance of a win after each move", every_move(study)))
 
 
 def retry(sitting: Sitting, rest: str) -> None:

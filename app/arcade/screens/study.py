@@ -28,6 +28,10 @@ class Study:
         return len(self.found) == len(self.match.steps)
 
     @property
+    def has_shots(self) -> bool:
+        return any(finding.hit is not None for finding in self.found)
+
+    @property
     def points(self) -> list[int]:
         """The indexes of the turning points."""
         seats = range(self.match.game.seats)

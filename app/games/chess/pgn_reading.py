@@ -26,6 +26,8 @@ TAG = re.compile(r'\[\w+\s+"')
 FIRST_MOVE = re.compile(r"(?:\{[^}]*\}\s*)?(?:\d+ ?\.\D|1 [a-hN][1-8a-h]|[a-h][34] [a-hN])")
 RESULT = r"1-0|0-1|1/2-1/2|\*"
 ENDS_IN_RESULT = re.compile(rf"(?:{RESULT})$")
+COMMENTS = re.compile(r"\{[^}]*\}|;.*|(?<=\{).*")
+"""In one line. Of a comment that goes on, the brace is left."""
 PLAIN_MOVE = re.compile(
     r"(?:[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?|O-O(?:-O)?)[+#]?[!?]*|--|Z0"
 )
@@ -36,7 +38,10 @@ RESPELLED = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2026": "...", "\u00b
 ODD_WORD = "@a1"
 """Stands in for a word that is then read from the comment before it."""
 WINNERS = {"1-0": 0, "0-1": 1, "1/2-1/2": None}
-STANDARD = ("", "standard", "chess", "normal", "classical", "from position")
+STANDARD = ("", "standard", "chess", "normal", "classical", "from position", "odds chess")
+NULL_MOVES = ("--", "Z0")
+OUT_OF_TIME = re.compile(r"\b(?:on time|time forfeit|timeout)\b", re.IGNORECASE)
+"""Chess.com's Termination begins with a name, which may have "time" in it too."""
 
 
 class PgnGame(NamedTuple):
@@ -54,7 +59,11 @@ class PgnGame(NamedTuple):
         headers = self.headers
         result = headers.get("Result", "")
         details = [result * (result in WINNERS), _date(headers)]
-        return " v ".join(_names(headers)), ", ".join(filter(None, details))
+        # The chapters of a study have no players.
+        event = full_name(_tag(headers, "Event"))
+        is_nameless = not (_tag(headers, "White") or _tag(headers, "Black"))
+        title = event if event and is_nameless else " v ".join(_names(headers))
+        return title, ", ".join(filter(None, details))
 
     def match(self) -> Match:
         """Raises ValueError with the cause."""
@@ -66,7 +75,7 @@ class PgnGame(NamedTuple):
             raise ValueError("It has a variation that is never closed.")
         chess.pgn.read_game(io.StringIO(" ".join(text.split())), Visitor=lambda: line)
         result = line.ending or headers.get("Result", "")
-        is_timed_out = "time" in headers.get("Termination", "").lower()
+        is_timed_out = bool(OUT_OF_TIME.search(headers.get("Termination", "").split(" won ")[-1]))
         match = _played(board, line.moves, result, is_timed_out, plays_on=False)
         was_cut_short = any(match.branch(n).outcome for n in range(len(match.steps)))
         if was_cut_short or (match.outcome and match.outcome.winner != WINNERS.get(result)):
@@ -80,7 +89,7 @@ def split(file: TextIO) -> Iterator[PgnGame]:
     """Raises ValueError at a game that is past the limit."""
     tags: list[str] = []
     moves: list[str] = []
-    length, in_comment, has_ended = 0, False, False
+    length, depth, in_comment, has_ended = 0, 0, False, False
     while text := file.readline(MAX_GAME_LENGTH + 1):
         if (length := length + len(text)) > MAX_GAME_LENGTH:
             raise ValueError("A game in it is too long: the limit is 1 MB.")
@@ -92,9 +101,11 @@ def split(file: TextIO) -> Iterator[PgnGame]:
         is_start = not (tags or moves) or has_ended
         if not is_tag and is_start and not FIRST_MOVE.match(line):
             continue  # Such as a title, or a signature.
-        if moves and (is_tag or has_ended):
+        # A game may have no moves, and not even a result.
+        is_next_event = line.startswith("[Event ") and any(t.startswith("[Event ") for t in tags)
+        if is_next_event or (moves and (is_tag or has_ended)):
             yield PgnGame("\n".join(tags), "\n".join(moves))
-            tags, moves, length = [], [], len(text)
+            tags, moves, length, depth = [], [], len(text), 0
         if is_tag:
             last_tag = line.rfind('"]')
             line, rest = (
@@ -104,11 +115,9 @@ def split(file: TextIO) -> Iterator[PgnGame]:
             line, in_comment, has_ended = rest.strip(), False, False
         if line:
             moves.append(line)
-            if (opens := line.rfind("{")) != (closes := line.rfind("}")):
-                in_comment = opens > closes
-            has_ended = not in_comment and bool(
-                ENDS_IN_RESULT.search(line[-7:].translate(RESPELLED))
-            )
+            bare = COMMENTS.sub("", "{" * in_comment + line).rstrip()
+            in_comment, depth = bare.endswith("{"), depth + bare.count("(") - bare.count(")")
+            has_ended = depth <= 0 and bool(ENDS_IN_RESULT.search(bare[-7:].translate(RESPELLED)))
     if tags or moves:
         yield PgnGame("\n".join(tags), "\n".join(moves))
 
@@ -157,6 +166,8 @@ class _MainLine(chess.pgn.BaseVisitor[None]):
         except IllegalMove as refusal:
             whose = "White" if board.turn else "Black"
             cause = str(refusal) if type(refusal) is IllegalMove else ""
+            if word in NULL_MOVES:
+                cause = "It is a null move, and nobody may pass. End the game before it."
             raise ValueError(
                 f"{whose}'s move {board.fullmove_number}, {quoted(word)}, is not legal. {cause}"
             ) from None
@@ -204,7 +215,12 @@ def _played(
 
 
 def _names(headers: chess.pgn.Headers) -> list[str]:
-    return [full_name(headers.get(side, "").strip("? ")) or side for side in ("White", "Black")]
+    return [full_name(_tag(headers, side)) or side for side in ("White", "Black")]
+
+
+def _tag(headers: chess.pgn.Headers, name: str) -> str:
+    """Empty if it is unknown. `chess.pgn` leaves a quotation mark escaped."""
+    return re.sub(r'\\(["\\])', r"\1", headers.get(name, "")).strip("? ")
 
 
 def _date(headers: chess.pgn.Headers) -> str:

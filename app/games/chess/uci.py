@@ -36,7 +36,9 @@ class Engine(Expert):
             return Judgement(best, {best: top})
         board.push_uci(move)
         board.clear_stack()
-        if board.is_game_over():
+        # The engine is given no history, since a position may come twice with no harm done.
+        is_third_time = sum(old.epd() == board.epd() for old in view.earlier) >= 2
+        if board.is_game_over() or (is_third_time and view.unclaimed <= 1):
             score = WIN - 1 if board.is_checkmate() else 0
         else:
             score = -self._analyse(board)[1]

@@ -75,6 +75,12 @@ def test_pgn_in_utf_16_is_refused_with_the_cure(file):
         next(read_matches(file(TEXT, "utf-16")))
 
 
+@pytest.mark.parametrize("aside", ["; then 1-0", "; a {", "(1. d4 1-0\n)", "{ a; b }", "{ 1-0\n}"])
+def test_a_result_or_a_brace_in_an_aside_does_not_end_the_game(file, aside):
+    first, second = read_matches(file(f"1. e4 {aside}\ne5\n2. Nf3 * {{ Adjourned }}\n1. d4 *"))
+    assert (first.moves, second.moves) == (["e2e4", "e7e5", "g1f3"], ["d2d4"])
+
+
 def test_bare_moves_are_games_too(file):
     first, second = read_matches(file("1.e4 e5 2.Nf3 *\n\n1. d4 d5\n"))
     assert (len(first.moves), first.outcome, second.moves) == (3, None, ["d2d4", "d7d5"])
@@ -115,7 +121,7 @@ def test_the_files_result_stands_where_nobody_claimed_a_draw(file, text, outcome
         ("1. e4 e5 2. Ke3 *", "White's move 2, 'Ke3', is not legal"),
         ("1. e4 e5 2. Sf3 *", "White's move 2, 'Sf3', is not legal"),
         ("1. e4 Nf9 *", "Black's move 1, 'Nf9', is not legal"),
-        ("1. e4 -- 2. d4 *", "Black's move 1, '--', is not legal"),
+        ("1. e4 -- 2. d4 *", "Black's move 1, '--', is not legal. It is a null move"),
         ('[Variant "Atomic"]\n\n1. e4 *', "It is 'Atomic'"),
         ('[FEN "8/8/8/8/8/8/8/8 w - - 0 1"]\n\n*', "not a legal position"),
         ("1. e4 { never closed", "a comment that is never closed"),
@@ -128,6 +134,26 @@ def test_a_bad_game_is_named_and_the_others_still_open(file, bad, cause):
     with pytest.raises(ValueError, match=f"Game 2, Ann v Black, cannot be opened. .*{cause}"):
         next(matches)
     assert len(list(matches)) == 3
+
+
+@pytest.mark.parametrize(
+    ("termination", "reason"),
+    [
+        ("Time forfeit", "on time"),
+        ("timeout won on time", "on time"),
+        ("timeout won by resignation", "resignation"),
+        ("bigtime won - game abandoned", "resignation"),
+    ],
+)
+def test_a_loss_on_time_is_told_from_a_name(file, termination, reason):
+    [match] = read_matches(file(f'[Termination "{termination}"]\n\n1. e4 1-0'))
+    assert match.outcome[:2] == (0, reason)
+
+
+def test_games_with_no_players_or_no_moves_are_listed_apart(file):
+    text = '[Event "Study: Pins"]\n\n[Event "Club"]\n[White "Ann \\"Ace\\" Lee"]\n\n1. e4 *'
+    titles = [game.label()[0] for game in game_files.games_in(file(text))]
+    assert titles == ["Study: Pins", 'Ann "Ace" Lee v Black']
 
 
 def test_a_name_stays_text(file):

@@ -48,7 +48,7 @@ def test_a_solo_game_parts_luck_from_skill(arcade):
     words = screen.answer("review").words
     assert "every shot was a guess" in words
     assert "0.6 expected" in words
-    assert "Shot 1: A1, 31%" in screen.answer("shots").words
+    assert "at 31%; none better" in screen.answer("shots").words
 
 
 def test_a_review_shows_progress_stops_at_a_key_and_is_worked_out_once(arcade, tmp_path):

@@ -36,7 +36,7 @@ def test_a_file_is_taken_only_from_its_visitor_in_order_and_within_the_limits(se
     assert sender.put(GAME, size=3) == sender.put(GAME, size=99, offset=5) == 409
     assert sender.put(GAME, size="many") == 400
     assert sender.put(b"") == 204
-    sender.screen.see("the file is empty")
+    sender.screen.see("The file is empty")
 
 
 def test_a_file_that_comes_while_the_program_is_parked_is_opened_and_kept(serve):
