@@ -45,6 +45,7 @@ export class Drawings {
       const board = facts && new Board(facts, Boolean(live));
       const cover = document.createElement("div");
       cover.append(board ? board.element : course ? graph(course) : tally(things));
+      if (course) cover.style.pointerEvents = "none"; // Its pins are tapped as the text under them.
       return { at, cover, board };
     });
     this.boards = this.shown.flatMap(({ board }) => board ?? []);

@@ -177,7 +177,8 @@ export class Taps {
   /** @param {Region} region */
   isCovered(region) {
     return this.drawings.data.some(
-      ({ at: [row, column, columns, rows] }) =>
+      ({ at: [row, column, columns, rows], graph }) =>
+        !graph &&
         row <= region.row &&
         region.row < row + rows &&
         column <= region.column &&

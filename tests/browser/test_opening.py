@@ -24,6 +24,8 @@ def test_a_record_is_opened_reviewed_and_retried_by_taps(server, browse):
     choose(tab, json.dumps(record).encode()).see("Move 0 of 5").await_prompt()
     assert not tab.page.is_visible("#opener")
     tab.tap(r"\b(review)\b").tap("a blunder").see("Better was 2 2")
+    pin = tab.tap("summary").box(".graph circle")
+    tab.tap({"x": pin["x"] + pin["width"] / 2, "y": pin["y"] + pin["height"] / 2}).see("Better was")
     assert tab.page.locator(".board").count() == 1
     tab.tap(r"\[retry\]").see("not scored")
 

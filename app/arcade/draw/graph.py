@@ -31,13 +31,17 @@ def graph(
         text = "".join(signs[min(max(count, 0), 2)] for count in halves).rstrip()
         return [*padded([Span(label, ink)], margin), Span(text, ink)]
 
-    axis = [Span("─", "faint")] * columns
-    for column, pin in (places := _spread(pins, len(values), columns)).items():
-        axis[column] = Span(pin, "strong", tap=pin)
+    def on_axis(column: int) -> Span:
+        """A finger may miss a pin by a column."""
+        if pin := places.get(column):
+            return Span(pin, "strong", tap=pin)
+        return Span("─", "faint", tap=places.get(column - 1) or places.get(column + 1))
+
+    places = _spread(pins, len(values), columns)
     above = [row(1, step, "first", "▄") for step in reversed(range(reach))]
     below = [row(-1, step, "second", "▀") for step in range(reach)]
     above, below = (list(filter(_has_ink, side)) for side in (above, below))
-    lines = [*above, [Span(" " * margin), *axis], *below]
+    lines = [*above, [Span(" " * margin), *map(on_axis, range(columns))], *below]
     if screen.has_shapes:
         facts = {
             "axis": round(100 * (len(above) + 0.5) / len(lines), 1),
