@@ -79,9 +79,11 @@ def words(
     worth = NEEDED - (2 if has_notices else is_stale)
     guides = [wrapped(guide, columns, "faint") for guide in scene.guides] or [[]]
     guide = next((lines for lines in guides if len(lines) <= room - height(told)), guides[-1])
+    # The last line may stay by itself, unless it is the tail of a longer note.
+    last = -1 if status and status[-1][0].text in dict(picture.status) else 0
     return [
-        Block(status[:-1], worth - has_notices),
-        Block(status[-1:], worth),
+        Block(status[:last], worth - has_notices),
+        Block(status[last:], worth),
         *told,
         Block(flowed(legend, columns), worth=4),
         Block(guide, worth=6),

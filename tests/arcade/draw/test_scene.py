@@ -113,6 +113,14 @@ def test_a_tall_phone_lists_the_latest_moves_unless_they_are_a_row_of_digits():
     assert "1. 4" not in text_of(played("connect4", "4", "5", "4"), tall)
 
 
+def test_the_best_odds_are_told_whole_or_not_at_all():
+    match = played("battleship", "random", "random", "44", "44")
+    for rows in range(20, 30):
+        screen = Viewport(40, rows, is_on_page=True, aspect=2.81)
+        lines = lines_of(match_view.scene(match, 0, screen, hint="55"), screen, [Note("A hint.")])
+        assert sum(span.text.count("%") for line in lines for span in line) in (0, 3)
+
+
 def test_a_board_stays_put_while_a_piece_is_chosen():
     match = played("chess", "e4", "d5", "exd5", "Qxd5")
     told = [Note("The queen on d1 can go to e2, f3, g4 or h5, and some more words", "strong")] * 2
