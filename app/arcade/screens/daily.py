@@ -142,9 +142,10 @@ def with_result(page: Page, sitting: Sitting) -> Page:
         notes = [] if match.steps or is_first_try(match) else [PRACTICE]
         return page._replace(notices=[*page.notices, *notes])
     review = ["review"] * (not reviewing.refusal(sitting))
+    sharing = ["share"] * (bool(sitting.result) and not sitting.console.screen.is_on_page)
     return page._replace(
         notices=[*page.notices, *([Note(sitting.result, "good")] if sitting.result else [])],
-        buttons=[*map(button, [*review, "days", "rematch", "menu"])],
+        buttons=[*map(button, [*sharing, *review, "days", "rematch", "menu"])],
     )
 
 

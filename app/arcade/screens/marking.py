@@ -17,14 +17,15 @@ MOST_NAMED = 3
 
 
 def mark(sitting: Sitting, rest: str) -> None:
-    """Marks the cells, or unmarks them if all are marked. With none, it makes taps mark."""
+    """With no cell it makes taps mark, and then choosing the same again takes the marks off."""
     if not rest.strip():
         _set_mode(sitting, is_marking=True)
         sitting.hint = ""
         sitting.console.say("Choose a clear cell, or a number to mark all around it.", "faint")
     elif not sitting.console.is_repeating:
         cells = _cells(sitting, rest)
-        _change(sitting, "unmark" if {*cells} <= {*sitting.table.document.marks} else "mark", cells)
+        is_again = sitting.is_marking and {*cells} <= {*sitting.table.document.marks}
+        _change(sitting, "unmark" if is_again else "mark", cells)
 
 
 def unmark(sitting: Sitting, rest: str) -> None:

@@ -93,6 +93,7 @@ def test_marks_cost_nothing_and_are_kept(start):
     one, two, three = water()[:3]
     screen = start("daily")
     assert f"Marked {one} and {two}." in screen.answer(f"mark {one.lower()}, {two[::-1]}").words
+    assert f"Marked {one}." in screen.answer(f"mark {one}").words
     assert "is not a cell" in screen.answer("mark Z9").words
     assert screen.answer("mark", three, two).prompt == "cell to mark >"
     assert screen.answer("fire").prompt == "row (1-6) >"
