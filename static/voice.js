@@ -56,7 +56,10 @@ export class Voice {
     const speech = JSON.parse(text);
     const lines = newIn(speech, this.last);
     const { voice } = elements;
-    this.last = { ...speech, prompt: speech.prompt || (this.last?.prompt ?? "") };
+    // What was known at the last prompt stays so while the program is busy.
+    const held = speech.prompt ? null : this.last;
+    const closing = [...new Set([...speech.closing, ...(held?.closing ?? [])])];
+    this.last = { ...speech, closing, prompt: held?.prompt ?? speech.prompt };
     // The next to hold the keyboard must not find this player's secrets here.
     if (speech.answered || voice.childElementCount > MAX_KEPT) voice.replaceChildren();
     voice.append(

@@ -247,7 +247,8 @@ class Reversi(OpenGame[Board]):
             return found._replace(tap=name)
 
         rows = [[cell(column + row) for column in COLUMNS] for row in ROWS]
-        possible = Mark("possible", [move for move in self.legal_moves(view) if move != PASS])
+        moves = [] if look.is_over else self.legal_moves(view)
+        possible = Mark("possible", [move for move in moves if move != PASS])
         return Picture(
             [Grid(rows, list(COLUMNS), list(ROWS), marks=[possible])],
             status=[Note(f"Black {black.bit_count()}, White {white.bit_count()}", "strong")],

@@ -70,6 +70,14 @@ def test_a_turn_against_the_computer_is_two_sentences(listen, server):
     assert ear.after("time", "clock") == "This game has no clock."
 
 
+def test_a_score_is_told_once_a_turn_and_not_again_after_a_hint(listen, server):
+    ear = listen(f"{server.url}/#game=reversi")
+    ear.until("Enter to play")
+    assert "Marked: d3, c4, f5 and e6." in ear.after("", "Square")
+    assert ear.after("d3", "Black 3, White 3.").count("White") == 1
+    assert "White" not in ear.after("hint", "Hint: try")
+
+
 def test_a_capture_a_check_an_offer_and_the_result_are_announced(listen, server):
     ear = listen(f"{server.url}/#game=chess")
     ear.until("Enter to play")
@@ -99,7 +107,7 @@ def test_low_time_is_announced_once_and_a_ticking_clock_never(listen, server):
 
 def test_a_hand_over_leaves_no_ship_and_no_typing_anywhere_on_the_page(listen, server):
     ear = listen(f"{server.url}/#game=battleship")
-    ear.until("Enter to play")
+    assert ear.until("Enter to play").startswith("Battleship. Hide your ships")
     ear.tab.answer("players 2", "")
     ear.after("43-47", "placed a ship")
     ear.after("board", "43 to 47")

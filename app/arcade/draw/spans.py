@@ -34,6 +34,7 @@ class Span(NamedTuple):
 
 Line = list[Span]
 
+ART_INK: Ink = "first"
 NEEDS_SECOND_TAP = ("resign", "quit")
 
 
@@ -102,7 +103,7 @@ def button(answer: str, label: str = "") -> Span:
     return Span(f"[{label or answer}]", "good", tap=answer, confirm=answer in NEEDS_SECOND_TAP)
 
 
-def art(text: str, ink: Ink = "first") -> list[Line]:
+def art(text: str, ink: Ink = ART_INK) -> list[Line]:
     return [[Span(line, ink)] for line in text.strip("\n").splitlines()]
 
 

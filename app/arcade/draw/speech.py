@@ -8,7 +8,7 @@ from ...engine.text import listed
 from .page import Account, Page
 from .panel import Player
 from .scene import Scene
-from .spans import Line, Span
+from .spans import ART_INK, Line, Span
 from .words import sentence
 
 SPEECH = 7772
@@ -22,7 +22,8 @@ def speech(page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: st
     opening.append(_players(page.body.players if isinstance(page.body, Scene) else account.players))
     if isinstance(scene := page.body, Scene):
         closing += [] if page.account else [note.text for note in scene.news[-1:]]
-        closing += [note.text for note in scene.picture.status]
+        # While the computer thinks, a score is about to change again.
+        closing += [note.text for note in scene.picture.status if prompt]
         closing += [scene.guides[-1], TIP] if scene.guides else []
     elif not page.account:
         opening += _prose(lines)
@@ -64,12 +65,13 @@ def _prose(lines: Sequence[Line]) -> list[str]:
     texts: list[str] = []
     for line in lines:
         text = " ".join("".join(map(_said, line)).split())
-        if sum(map(str.isalnum, text)) * 2 <= len(text.replace(" ", "")):
+        is_art = [span.ink for span in line if span.text.strip()] == [ART_INK]
+        if is_art or sum(map(str.isalnum, text)) * 2 <= len(text.replace(" ", "")):
             texts.append("")
         elif texts and texts[-1] and text[0].islower():
             texts[-1] += f" {text}"
         else:
-            texts.append(text.lstrip("| "))
+            texts.append(text)
     return texts
 
 
