@@ -101,7 +101,8 @@ def test_a_finished_game_is_downloaded(browse, server):
 
 def test_the_first_load_is_small_and_the_second_fetches_only_the_page(browse, server, proxy):
     network = proxy(server)
-    tab = browse(network.url).await_prompt()
+    tab = browse(network.url).await_prompt().answer("chess", "")
+    tab.wait(lambda: tab.page.locator("defs > g#wk").count())
     first = network.downloaded
     again = browse(network.url, beside=tab).await_prompt()
     sizes = again.page.evaluate("performance.getEntriesByType('resource').map(r => r.transferSize)")

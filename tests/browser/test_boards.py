@@ -16,6 +16,7 @@ from app.arcade.draw.spans import Span
 from app.engine.picture import Cell, Grid, Look, Mark, Thing
 from app.games import find_game
 from app.games.catalogue import CATALOGUE
+from tests.support import FIXTURES
 from tests.support.boards import box_of, cell, place_of, taps_for
 
 EVERY_GAME = pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry.name)
@@ -215,6 +216,25 @@ def test_a_flipped_board_stays_so_after_a_reload_and_after_parking(browse, serve
     tab.see_status("Connected").wait(lambda: not server.programs())
     tab.tap(cell(tab, "e2")).see("can go to e3 or e4")
     assert cell(tab, "e2")["y"] < cell(tab, "e4")["y"] < foot
+
+
+def test_an_outside_game_of_bare_text_is_drawn_and_tapped(browse, serve, tmp_path):
+    source = (FIXTURES / "release-2668dbe/nim.py.txt").read_text()
+    (tmp_path / "sticks.py").write_text(
+        source.replace("from ..", "from parlour.")
+        + "from parlour.games.catalogue import Entry\n"
+        + "ENTRY = Entry('nim', 'Nim', 'Take the last stick', 'sticks')"
+    )
+    (metadata := tmp_path / "sticks-1.0.dist-info").mkdir()
+    (metadata / "METADATA").write_text("Name: sticks\nVersion: 1.0\n")
+    (metadata / "entry_points.txt").write_text("[parlour.games]\nnim = sticks:ENTRY\n")
+    tab = browse(f"{serve(PYTHONPATH=tmp_path).url}/#game=nim", phone=True).await_prompt()
+    tab.answer("players 2", "")
+    box = box_of(tab)
+    assert box["width"] == pytest.approx(10 * box["height"], rel=0.05)
+    assert box["width"] >= 0.9 * 360
+    tab.tap(cell(tab, "3")).see("Sticks left: 7")
+    assert tab.page.locator(".board .thing path").count() == 7
 
 
 @pytest.mark.parametrize("says_hello", [False, True])

@@ -46,7 +46,7 @@ def draw(sight: Sight, look: Look) -> Picture:
     own_caption, enemy_caption = "YOUR FLEET", "ENEMY WATERS"
     if sight.seat is None:
         own_caption, enemy_caption = (f"Fleet: {look.names[side]}" for side in (seat, 1 - seat))
-    target, status = _with_odds(sight) if look.better else (NUMBERED, [])
+    target, status = _with_odds(sight, look.better) if look.better else (NUMBERED, [])
     grids = [
         _grid(target, sight.enemy, enemy_caption)._replace(confirm=True),
         _grid(WATER, sight.own, own_caption)._replace(minor=True),
@@ -98,10 +98,10 @@ def _harbour(sight: Sight, seat: int, look: Look) -> Picture:
     return Picture([grid], status, legend, tallies=tallies, guide=HOW_TO_PLACE)
 
 
-def _with_odds(sight: Sight) -> tuple[list[Cell], list[Note]]:
+def _with_odds(sight: Sight, hinted: str) -> tuple[list[Cell], list[Note]]:
     odds = ship_odds(sight.enemy, sight.lengths, sight.rules.apart)
-    best = sorted(sight.enemy.untried, key=lambda cell: -odds[cell])[:BEST_ODDS_TOLD]
-    words = ", ".join(f"{cell} ({odds[cell]:.0%})" for cell in best)
+    best = sorted(sight.enemy.untried, key=lambda c: (-round(odds[c], 2), NAMES[c] != hinted))
+    words = ", ".join(f"{cell} ({odds[cell]:.0%})" for cell in best[:BEST_ODDS_TOLD])
     cells = [cell._replace(odds=round(odds[number], 2)) for number, cell in enumerate(NUMBERED)]
     return cells, [Note(f"Best odds: {words}")]
 

@@ -49,8 +49,8 @@ def _briefing(mission: Mission) -> str:
 
 class FleetCommand(Hunt):
     rules = (
-        "Enemy ships, one cell each, hide in the grid. Each shot costs a missile: X is a hit "
-        "and - a miss. Destroy them all before your missiles run out."
+        "Enemy ships, one cell each, hide in the grid. Each shot costs a missile. "
+        "Destroy them all before your missiles run out."
     )
     more_rules = (
         f"{SONAR.about} Sunk ships count too, and the board keeps the number beside the shot. "

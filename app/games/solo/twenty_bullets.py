@@ -9,7 +9,7 @@ MISSION = Mission(size=8, ships=20, shots=20)
 class TwentyBullets(Hunt):
     rules = (
         "20 ships, one cell each, hide in columns A to H and rows 1 to 8. You have 20 bullets. "
-        "X is a hit and - a miss, and each hit scores a point."
+        "Each hit scores a point."
     )
     more_rules = (
         f"{SONAR.about} Sunk ships count too, and the board keeps the number beside the shot. "

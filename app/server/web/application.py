@@ -158,7 +158,8 @@ class Site:
         request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
 
     def add_headers(self, response: Response) -> Response:
-        response.headers.update(security_headers(self._config, self._assets.foreign_sources))
+        sources = self._assets.foreign_sources
+        response.headers.update(security_headers(self._config, sources, response.mimetype))
         return response
 
     def _render(self, template: str, status: int = 200, **values: object) -> Response:

@@ -2,11 +2,14 @@
 
 import gzip
 import hashlib
+import re
+from pathlib import Path
 from typing import NamedTuple
 
 from . import vendor
 
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+JSDOC = re.compile(rb"/\*\*.*?\*/", re.DOTALL)
 
 
 class Asset(NamedTuple):
@@ -28,7 +31,7 @@ class Assets:
         paths += [vendor.FOLDER / file.name for file in vendor.FILES if file not in absent]
         self.files = {
             path.relative_to(static).as_posix(): Asset(
-                TYPES[path.suffix], gzip.compress(path.read_bytes(), mtime=0)
+                TYPES[path.suffix], gzip.compress(_as_served(path), mtime=0)
             )
             for path in paths
         }
@@ -42,3 +45,11 @@ class Assets:
             for file in vendor.FILES
         ]
         self.foreign_sources = "".join(f" {file.url}" for file in absent)
+
+
+def _as_served(path: Path) -> bytes:
+    """Our modules go without their JSDoc, which is a fifth of them. Lines keep their numbers."""
+    data = path.read_bytes()
+    if path.suffix != ".js" or path.parent == vendor.FOLDER:
+        return data
+    return JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n") or b" ", data)

@@ -7,14 +7,20 @@ from flask import Response, request
 from .caller import is_secure
 from .config import Config
 
+SUBRESOURCES = ("text/javascript", "text/css")
 
-def security_headers(config: Config, foreign_sources: str) -> dict[str, str]:
+
+def security_headers(config: Config, foreign_sources: str, kind: str | None) -> dict[str, str]:
+    """A script or a style sheet is spared those that a browser heeds only on a document."""
+    headers = {"X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin"}
+    if is_secure(config):
+        headers["Strict-Transport-Security"] = "max-age=31536000"
+    if kind in SUBRESOURCES:
+        return headers
     ancestors = " ".join(config.embedders) or "'none'"
-    headers = {
-        "X-Content-Type-Options": "nosniff",
+    headers |= {
         "Referrer-Policy": "no-referrer",
         "Cross-Origin-Opener-Policy": "same-origin",
-        "Cross-Origin-Resource-Policy": "same-origin",
         "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
         # xterm.js needs inline styles.
         "Content-Security-Policy": (
@@ -26,8 +32,6 @@ def security_headers(config: Config, foreign_sources: str) -> dict[str, str]:
     }
     if not config.embedders:
         headers["X-Frame-Options"] = "DENY"
-    if is_secure(config):
-        headers["Strict-Transport-Security"] = "max-age=31536000"
     return headers
 
 

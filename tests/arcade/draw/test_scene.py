@@ -113,6 +113,11 @@ def test_a_tall_phone_lists_the_latest_moves_unless_they_are_a_row_of_digits():
     assert "1. 4" not in text_of(played("connect4", "4", "5", "4"), tall)
 
 
+def test_among_like_odds_the_hinted_cell_is_named_first():
+    match = played("battleship", "random", "random")
+    assert "Best odds: 55 (" in text_of(match, hint="55")
+
+
 def test_the_best_odds_are_told_whole_or_not_at_all():
     match = played("battleship", "random", "random", "44", "44")
     for rows in range(20, 30):

@@ -123,6 +123,7 @@ def test_the_page_has_its_headers_and_its_files_are_kept_for_good(server):
     for url in urls:
         asset = server.get(url, Accept_Encoding="gzip")
         assert "immutable" in asset.getheader("Cache-Control")
+        assert asset.getheader("X-Content-Type-Options") == "nosniff"
         assert gzip.decompress(asset.body) == server.get(url).body
 
 
