@@ -30,6 +30,7 @@ class Keys:
     def pass_to(self, session: Session) -> None:
         held, self._held, self._session = bytes(self._held), bytearray(), session
         if held:
+            self.last_pressed = time.monotonic()
             session.type(held)
 
     def hold(self) -> None:

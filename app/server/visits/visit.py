@@ -69,7 +69,9 @@ class Visit:
     def may_be_asked_to_park(self) -> bool:
         is_rested = time.monotonic() - self._asked_to_park > SECONDS_BETWEEN_ASKINGS
         is_fresh = is_rested or self.keys.last_pressed > self._asked_to_park
-        return self.can_park and self.life.state is State.RUNNING and is_fresh
+        # With keys held it would be woken at once, and a slow screen would never get them.
+        is_ready = self.life.state is State.RUNNING and not self.keys.are_waiting
+        return self.can_park and is_ready and is_fresh
 
     @property
     def _is_adaptive(self) -> bool:
