@@ -61,3 +61,18 @@ def test_a_file_past_the_limit_is_refused_before_it_is_sent(server, browse, tmp_
     tab.wait(lambda: tab.page.is_visible("#chooser"), "the form")
     tab.page.set_input_files("#chooser", tmp_path / "large.pgn")
     tab.see_status("the limit is 32 MB")
+
+
+def test_a_listener_hears_a_review_in_words(server, browse):
+    record = played("tictactoe", "1 1", "1 2", "2 2", "1 3", "3 3", players="2").record()
+    tab = browse(server.url, phone=True).await_prompt("game")
+    tab.page.check("#reader")
+    choose(tab.answer("open"), json.dumps(record).encode()).see("Move 0 of 5").await_prompt()
+
+    def hears(words):
+        return tab.wait(lambda: words in tab.page.text_content("#voice"), repr(words))
+
+    tab.answer("review")
+    hears("Who stood better: Player 1 from move 1.")
+    hears("1: Move 1, Player 2: 1 2, a blunder.").answer("1")
+    hears("It allows a win in three. Better was 2 2")

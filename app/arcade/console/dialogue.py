@@ -13,7 +13,7 @@ from ..draw.spans import Line, Span, button, paragraphs
 from ..draw.viewport import Viewport
 from .bookmark import Bookmark
 from .display import Display
-from .keyboard import Keyboard, pauses
+from .keyboard import Keyboard, new_keys, pauses
 
 if TYPE_CHECKING:
     from .announcer import Announcer
@@ -150,7 +150,7 @@ class Console:
     @contextmanager
     def working(self) -> Iterator[Callable[[], bool]]:
         """For long work. Gives a check, to make often, of whether a key has asked it to stop."""
-        with pauses() if self._has_pauses else nullcontext(lambda seconds: False) as pause:
+        with pauses() if self._has_pauses else nullcontext(new_keys()) as pause:
 
             def is_stopped() -> bool:
                 self._take_note(None)

@@ -164,6 +164,21 @@ def _set_timer(first: float, interval: float) -> None:
         signal.setitimer(signal.ITIMER_REAL, first, interval)
 
 
+def new_keys() -> Callable[[float], bool]:
+    """In place of a pause: says at once whether a key has come since now, and discards none."""
+    if sys.platform == "win32" or not sys.stdin.isatty():
+        return lambda seconds: False
+    else:
+        import fcntl
+        import termios
+
+        def unread() -> bytes:
+            return fcntl.ioctl(0, termios.FIONREAD, bytes(4))
+
+        typed_ahead = unread()
+        return lambda seconds: unread() != typed_ahead
+
+
 @contextmanager
 def pauses() -> Iterator[Callable[[float], bool]]:
     """Gives a pause that returns True if a key cut it short. Such keys answer no prompt."""

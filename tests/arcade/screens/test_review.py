@@ -51,11 +51,22 @@ def test_a_solo_game_parts_luck_from_skill(arcade):
     assert "at 31%; none better" in screen.answer("shots").words
 
 
-def test_a_review_shows_progress_stops_at_a_key_and_is_worked_out_once(arcade, tmp_path):
+@pytest.fixture
+def engine(tmp_path):
+    """It is slow over `game.pgn` for as long as there is a file called `slow`."""
     (engine := tmp_path / "engine").write_text(f"#!{sys.executable}\n{SLOW_ENGINE}")
     engine.chmod(0o755)
     (tmp_path / "slow").touch()
     (tmp_path / "game.pgn").write_text("1. " + " ".join(f"{f}3 {f}6 {f}4 {f}5" for f in "abcdefgh"))
+    return engine
+
+
+def test_with_no_pauses_a_key_stops_a_review_and_is_not_lost(arcade, engine):
+    screen = arcade("review game.pgn --fast", waits=False, PARLOUR_ENGINE=engine)
+    screen.see("of 32 moves.").type("d").see("Stopped at").type("one\r").see("Move 32 of 32")
+
+
+def test_a_review_shows_progress_stops_at_a_key_and_is_worked_out_once(arcade, tmp_path, engine):
     screen = arcade("review game.pgn", waits=False, PARLOUR_ENGINE=engine)
     screen.see("of 32 moves.").type("x").see("Stopped at").await_prompt()
     assert screen.prompt == "done >"
