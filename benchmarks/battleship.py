@@ -48,6 +48,13 @@ def hard_fleet(lengths: Lengths, seed: int) -> Fleet:
     return tuple(map(ship_from, match.moves))
 
 
+def random_fleet_apart(seed: int) -> Fleet:
+    """As `random` places it: a ship at a time, which keeps less to the rim than a uniform one."""
+    match = new_match("battleship", seed, touching="off")
+    match.play("random")
+    return tuple(map(ship_from, match.moves))
+
+
 @cache
 def _cells(ship: int) -> list[int]:
     return cells_of(ship)
@@ -98,19 +105,24 @@ def main() -> None:
     parser.add_argument("--fleets", type=int, default=3000)
     parser.add_argument("--jobs", type=int, default=2)
     arguments = parser.parse_args()
-    seeds = range(arguments.fleets)
+    seeds, levels = range(arguments.fleets), level_names(TOP_RANK)
     uniform, hard = partial(uniform_fleet, STANDARD), partial(hard_fleet, STANDARD)
     rows: list[tuple[str, str, Callable[[int], Fleet]]] = [
-        *((level, "uniform 5,4,3,3,2,2", uniform) for level in level_names(TOP_RANK)),
+        *((level, "uniform 5,4,3,3,2,2", uniform) for level in levels),
         ("hard", "uniform 5,4,3,3,2", partial(uniform_fleet, CLASSIC)),
         ("hard", "all on the rim", partial(uniform_fleet, STANDARD, allowed=RIM)),
         ("density", "uniform 5,4,3,3,2,2", uniform),
         ("density", "placed by hard", hard),
     ]
+    rows_apart: list[tuple[str, str, Callable[[int], Fleet]]] = [
+        *((shooter, "random, apart", random_fleet_apart) for shooter in (*levels, "density")),
+        *((s, "uniform, apart", partial(uniform, apart=True)) for s in ("hard", "density")),
+    ]
     print(f"Mean shots over {arguments.fleets} fleets, ± one standard error")
     with Pool(arguments.jobs) as pool:
-        for shooter, label, place in rows:
-            shots = pool.map(partial(shots_needed, shooter, place), seeds)
+        for shooter, label, place in rows + rows_apart:
+            apart = label.endswith("apart")
+            shots = pool.map(partial(shots_needed, shooter, place, apart=apart), seeds)
             print(f"{shooter:8} {label:22} {with_error(shots, 2)}", flush=True)
     uses = Counter(cell for seed in seeds for cell in cells_of(sum(hard(seed))))
     shares = [uses[cell] / len(seeds) for cell in CELLS]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...engine.game import Thinking
 from ...engine.judgement import Judgement
 from ...engine.levels import ladder
-from .fleet import CELLS, SIZE, cells_of, corners_of
+from .fleet import CELLS, SIZE, cells_of, corners_of, sides_of
 from .odds import ship_odds
 from .waters import Sight, Waters
 
@@ -89,11 +89,8 @@ def _likeliest(sight: Sight) -> list[int]:
 
 def _nearest_to_earlier_shots(enemy: Waters) -> list[int]:
     """The cells with the fewest unshot neighbours, as a beginner tidies up the gaps."""
-    unshot = set(enemy.untried)
-    room = {
-        cell: sum(near in unshot for way in DIRECTIONS for near in _ray(cell, *way)[1:2])
-        for cell in sorted(unshot)
-    }
+    unshot = ~(enemy.shot_at | enemy.clear)
+    room = {cell: (sides_of(1 << cell) & unshot).bit_count() for cell in enemy.untried}
     least = min(room.values())
     return [cell for cell in room if room[cell] == least]
 

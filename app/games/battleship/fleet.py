@@ -29,6 +29,10 @@ def with_surroundings(cells: int) -> int:
     return wide | _above_and_below(wide)
 
 
+def sides_of(cells: int) -> int:
+    return _left_and_right(cells) | _above_and_below(cells)
+
+
 def corners_of(cells: int) -> int:
     return _above_and_below(_left_and_right(cells))
 

@@ -91,9 +91,9 @@ def _harbour(sight: Sight, seat: int, look: Look) -> Picture:
     if not sight.to_place:
         return Picture([grid], [Note("Your fleet is ready.", "good")], legend)
     status = [Note(f"Next ship: length {sight.to_place[0]}", "strong")]
-    if not sight.own.ships:  # A friend who joins has not seen the form.
-        rules = ("Ships may not touch." * sight.rules.apart, SHOT_RULES.get(sight.rules.shots))
-        status += [Note(rule) for rule in rules if rule]
+    rules = "Ships may not touch. " * sight.rules.apart + SHOT_RULES.get(sight.rules.shots, "")
+    if rules and not sight.own.ships:  # A friend who joins has not seen the form.
+        status.append(Note(rules.strip()))
     tallies = [_ships(seat, "to place", sight.to_place)]
     return Picture([grid], status, legend, tallies=tallies, guide=HOW_TO_PLACE)
 
