@@ -2,52 +2,21 @@
 
 import json
 import shutil
-import sqlite3
 import subprocess
 import sys
-import time
-from contextlib import closing
 
-import psycopg
 import pytest
 
 from app import load_match
 from tests.support import FIXTURES, ROOT, clean_environment
+from tests.support.stores import ANN, BOB, serve_stored
 
 RELEASE = FIXTURES / "release-2668dbe"
-ANN, BOB = (f"parlour_player={letter * 43}" for letter in "AB")
-
-
-def bring_up_to_today(database):
-    """Or in time the games would be pruned, and the running clock would run out."""
-    [(last,)] = database.execute("SELECT MAX(updated) FROM parlour_matches").fetchall()
-    gap = time.time() - last
-    database.execute(f"UPDATE parlour_matches SET created = created + {gap}")
-    database.execute(f"UPDATE parlour_matches SET updated = updated + {gap}")
-    database.execute(f"UPDATE parlour_results SET finished = finished + {gap}")
-    for (document,) in database.execute("SELECT document FROM parlour_matches").fetchall():
-        if since := json.loads(document)["since"]:
-            later = f"replace(document, '{since}', '{since + gap}')"
-            database.execute(f"UPDATE parlour_matches SET document = {later}")
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def released(request, serve, tmp_path):
-    """A server on a store that the release wrote, and the bookmarks that go with it."""
-    settings = {}
-    if request.param == "sqlite":
-        (tmp_path / "data").mkdir()
-        path = shutil.copy(RELEASE / "parlour.sqlite3", tmp_path / "data")
-        database = sqlite3.connect(path)
-    else:
-        settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-        database = psycopg.connect(settings["DATABASE_URL"])
-        database.execute((RELEASE / "postgres.sql").read_text("utf-8"))
-    with closing(database):
-        bring_up_to_today(database)
-        database.commit()
-    bookmarks = json.loads((RELEASE / f"{request.param}-bookmarks.json").read_text("utf-8"))
-    return serve(**settings), bookmarks
+def released(request):
+    return serve_stored(RELEASE, request)
 
 
 def test_its_scores_and_lists_of_games_are_whole(released):

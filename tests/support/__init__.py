@@ -55,7 +55,7 @@ def free_port():
 def clean_environment(**extra):
     """The machine's, without anything that would steer Parlour or reach real data."""
     steering = ("PARLOUR_", "DATABASE_URL", "NO_COLOR", "DYNO", "CREDS", "PORT", "HOST", "PYTEST")
-    steering += ("RENDER", "RAILWAY_", "FLY_", "CODESPACE")
+    steering += ("RENDER", "RAILWAY_", "FLY_", "CODESPACE", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(steering)}
     base = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "INPUTRC": os.devnull}
     base |= {"UV_PYTHON_DOWNLOADS": "never", "PARLOUR_ENGINE": "off"}
