@@ -41,6 +41,7 @@ class Hosted:
         """It was laid out on the mock terminal, where an emoji takes one column."""
         self.problems = prepared.problems
         self.can_run = bool(prepared.python)
+        self.is_arcade = project.is_arcade
         self.may_use_store = project.is_arcade or not project.name
         variables = variables_for(project, prepared.python) if self.can_run else {}
         program = Program(

@@ -13,6 +13,7 @@ import pexpect
 from gevent.pool import Group
 
 from ..programs.hosted import Hosted
+from ..terminal.session import STARTING_SECONDS
 from .admission import Admission
 from .capacity import Capacity
 from .life import Ending, State
@@ -168,6 +169,8 @@ class Lobby:
             is_deaf = (
                 visit.life.state is State.PARKING and now - visit.life.since > MAX_SILENCE_SECONDS
             )
+            if not visit.can_park and visit.hosted.is_arcade and idle < STARTING_SECONDS:
+                return  # It can be parked once it has shown its first screen.
             if not visit.can_park or is_deaf or idle > MAX_REFUSAL_SECONDS:
                 visit.end(Ending.IDLE)
             elif visit.may_be_asked_to_park:

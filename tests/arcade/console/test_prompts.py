@@ -204,7 +204,7 @@ def test_signals_that_arrive_together_are_no_fault(arcade, interrupts):
     if interrupts:
         assert terminal.status() == 0
     else:
-        terminal.wait(lambda: terminal.lines[0].startswith(" PARLOUR"), "the narrow screen")
+        terminal.wait(lambda: terminal.lines[0].startswith("PARLOUR"), "the narrow screen")
         terminal.see("> 4").answer("").see("You dropped a disc in column 4")
 
 

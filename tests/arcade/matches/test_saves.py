@@ -53,7 +53,7 @@ def test_play_goes_on_without_the_store_and_saving_catches_up(arcade, tmp_path):
     assert "This game is not being saved" in terminal.answer("5", "", "4", "4").words
     (tmp_path / "data").unlink()
     terminal.wait(lambda: "not being saved" not in terminal.words and terminal.prompt, "the save")
-    assert "Connect Four medium, 4 moves" in arcade().words
+    assert "Connect Four level 2, 4 moves" in arcade().words
 
 
 def test_play_goes_on_while_postgres_is_out_of_reach(arcade):

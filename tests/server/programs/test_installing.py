@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.support import ROOT, clean_environment
+from tests.support import ROOT, clean_environment, wait_until
 
 pytestmark = pytest.mark.timeout(400)
 
@@ -86,8 +86,8 @@ def test_installed_in_a_students_project(clone, tmp_path, serve, source):
     theirs.visit().see("my own app.py")
     assert_serves_the_whole_page(theirs)
     ours = serve(command=f"{programs}/parlour serve", cwd=tmp_path)
+    wait_until(lambda: ours.visit().await_prompt() and "started (warm" in ours.log, seconds=60)
     ours.visit(game="chess").await_prompt().answer("", "e4")
-    assert "started (warm" in ours.log
 
 
 def test_a_fork_hosts_a_project_in_a_folder_from_a_fresh_clone(clone, serve):

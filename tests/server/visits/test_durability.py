@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import time
-from contextlib import contextmanager
 from random import Random
 
 import pytest
@@ -56,38 +55,35 @@ def test_a_second_tab_follows_the_first_and_a_stranger_sees_nothing(server):
     assert "Continue" not in stranger.text
 
 
-@contextmanager
-def redrawn(*clients):
-    for client in clients:
-        client.type("")
-    yield
-    for client in clients:
-        client.await_prompt().tell(type="ack", received=len(client.raw))
-
-
 def test_no_byte_sent_to_a_friend_or_a_spectator_depends_on_the_hidden_fleet(server):
     def all_sent(fleet):
-        """Each step waits for both screens, so that no two redraws are ever merged."""
         ann = server.visit(page=True, game="battleship").await_prompt().answer("online", "")
         code = ann.control("invitation")["code"]
         bob, third = (server.visit(page=True, join=code).await_prompt() for _ in "ab")
-        ann.see("is here")
-        bob.answer("0-4", "10-13", "20-22", "30-32", "40-41")
-        with redrawn(bob, third):
-            ann.answer(*fleet)
-        with redrawn(ann, third):
-            bob.answer("50-51")
-        with redrawn(bob, third):
-            ann.answer("99")
-        bob.answer("save", "board", "moves")
-        third.answer("save", "board", "hint")
-        sent = [client.raw.replace(code.encode(), b"") for client in (bob, third)]
+
+        def step(actor, answers, words, viewers=(bob, third)):
+            """Waits for the screens that it changes, so that no two redraws are ever merged."""
+            actor.type("".join(f"{answer}\r" for answer in answers))
+            for viewer in viewers:
+                viewer.see(words).wait(lambda v=viewer: v.raw.endswith(b"> "), "its prompt")
+                viewer.tell(type="ack", received=len(viewer.raw))
+
+        step(bob, ["0-4", "10-13", "20-22", "30-32", "40-41"], "40 # #", [bob])
+        step(ann, fleet, "▸ Player 2")
+        step(bob, ["50-51"], "▸ Player 1")
+        step(ann, ["99"], "fired at 99")
+        for viewer in (bob, third):
+            step(viewer, ["save"], "what is hidden", [viewer])
+            step(viewer, ["board"], "Enter: back", [viewer])
+        # Timing decides how often a prompt is written over itself, and nothing else.
+        streams = [viewer.raw.replace(code.encode(), b"") for viewer in (bob, third)]
+        sent = [set(re.split(rb"[\r\n]|> [\w-]*", bytes(stream))) for stream in streams]
         # A hint breaks its ties at random, so only its odds can be compared.
-        last_screen = bob.answer("hint").see("%").raw.rpartition(b"\x1b[2J")[2]
-        sent += re.findall(rb'\d+%|"styles":.*?}', last_screen)
-        for client in (bob, third):
-            assert not [message for message in client.controls if message["type"] == "download"]
-            sent.append(bookmark_of(client)["place"]["position"])
+        step(bob, ["hint"], "%", [bob])
+        sent += re.findall(rb'\d+%|"styles":.*?}', bob.raw.rpartition(b"\x1b[2J")[2])
+        for viewer in (bob, third):
+            assert not [message for message in viewer.controls if message["type"] == "download"]
+            sent.append(bookmark_of(viewer)["place"]["position"])
         return sent
 
     one = all_sent(["0-4", "10-13", "20-22", "30-32", "40-41", "50-51"])
@@ -146,3 +142,13 @@ def test_postgres_going_down_stops_no_game_and_saving_catches_up(serve, keep):
     postgres.start()
     client.wait(lambda: "not being saved" not in client.words and client.prompt, "the save")
     returning.see("dropped a disc in column 3")
+
+
+def test_an_arcade_that_starts_more_slowly_than_the_idle_limit_is_parked_and_not_ended(
+    serve, tmp_path
+):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys, time\nif sys.argv == ['run.py']: time.sleep(2)"
+    )
+    server = serve(PARLOUR_IDLE_SECONDS=0.2, PARLOUR_PRELOAD="off", PYTHONPATH=tmp_path)
+    server.visit(page=True).await_prompt().control("parked", parked=True)
