@@ -168,15 +168,14 @@ def new_keys() -> Callable[[float], bool]:
     """In place of a pause: says at once whether a key has come since now, and discards none."""
     if sys.platform == "win32" or not sys.stdin.isatty():
         return lambda seconds: False
-    else:
-        import fcntl
-        import termios
+    import fcntl
+    import termios
 
-        def unread() -> bytes:
-            return fcntl.ioctl(0, termios.FIONREAD, bytes(4))
+    def unread() -> bytes:
+        return fcntl.ioctl(0, termios.FIONREAD, bytes(4))
 
-        typed_ahead = unread()
-        return lambda seconds: unread() != typed_ahead
+    typed_ahead = unread()
+    return lambda seconds: unread() != typed_ahead
 
 
 @contextmanager
