@@ -4,10 +4,14 @@ docs/architecture.md lists them. A program that ignores the socket gets a plain 
 """
 
 import json
+from contextlib import suppress
+from math import isfinite
 from typing import Any
 
 VARIABLE = "TERMINAL_CHANNEL_FD"
 MAX_LINE_BYTES = 1 << 20
+MAX_DEPTH = 128
+TOO_DEEP = "The message is nested too deeply."
 
 Message = dict[str, Any]
 
@@ -21,14 +25,30 @@ def decode(line: str | bytes) -> Message:
     try:
         message = json.loads(line)
     except RecursionError:
-        raise ValueError("The message is nested too deeply.") from None
+        raise ValueError(TOO_DEEP) from None
     if not isinstance(message, dict) or not isinstance(message.get("type"), str):
         raise ValueError("A message is an object with a type.")
+    _check_contents(message)
     return message
 
 
+def _check_contents(message: Message) -> None:
+    """Python reads more than it can write again, and more than a browser can read."""
+    level: list[Any] = [message]
+    for _ in range(MAX_DEPTH):
+        inner: list[Any] = []
+        for value in level:
+            if type(value) in (dict, list):
+                inner += value.values() if isinstance(value, dict) else value
+            elif isinstance(value, float) and not isfinite(value):
+                raise ValueError("A number in the message is not finite.")
+        if not (level := inner):
+            return
+    raise ValueError(TOO_DEEP)
+
+
 class Reader:
-    """Gathers bytes into messages."""
+    """Gathers bytes into messages. A line that is no message is dropped, and takes no other."""
 
     def __init__(self) -> None:
         self._rest = b""
@@ -37,4 +57,8 @@ class Reader:
         *lines, self._rest = (self._rest + data).split(b"\n")
         if len(self._rest) > MAX_LINE_BYTES:
             raise ValueError("The message is too long.")
-        return [decode(line) for line in lines]
+        messages = []
+        for line in lines:
+            with suppress(ValueError):
+                messages.append(decode(line))
+        return messages

@@ -31,7 +31,9 @@ export class Board {
   constructor(facts, isLive) {
     this.facts = facts;
     this.across = facts.across;
-    this.down = Math.ceil(facts.cells.length / facts.across);
+    this.down = facts.cells.length / facts.across;
+    if (![this.across, this.down].every((count) => Number.isInteger(count) && count > 0))
+      throw new RangeError("The cells do not make a rectangle.");
     this.cells = facts.cells.map(([style, text, tap]) => {
       const [ink, ground, kind, colour, shade] = facts.styles[style];
       return { text: text.trim(), ink, ground, tap: isLive ? tap : "", kind, colour, shade };

@@ -28,7 +28,11 @@ export class Voice {
     /** @type {Speech | null} */
     this.last = null;
     display.terminal.parser.registerOscHandler(SPEECH, (text) => {
-      if (display.adaptive && elements.reader.checked) this.hear(text);
+      try {
+        if (display.adaptive && elements.reader.checked) this.hear(text);
+      } catch {
+        this.last = null; // An error that reached xterm.js would stop all output for good.
+      }
       return true;
     });
     // xterm.js stops reading after 20 lines, until it sees a key. It sees none from the field.

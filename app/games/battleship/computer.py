@@ -1,5 +1,6 @@
 """Where the computer puts its ships, and where it shoots."""
 
+from functools import cache
 from math import tanh
 from random import Random
 from typing import NamedTuple
@@ -139,6 +140,7 @@ def _run(hits: set[int], start: int, down: int, across: int) -> list[int]:
     return ray[: next((index for index, cell in enumerate(ray) if cell not in hits), len(ray))]
 
 
+@cache
 def _ray(start: int, down: int, across: int) -> list[int]:
     row, column = divmod(start, SIZE)
     places = ((row + down * step, column + across * step) for step in range(SIZE))
