@@ -151,3 +151,14 @@ def test_any_other_program_is_read_as_it_prints_even_after_a_long_answer(listen,
     ear.until("Too much output")
     ear.tab.type("emoji\n")
     ear.until("1234567890")
+
+
+def test_each_shot_of_a_salvo_is_announced_with_the_shots_left(listen, server):
+    ear = listen(f"{server.url}/#game=battleship")
+    ear.until("Enter to play")
+    ear.tab.answer("salvo", "clock 5+2", "", "random", *"0123")
+    ear.until("2 shots left")
+    assert ear.after("9", "1 shot left").startswith("You fired at 9:")
+    told = ear.after("99", "Salvo:")
+    assert told.startswith("You fired at 99:")
+    assert told.count("Computer fired at") >= 4  # Six shots sink two ships at the most.

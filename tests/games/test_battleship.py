@@ -152,3 +152,11 @@ def test_the_second_seat_can_prepare_first_and_the_match_takes_them_in_order():
     assert match.view(0).enemy.ships == match.view(0).own.ships == ()
     match.play("random")
     assert (match.moves[6:], match.turn, match.preparing) == (list(FLEET), 0, False)
+
+
+@pytest.mark.parametrize("touching", ["on", "off"])
+@pytest.mark.parametrize("level", range(1, 9))
+def test_every_level_but_the_first_follows_a_hit(level, touching):
+    match = played("battleship", "43-45", "43-45", "44", "0", fleet="3", touching=touching)
+    shots = {match.suggest(str(level), chance=Random(seed)) for seed in range(20)}
+    assert (shots <= {"34", "43", "45", "54"}) == (level > 1)

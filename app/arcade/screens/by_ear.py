@@ -1,7 +1,7 @@
 """A match in words: what a screen reader is told, and the commands `board` and `time`."""
 
 from collections.abc import Sequence
-from itertools import groupby, islice, takewhile
+from itertools import takewhile
 
 from ...engine.game import IllegalMove
 from ...engine.match import Match
@@ -19,14 +19,11 @@ def account(sitting: Sitting, remarks: Sequence[str] = ()) -> Account:
     match = sitting.shown
     names, steps = seating.names(match), match.steps
     prepared = len([*takewhile(match.is_preparation, range(len(steps)))])
-    backwards = range(len(steps) - 1, prepared - 1, -1)
-    turns = islice(groupby(backwards, lambda index: steps[index].seat), 2)
-    is_solo = match.game.seats == 1
-    recent = sorted(backwards[:1] if is_solo else (index for _, turn in turns for index in turn))
+    recent = (index for turn in match_view.recent_turns(match) for index in turn)
     moves = [f"{names[steps[index].seat]} {match.describe(index)}." for index in recent]
     warnings = _warnings(match) if sitting.step is None and not match.outcome else []
     remarks = [*_prepared(sitting), *warnings, *remarks]
-    return Account(len(backwards), moves, remarks, match_view.players(match))
+    return Account(len(steps) - prepared, moves, remarks, match_view.players(match))
 
 
 def tell_board(sitting: Sitting, rest: str) -> None:
