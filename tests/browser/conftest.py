@@ -4,13 +4,27 @@ from playwright.sync_api import sync_playwright
 from tests.support import program
 from tests.support.tabs import DESKTOP, PHONE, Tab
 
+# Chromium builds these parts of its own window as web pages, which nearly doubles a test's cost.
+WINDOW_PARTS = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton"
+PRELOADS = "PreloadTopChromeWebUI,InitialWebUI,SpareRendererForSitePerProcess"
+# The flag replaces Playwright's own, so what still matters of that is repeated.
+PLAYWRIGHTS = (
+    "PaintHolding,HttpsUpgrades,MediaRouter,LensOverlay,AimEnabled,"
+    "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch"
+)
+FLAGS = [
+    f"--disable-features={WINDOW_PARTS},{PRELOADS},{PLAYWRIGHTS}",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
+
 
 @pytest.fixture(scope="session")
 def chromium():
     advice = "This test needs Chromium on the PATH: apt install chromium"
     path = program("chromium", "chromium-browser", "google-chrome", advice=advice)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
 
