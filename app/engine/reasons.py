@@ -54,6 +54,7 @@ def fault(game: AnyGame, view: Any, move: str, judged: Judgement) -> str:
         return f"Its odds were {judged.chance(move):.0%}. {better}, at {judged.chance(best):.0%}."
     gain = _gain(game, view, best)
     harm, merit = _harm(game, view, move, judged, gain), _merit(game, view, best, judged, gain)
+    harm = harm or "weakens the position" * (not merit)
     return f"It {harm}. " * bool(harm) + better + f", which {merit}" * bool(merit) + "."
 
 

@@ -75,6 +75,11 @@ def test_a_review_has_a_finding_for_each_move_and_names_the_blunder():
     assert accuracy(found, 1) < 0.6 < 0.8 < accuracy(found, 0)
 
 
+def test_an_error_with_no_tactic_behind_it_still_has_a_reason():
+    last = next(findings_from(played("chess", "e4", "e5", "Ke2"), 2))
+    assert last.reason.startswith("It weakens the position. Better was ")
+
+
 def test_a_hung_queen_is_named():
     last = next(findings_from(played("chess", "e4", "e5", "Nf3", "Qg5"), 3))
     assert (last.verdict, last.reason[:29]) == ("blunder", "It loses a queen after Nxg5. ")

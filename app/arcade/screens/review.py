@@ -79,7 +79,8 @@ def _page(sitting: Sitting) -> Page:
 
 
 def _work(console: Console, study: Study) -> None:
-    next_check = next_page = time.monotonic() + SECONDS_UNANNOUNCED
+    # An outside engine may be slow to start, and the screen must not stand still meanwhile.
+    next_check = next_page = time.monotonic() + SECONDS_UNANNOUNCED * (not study.expert)
     is_stopped: Callable[[], bool] | None = None
 
     def interrupt() -> None:
