@@ -18,11 +18,11 @@ from app.store.clerk import Caller
 class Host:
     def __init__(self, folder):
         self._store = StoreCalls({"PARLOUR_DATA": str(folder)})
-        self._visits = 0
+        self._folder, self._visits = str(folder), 0
 
     def visit(self, welcome, columns, answers):
         """Returns the bookmarks that it left. Raises whatever the player would see as a fault."""
-        self.welcome, self._bookmarks = {"page": True, **welcome}, []
+        self.welcome, self._bookmarks = {"page": True, "folder": self._folder, **welcome}, []
         self._visits += 1
         self._caller = Caller(f"player {self._visits // 200}", lambda: None)
         sys.stdin = io.StringIO("".join(f"{answer}\n" for answer in answers))
