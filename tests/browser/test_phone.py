@@ -90,6 +90,16 @@ def test_an_invitation_goes_to_the_share_sheet_or_else_is_shown(browse, server):
     browse(shared["url"]).await_prompt("waiting")
 
 
+def test_the_invitation_link_takes_no_room_from_the_terminal(browse, server):
+    tab = browse(f"{server.url}/#game=chess", phone=True).await_prompt()
+    stage = tab.box("#stage")
+    tab.answer("online", "").wait(lambda: tab.shows("#share"))
+    assert tab.box("#stage") == stage
+    assert tab.box("#share")["height"] >= 24
+    tab.resize(740, 360)
+    assert tab.box("#status")["height"] < 20
+
+
 def test_a_record_is_downloaded_and_its_link_stays_for_a_browser_that_wants_a_tap(browse, server):
     tab = browse(f"{server.url}/#game=connect4", phone=True).await_prompt()
     tab.answer("players 2", "", "3")
