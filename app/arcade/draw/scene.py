@@ -77,7 +77,9 @@ def words(
             told = [Block(paragraph, NEEDED - is_stale)]
     legend = [] if screen.has_shapes else [Span(key, "faint") for key in picture.legend]
     worth = NEEDED - (2 if has_notices else is_stale)
-    guides = [wrapped(guide, columns, "faint") for guide in scene.guides] or [[]]
+    # As a last resort a guide does without its last sentence.
+    texts = [*scene.guides, *(f"{g.rpartition('. ')[0]}." for g in scene.guides[-1:] if ". " in g)]
+    guides = [wrapped(text, columns, "faint") for text in texts] or [[]]
     guide = next((lines for lines in guides if len(lines) <= room - height(told)), guides[-1])
     # The last line may stay by itself, unless it is the tail of a longer note.
     last = -1 if status and status[-1][0].text in dict(picture.status) else 0

@@ -62,6 +62,13 @@ def test_how_to_move_is_shown_until_the_player_has_moved_and_never_to_an_onlooke
     assert "Tap the board" not in text_of(played("connect4"), SMALL_PHONE, takes_taps=False)
 
 
+def test_a_guide_that_is_too_long_for_a_phone_loses_its_last_sentence_and_not_all():
+    screen = Viewport(40, 26, is_on_page=True, aspect=2.02)
+    scene = match_view.scene(played("reversi"), 0, screen)
+    lines = lines_of(scene._replace(guides=["Type a square. " + "And so on, " * 20]), screen)
+    assert "Type a square." in [span.text for line in lines for span in line]
+
+
 def test_marks_need_no_colour():
     match = played("chess", "e4", "f5", "Qh5")
     text = text_of(match, COLOURLESS, seat=1, hint="g6")
