@@ -20,7 +20,7 @@ from tests.support import FIXTURES
 from tests.support.boards import box_of, cell, place_of, taps_for
 
 EVERY_GAME = pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry.name)
-MOST_MOVES = 16
+MOST_MOVES = 7
 # A window's width and height, and the least share of each that the main board takes.
 DESKTOPS = [(1440, 900, 0, 0.6), (1920, 1080, 0, 0.6), (683, 325, 0, 0.5)]
 PHONES = [(360, 640, 0.9, 0), (360, 560, 0.9, 0), (740, 360, 0, 0.7)]
@@ -44,8 +44,11 @@ def short_game(name):
     games = []
     for seed in range(10):
         match, chance = new_match(name, seed, **for_two(name)), Random(seed)
-        while not match.outcome and len(match.steps) < MOST_MOVES:
+        while match.preparing:
             match.play(chance.choice(match.legal_moves()))
+        for _ in range(2 if match.steps else MOST_MOVES):
+            if not match.outcome:
+                match.play(chance.choice(match.legal_moves()))
         games.append(match.moves)
     return min(games, key=len)
 
