@@ -36,7 +36,7 @@ class OpenGame(Game[State, State]):
     )
     """One for each level, or only for easy, medium and hard, which the others then mix."""
     finishing = Strength(depth=4, nodes=2_500, noise=6)
-    """What a shallower level rises to once the game `is_won`."""
+    """The least that any level plays by once the game `is_won`. None of them lapses then."""
     clear_lead: int = 150
     """The score at which a side expects about three points in four."""
 
@@ -81,8 +81,11 @@ class OpenGame(Game[State, State]):
         if known := self.book_moves(view, thinking):
             return thinking.chance.choice(known)
         strength = thinking.pick(self.strengths)
-        if strength.depth < self.finishing.depth and self.is_won(view):
-            strength = self.finishing
+        if self.is_won(view):
+            depth, nodes, noise, *_ = self.finishing
+            strength = Strength(
+                max(depth, strength.depth), max(nodes, strength.nodes), min(noise, strength.noise)
+            )
         tree, choices, history = self.lookahead(view)
         return best_move(tree, choices, strength, thinking, history)
 

@@ -70,6 +70,14 @@ def test_the_lowest_level_finishes_a_won_game():
     assert habits.finishes(habits.three_kings_to_one(1), "easy")
 
 
+def test_a_level_that_lapses_does_not_once_the_game_is_won():
+    fen = "8/8/8/4k3/8/8/3Q4/K7 w - - 0 1"
+    for seed in range(30):
+        match = new_match("chess", seed, fen=fen)
+        match.play(match.suggest("4"))
+        assert not any(reply[2:] == match.moves[0][2:] for reply in match.legal_moves())
+
+
 def test_the_book_has_a_move_against_every_defence_for_twelve_plies():
     racks = {new_match("connect4").state}
     for _ in range(6):
