@@ -20,7 +20,8 @@ Usage: python run.py                           the menu
        python run.py review FILE               see where that game turned
        python run.py join CODE                 join a friend's game
        python -m app check GAME                run the contract suite on a game
-       python -m app serve [PROGRAM.py]        put the arcade, or any program, at a URL
+       python -m app serve [FILE | FOLDER]     put the arcade, a program or a class at a URL
+       python -m app prepare [FILE | FOLDER]   install what they need, ahead of serving
 Where Parlour is installed as a package, begin each of these with `parlour`: parlour serve.
 
   --defaults  skip the form

@@ -1,11 +1,13 @@
 """The Python and the packages that a project asks for."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
@@ -20,6 +22,8 @@ SERVERS: Version = sys.version_info[:2]
 VERSION_FILES = ("runtime.txt", ".python-version")
 COMMENT = re.compile(r"(^|\s)#.*")
 INCLUDE = re.compile(r"(?:-r|--requirement)[\s=]*(.+)")
+WINDOWS_PACKAGES = {"pypiwin32", "pywin32", "pywinpty", "windows-curses"}
+"""`pip freeze` on Windows lists them with no marker, whether or not the project uses them."""
 
 
 class CannotInstall(Exception):
@@ -91,8 +95,22 @@ def _lines(path: Path, seen: set[Path]) -> Iterator[str]:
         if included := INCLUDE.fullmatch(line):
             if (other := path.parent / included[1]).resolve() not in seen:
                 yield from _lines(other, seen)
-        elif line:
+        elif line := _for_this_machine(line):
             yield line
+
+
+def _for_this_machine(line: str) -> str:
+    """Empty for a module that comes with Python, or a package that only Windows has."""
+    if not (requirement := parse(line)):
+        return line
+    if requirement.name in sys.stdlib_module_names or name_of(line) in WINDOWS_PACKAGES:
+        return ""
+    # Under Anaconda, `pip freeze` gives the folder in which each package was once built.
+    url = requirement.url or ""
+    if url.startswith("file:///") and not os.path.exists(unquote(urlsplit(url).path)):
+        requirement.url = None
+        return str(requirement)
+    return line
 
 
 def _is_installed(requirement: Requirement) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .variables import share_out
+from .variables import prefix_of, share_out, unclaimed
 
 PACKAGE = Path(__file__).resolve().parents[2]
 OUR_ENTRY = PACKAGE.parent / "run.py"
@@ -32,6 +32,7 @@ class Project:
     """The config vars that are its own."""
     is_arcade: bool = False
     problem: str = ""
+    class_folder: Path | None = None
 
     @property
     def label(self) -> str:
@@ -40,7 +41,7 @@ class Project:
     @property
     def store(self) -> Path:
         """Where its environment is built. A class has one such folder for all."""
-        return (self.folder.parent if self.name else self.folder) / STORE
+        return (self.class_folder or self.folder) / STORE
 
     def setting(self, name: str) -> str:
         return self.variables.get(name, "").strip()
@@ -68,9 +69,11 @@ def _find_class(root: Path, environ: Mapping[str, str]) -> list[Project]:
         raise BadConfig(f"The folder {root} cannot be read: {error.strerror}.") from None
     shares, clashes = share_out(environ, [folder.name for folder in folders])
     projects = []
-    for folder in sorted(folders, key=lambda folder: folder.name.casefold()):
-        name, variables = folder.name, shares[folder.name]
-        entry = folder / (variables.get("PARLOUR_PROGRAM", "").strip() or "run.py")
+    for name in sorted(shares, key=str.casefold):
+        variables = shares[name]
+        file = variables.get("PARLOUR_PROGRAM", "").strip() or "run.py"
+        folder = _unwrapped(root / name, file)
+        entry = folder / file
         has_python = any(folder.glob("*.py"))
         if not name.isprintable():
             log.warning("%a is left out, because its name cannot be shown. Rename it.", name)
@@ -78,12 +81,27 @@ def _find_class(root: Path, environ: Mapping[str, str]) -> list[Project]:
             projects.append(_arcade(name, variables))
         elif _is_readable(entry):
             arguments = (os.path.relpath(entry, folder),)
-            projects.append(Project(name, folder, arguments, variables, problem=clashes[name]))
-        elif has_python or any(folder.glob("*/run.py")):
-            log.warning("%s is left out, because it has no %s of its own.", name, entry.name)
-    if projects and environ.get("CREDS"):
-        log.warning("CREDS reaches no project of a class. Set ANN_QUIZ__CREDS for ann-quiz.")
+            projects.append(
+                Project(name, folder, arguments, variables, False, clashes[name], class_folder=root)
+            )
+        elif has_python or any(folder.glob("*/*.py")):
+            fix = f"Set {prefix_of(name)}PARLOUR_PROGRAM to the file that starts it."
+            log.warning("%s is left out, because it has no %s of its own. %s", name, file, fix)
+    if projects:
+        _warn_of_strays(environ, list(shares), example=projects[0].name)
     return projects
+
+
+def _unwrapped(folder: Path, file: str) -> Path:
+    """Windows extracts quiz.zip into quiz/quiz/."""
+    inside = [path for path in folder.glob("[!.]*") if path.name != "__MACOSX"]
+    return inside[0] if len(inside) == 1 and _is_readable(inside[0] / file) else folder
+
+
+def _warn_of_strays(environ: Mapping[str, str], names: list[str], example: str) -> None:
+    for key in unclaimed(environ, names):
+        own = prefix_of(example) + key.rpartition("__")[2]
+        log.warning("%s reaches no project. For %s, it would be %s.", key, example, own)
 
 
 def _arcade(name: str, variables: Mapping[str, str]) -> Project:

@@ -1,6 +1,7 @@
 """What a project's own Python makes of it, and how to mend what is wrong."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +25,9 @@ PACKAGE_NAMES = {
     "sklearn": "scikit-learn",
     "yaml": "PyYAML",
 }
-WINDOWS_ONLY = {"msvcrt", "winreg", "winsound"}
+WINDOWS_ONLY = {"msvcrt", "winreg", "winsound", "win32api", "win32com", "win32con", "win32gui"}
+NOT_UTF_8 = re.compile(r"'utf-8' codec|Non-UTF-8|encoding declaration|null bytes")
+OR_ELSE = "or name the Python that it was made for in .python-version."
 LAST_PYTHON_WITH = dict.fromkeys(["asynchat", "asyncore", "distutils", "imp", "smtpd"], "3.11")
 LAST_PYTHON_WITH |= dict.fromkeys(
     ["aifc", "audioop", "cgi", "cgitb", "chunk", "crypt", "imghdr", "lib2to3", "mailcap"], "3.12"
@@ -60,13 +63,9 @@ class Survey(NamedTuple):
 
     def faults(self, folder: Path) -> list[str]:
         """What will stop the program as it starts."""
-        or_else = "or name the Python that it was made for in .python-version."
         return [
-            *(
-                f"{at} has a syntax error ({why}). Mend it, {or_else}"
-                for at, why in self.syntax.items()
-            ),
-            *(f"{name} fails ({why}). Update it, {or_else}" for name, why in self.outdated.items()),
+            *(_explain_syntax(*pair) for pair in self.syntax.items()),
+            *(f"{name} fails ({why}). Update it, {OR_ELSE}" for name, why in self.outdated.items()),
             *(_explain(*pair, folder) for pair in self.missing.items()),
         ]
 
@@ -94,6 +93,12 @@ def survey(project: Project, python: str, listed: list[str], *, tries_imports: b
         if tries_imports:
             return survey(project, python, listed, tries_imports=False)
         raise CannotInstall("Its Python could not start, or could not read the program.") from None
+
+
+def _explain_syntax(place: str, why: str) -> str:
+    if NOT_UTF_8.search(why):
+        return f"{place.rpartition(', line')[0]} is not in UTF-8. Save it again in that encoding."
+    return f"{place} has a syntax error ({why}). Mend it, {OR_ELSE}"
 
 
 def _explain(module: str, place: str, folder: Path) -> str:

@@ -14,7 +14,7 @@ import warnings
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import find_spec
+from importlib.util import decode_source, find_spec
 from typing import Iterator
 
 SETTERS = {
@@ -75,6 +75,8 @@ class Walk:
         with open(path, "rb") as file:
             source = file.read()
         try:
+            if path == self._entry:  # Only in a script must the comments decode too.
+                decode_source(source)
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", SyntaxWarning)
                 compile(source, path, "exec", dont_inherit=True)

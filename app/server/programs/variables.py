@@ -44,5 +44,12 @@ def share_out(
     return shares, clashes
 
 
+def unclaimed(environ: Mapping[str, str], names: list[str]) -> list[str]:
+    """The vars that seem to be meant for a project, but have no project's prefix."""
+    prefixes = tuple(map(prefix_of, names))
+    meant = (key for key in environ if key == "CREDS" or re.fullmatch(r"[^_]\w*__\w+", key))
+    return [key for key in meant if environ[key] and not key.startswith(prefixes)]
+
+
 def is_off(preload: str | None) -> bool:
     return preload is not None and preload.strip().lower() in ("", "off", "none", "0")

@@ -66,7 +66,10 @@ class Site:
     def page(self, name: str = "") -> Response:
         if not name and name not in self._programs:
             return self._render("projects.html", programs=self._programs.values())
-        hosted = self._programs.get(name) or abort(404)
+        if not (hosted := self._programs.get(name)):
+            if "" in self._programs:
+                abort(404)
+            return self._render("projects.html", 404, programs=self._programs.values(), lost=True)
         if not hosted.can_run:
             return self._render("problem.html", 503, hosted=hosted, title=hosted.title)
         response = self._render("index.html", hosted=hosted, title=hosted.title)

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 import websocket
 
+from app.server.programs.project import find_projects
 from app.server.programs.variables import share_out
 from tests.support import ROOT, wait_until
 from tests.support.projects import write_files
@@ -24,7 +25,8 @@ FILES = {
     "class/ann-quiz/controllers/default.js": "cols: 120, rows: 30",
     f"class/{ODD_NAME}/run.py": REPORTER,
     "class/arcade/README.md": "",
-    "class/banner/run.py": "print(1 is 1)\ninput('> ')",
+    "class/banner/__MACOSX/._banner-main": "",
+    "class/banner/banner-main/run.py": "print(1 is 1)\ninput('> ')",
     "class/bad-size/run.py": "",
     "class/typo/run.py": "import nowhere",
     "class/notes/main.py": "",
@@ -36,6 +38,7 @@ SETTINGS = {
     "ANN_QUIZ__CREDS": '{"ann": 1}',
     "ZOE_S__B_QUIZ__1___KEY": "zoes",
     "BAD_SIZE__PARLOUR_SIZE": "big",
+    "ANNQUIZ__KEY": "mistyped",
     "CREDS": '{"teacher": 1}',
     "API_TOKEN": "the teacher's",
 }
@@ -59,7 +62,25 @@ def test_the_home_page_lists_them_as_text_and_each_link_leads_to_a_page(school):
     statuses = [school.get(url).status for url in re.findall(r'href="\.(/p/.*?)"', page)]
     assert statuses == [200, 200, 503, 200, 200, 200]
     assert school.get("/p/typo").getheader("Location") == "./typo/"
-    assert "notes is left out" in school.log
+
+
+def test_the_log_says_how_to_mend_a_folder_or_a_var_that_is_left_out(school):
+    assert re.search("notes is left out.* Set NOTES__PARLOUR_PROGRAM", school.log)
+    strays = re.findall(r"(\w+) reaches no project. For ann-quiz, it would be (\w+)", school.log)
+    assert {("ANNQUIZ__KEY", "ANN_QUIZ__KEY"), ("CREDS", "ANN_QUIZ__CREDS")} <= set(strays)
+    assert not re.search("(ANN_QUIZ__KEY|ZOE.*) reaches|mistyped", school.log)
+
+
+def test_a_folder_that_only_wraps_a_project_is_looked_into(tmp_path):
+    write_files(tmp_path, {"quiz/quiz-main/run.py": "", "term/a/run.py": "", "term/b/run.py": ""})
+    (quiz,) = find_projects(str(tmp_path), {})
+    assert (quiz.name, quiz.folder) == ("quiz", tmp_path / "quiz/quiz-main")
+    assert quiz.store == tmp_path / ".parlour"
+
+
+def test_a_mistyped_address_offers_the_list(school):
+    page = school.get("/p/Ann-Quiz/")
+    assert (page.status, b'href="../../p/ann-quiz/"' in page.body) == (404, True)
 
 
 @pytest.mark.parametrize("name", ["notes", ".hidden", "..%2Foutside", "%2E%2E", "ann-quiz/run.py"])
@@ -74,7 +95,7 @@ def test_each_has_its_own_variables_creds_and_size_and_nothing_of_the_servers(sc
     anns, zoes = report(school, "ann-quiz"), report(school, ODD_NAME)
     assert (anns[0]["KEY"], *anns[1:]) == ("anns", '{"ann": 1}', [120, 30])
     assert (zoes[0]["KEY"], *zoes[1:]) == ("zoes", None, [80, 24])
-    assert not re.search("teacher|anns|PARLOUR_|CHANNEL|ANN_QUIZ", json.dumps(zoes[0]))
+    assert not re.search("teacher's|CREDS|anns|PARLOUR_|CHANNEL|ANN_QUIZ", json.dumps(zoes[0]))
 
 
 def test_a_variable_never_reaches_two_projects():

@@ -91,6 +91,28 @@ def test_needs_are_read_as_any_editor_saves_them(tmp_path, encoding):
     assert read_needs(tmp_path) == ((3, 10), ("a==1", "b>=2 ; os_name == 'nt'"))
 
 
+def test_lines_that_only_the_students_machine_could_install_are_mended_or_left_out(tmp_path):
+    here = f"mine @ {tmp_path.as_uri()}"
+    lines = ["random", "pywin32==306", "Windows_Curses", "DateTime==5.1", here, "--pre"]
+    lines.append("colorama @ file:///C:/b/abs_a9/croot/colorama_1672387194846/work")
+    write_files(tmp_path, {"requirements.txt": "\n".join(lines)})
+    assert read_needs(tmp_path).lines == ("DateTime==5.1", here, "--pre", "colorama")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("code", ["print('café')", "# café", "\n\n\n# café"])
+def test_a_program_in_another_encoding_is_told_to_be_saved_again(
+    surveyed, tmp_path, code, encoding
+):
+    fix = "run.py is not in UTF-8. Save it again in that encoding."
+    assert surveyed({"run.py": code.encode(encoding)}).faults(tmp_path) == [fix]
+
+
+def test_a_program_that_declares_its_encoding_has_no_fault(surveyed, tmp_path):
+    code = "# coding: cp1252\nprint('café')".encode("cp1252")
+    assert surveyed({"run.py": code}).faults(tmp_path) == []
+
+
 def test_runtime_txt_comes_first_and_may_be_too_old(tmp_path):
     write_files(tmp_path, {"runtime.txt": "python-3.6.15", ".python-version": "3.12"})
     with pytest.raises(CannotInstall, match=r"runtime.txt names Python 3.6, .* 3.8"):
