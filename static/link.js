@@ -119,7 +119,17 @@ export class Link {
         this.tell({ type: "ack", received });
       });
     };
-    socket.onclose = () => socket === this.socket && this.lose();
+    socket.onclose = () => {
+      if (socket !== this.socket) return;
+      if (this.state === "connecting") this.checkPage();
+      this.lose();
+    };
+  }
+
+  /** A refused socket never says why. The page itself tells of a new password. */
+  async checkPage() {
+    const answer = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
+    if (answer?.status === 401) location.reload();
   }
 
   /** @param {Control} message */

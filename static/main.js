@@ -59,7 +59,7 @@ const link = new Link({
 
 const opener = new Opener(link, () => {
   setStatus(whenLive);
-  if (!isTouch) terminal.focus();
+  focusTerminal();
 });
 
 /** @type {Record<string, (message: any) => void>} */
@@ -112,6 +112,11 @@ function setLayout(layout) {
   voice.tune();
 }
 
+/** In a frame, the keyboard stays with the page around it until the visitor comes in. */
+function focusTerminal() {
+  if (!isTouch && (window === top || document.hasFocus())) terminal.focus();
+}
+
 function goLive() {
   if (!isLive) setStatus(whenLive);
   isLive = true;
@@ -139,7 +144,7 @@ function run(status = CONNECTED) {
   voice.forget();
   terminal.write(RESET + BANNER, () => taps.clear());
   link.open();
-  if (!isTouch) terminal.focus();
+  focusTerminal();
 }
 
 /** @param {boolean} isClosing */
@@ -159,7 +164,7 @@ function restore(saved) {
   snapshots.restore(saved);
   terminal.write("", () => taps.restore(saved.taps));
   link.open(saved.session, saved.received);
-  if (!isTouch) terminal.focus();
+  focusTerminal();
 }
 
 terminal.onData(type);
@@ -168,7 +173,7 @@ elements.run.addEventListener("click", () => run());
 elements.share.addEventListener("click", async () => {
   await shareInvitation();
   isLive = false; // What sharing said lasts until the next screen.
-  if (!isTouch) terminal.focus();
+  focusTerminal();
 });
 elements.reader.checked = usesReader();
 voice.tune();
@@ -178,7 +183,7 @@ elements.reader.addEventListener("change", () => {
   link.tell({ type: "view", ...view() });
 });
 // A click here would leave typing with nowhere to go. The space bar's click has no count.
-elements.reader.addEventListener("click", (event) => event.detail && !isTouch && terminal.focus());
+elements.reader.addEventListener("click", (event) => event.detail && focusTerminal());
 addEventListener("resize", () => {
   display.followViewport();
   link.tell({ type: "view", ...view() });

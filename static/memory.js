@@ -6,7 +6,8 @@ const READER_KEY = "parlour-reader";
 const tab = `parlour-${Math.random()}`;
 
 // Held for as long as this page lives, which is how a duplicate can tell that it does.
-navigator.locks?.request(tab, () => new Promise(() => {}));
+// It is refused where storage is, as in another site's frame in a private window.
+navigator.locks?.request(tab, () => new Promise(() => {})).catch(() => {});
 
 /**
  * @param {object | null} state

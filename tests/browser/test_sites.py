@@ -36,6 +36,19 @@ def test_a_class_under_a_prefix_on_a_phone(serve, browse, keep, tmp_path):
     assert failures == []
 
 
+def test_an_open_page_asks_for_a_new_password_and_returns_to_its_game(serve, browse):
+    server = serve()
+    tab = browse(f"{server.url}/#game=connect4").await_prompt().answer("players 2", "", "4")
+    board = tab.await_prompt("column").text
+    server.stop()
+    server.environment["PARLOUR_PASSWORD"] = "sesame"
+    server.start()
+    tab.page.fill("#password", "sesame")
+    tab.page.click("button")
+    tab.page.wait_for_selector(".xterm-rows")
+    tab.see_status("Connected").wait(lambda: tab.text == board, "the same board").answer("5")
+
+
 def test_a_project_with_the_templates_files_has_its_size_and_its_narrow_emoji(
     serve, browse, tmp_path
 ):
@@ -55,6 +68,8 @@ def test_only_the_named_site_can_frame_it(serve, chromium, keep, tmp_path):
         server = serve(project, PARLOUR_EMBED=named, PARLOUR_PASSWORD="sesame")
         write_files(tmp_path, {"index.html": f"<iframe src={server.url} width=800 height=500>"})
         page = keep(chromium.new_context()).new_page()
+        errors = []
+        page.on("pageerror", lambda error: errors.append(str(error)))
         page.goto(named)
         frame = page.frame_locator("iframe")
         frame.locator("#password").fill("sesame")
@@ -62,6 +77,10 @@ def test_only_the_named_site_can_frame_it(serve, chromium, keep, tmp_path):
         frame.locator(".xterm-rows", has_text=">").click(force=True)
         page.keyboard.type("hi\n")
         frame.locator(".xterm-rows", has_text="Ann hi").wait_for()
+        page.reload()
+        frame.locator("#status", has_text="Connected").wait_for()
+        assert page.evaluate("document.activeElement.tagName") == "BODY"
+        assert errors == []
         with page.expect_console_message(lambda message: "frame-ancestors" in message.text):
             page.goto(other)
         site.shutdown()
