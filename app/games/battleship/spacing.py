@@ -17,7 +17,7 @@ COLOURS = [
 ]
 """Any square of four cells has one of each."""
 STEPS_FOR_A_FLEET = 6000
-"""Enough for every fleet that fits an empty board: see benchmarks/spacing.py."""
+"""Bounds the wait. Only a fleet whose plots all but fill the board uses them up."""
 STEPS_FOR_THE_REST = 1000
 
 Ships = tuple[int, ...]
@@ -41,7 +41,7 @@ def berths_for_rest(placed: Ships, lengths: tuple[int, ...]) -> Ships | None:
 class Search:
     """Takes the first free cell, and either begins a plot there or leaves it empty."""
 
-    def __init__(self, steps: float) -> None:
+    def __init__(self, steps: int) -> None:
         self.steps = steps
         self._tried: set[tuple[int, tuple[int, ...]]] = set()
 
