@@ -16,8 +16,7 @@ from ...games import find_game, load_match
 MAX_FILE_BYTES = 32_000_000
 MAX_RECORD_BYTES = 1_000_000
 MAX_GAMES = 50_000
-LIKE_JSON = re.compile(rb'\s*(?:\{\s*["\'}]|\[(?!\s*\w+\s)|$)')
-NOT_ASCII = bytes([0, *range(128, 256)])
+LIKE_JSON = re.compile(r'\s*(?:\{\s*["\'}]|\[(?!\s*\w+\s)|$)')
 
 Path = str | os.PathLike[str]
 
@@ -69,15 +68,14 @@ def games_in(path: Path) -> Iterator[FiledGame]:
                 raise ValueError(
                     f"The file is too large: the limit is {MAX_FILE_BYTES // 10**6} MB."
                 )
-            head = file.peek()
-            if LIKE_JSON.match(head.translate(None, NOT_ASCII)):
+            encoding = json.detect_encoding(file.peek())  # It knows any byte-order mark.
+            head = file.peek().decode(encoding, "replace")
+            if LIKE_JSON.match(head):
                 yield _Record(_record_from(file.read(MAX_RECORD_BYTES + 1)))
-            elif b"\0" in head:
-                raise ValueError(
-                    "The file is not UTF-8 text. Unpack it, or save it again as PGN in UTF-8."
-                )
+            elif "\0" in head:
+                raise ValueError("The file is not text. Unpack it, or export its games as PGN.")
             else:
-                with io.TextIOWrapper(file, "utf-8-sig", "replace") as lines:
+                with io.TextIOWrapper(file, encoding, "replace") as lines:
                     yield from _pgn_games(lines)
     except OSError as error:
         raise ValueError(f"Cannot open {printable(os.fspath(path))}: {error.strerror}.") from None

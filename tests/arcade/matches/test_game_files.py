@@ -52,6 +52,7 @@ def test_a_game_from_pgn_is_whole_as_a_record_and_as_pgn_again(file):
     ("text", "encoding"),
     [
         (TEXT.replace("\n", "\r\n"), "utf-8-sig"),
+        (TEXT.replace("\n", "\r\n"), "utf-16"),
         (TEXT.replace("\n", "\r"), "utf-8"),
         (TEXT.replace("\n\n", "\n").replace("\n\n", "\n"), "utf-8"),
         (TEXT.replace("\n", "\n\n"), "utf-8"),
@@ -59,7 +60,7 @@ def test_a_game_from_pgn_is_whole_as_a_record_and_as_pgn_again(file):
         (TEXT.replace("Nf3", "♘f3").replace("1/2-1/2\n", "½\u2013½\n"), "utf-8"),
         (TEXT.replace("]\n[", "] [").replace('"]\n\n', '"] ').replace(". ", "."), "utf-8"),
     ],
-    ids=["windows", "old mac", "joined", "double spaced", "mail", "print", "one line"],
+    ids=["windows", "UTF-16", "old mac", "joined", "double spaced", "mail", "print", "one line"],
 )
 def test_it_is_the_same_however_it_was_saved(file, text, encoding):
     assert records(file(text, encoding)) == records(SAMPLE)
@@ -68,11 +69,6 @@ def test_it_is_the_same_however_it_was_saved(file, text, encoding):
 def test_a_name_in_another_encoding_loses_only_its_accents(file):
     *_, last = read_matches(file(TEXT.replace("→", ""), "cp1252"))
     assert (last.full_names[0], len(last.moves)) == ("M\ufffdller-L\ufffddenscheidt, Anna", 11)
-
-
-def test_pgn_in_utf_16_is_refused_with_the_cure(file):
-    with pytest.raises(ValueError, match="again as PGN in UTF-8"):
-        next(read_matches(file(TEXT, "utf-16")))
 
 
 @pytest.mark.parametrize("aside", ["; then 1-0", "; a {", "(1. d4 1-0\n)", "{ a; b }", "{ 1-0\n}"])
@@ -184,9 +180,7 @@ def test_limits_are_named(file):
     assert uploads.MAX_FILE_BYTES == game_files.MAX_FILE_BYTES
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"), [("Dear Ann,", "no game"), ("PK\3\4\0\0a", "not UTF-8")]
-)
+@pytest.mark.parametrize(("text", "cause"), [("Dear Ann,", "no game"), ("PK\3\4\0\0a", "not text")])
 def test_another_kind_of_file_is_refused(file, text, cause):
     with pytest.raises(ValueError, match=cause):
         next(read_matches(file(text)))
