@@ -102,9 +102,9 @@ def memory_each(host: Host) -> float:
 
 COMPARED: dict[str, tuple[Callable[[Host], float], str, float]] = {
     "Memory added by a visitor after ten moves": (memory_each, "MiB", 1 / 3),
-    "Connect to the first prompt, median": (first_prompt, "ms", 1 / 5),
+    "Connect to the first prompt, median": (first_prompt, "ms", 0.1),
     "The same for 50 at once, 95th percentile": (burst, "ms", 1 / 3),
-    "Key echo, median": (echo, "ms", 3),
+    "Key echo, median": (echo, "ms", 1.5),
 }
 
 
@@ -178,7 +178,7 @@ def page_weight() -> Figures:
         size += sum(
             fetch(path)[1] for path in set(re.findall(r'"\.(/static/[^"]+)"', page.decode()))
         )
-    return {"The page's first load, KB (target 120)": size / 1000}
+    return {"The page's first load, KB (target 150)": size / 1000}
 
 
 def spread(values: list[float]) -> str:
