@@ -180,13 +180,13 @@ class Reversi(OpenGame[Board]):
     )
     how_to_move = "Type a marked square, such as d3."
     strengths = ladder(
-        Strength(depth=1, nodes=1_000, noise=400, lapses=0.8),
-        Strength(depth=1, nodes=1_000, noise=300, lapses=0.3),
-        Strength(depth=1, nodes=1_000, noise=220),
+        Strength(depth=1, nodes=1_000, noise=400, lapses=0.45),
+        Strength(depth=1, nodes=1_000, noise=250, lapses=0.08),
         Strength(depth=1, nodes=1_000, noise=110),
-        Strength(depth=2, nodes=2_000, noise=70),
-        Strength(depth=3, nodes=3_000, noise=35),
-        Strength(depth=60, nodes=4_000, noise=15),
+        Strength(depth=2, nodes=2_000, noise=75, lapses=0.05),
+        Strength(depth=3, nodes=3_000, noise=45, lapses=0.035),
+        Strength(depth=60, nodes=1_400, noise=35, lapses=0.025),
+        Strength(depth=60, nodes=6_000, noise=18, lapses=0.005),
         Strength(depth=60, nodes=40_000, noise=2),
     )
 

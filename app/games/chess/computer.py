@@ -10,13 +10,13 @@ from ...engine.search import Strength
 from .tree import VALUES, ChessTree, position_of
 
 STRENGTHS = ladder(
-    Strength(depth=1, nodes=2_000, noise=220, lapses=0.56),
-    Strength(depth=1, nodes=2_000, noise=130, lapses=0.32),
-    Strength(depth=2, nodes=6_000, noise=90, lapses=0.21, wary=True),
-    Strength(depth=40, nodes=1_200, noise=45, lapses=0.12, wary=True),
+    Strength(depth=1, nodes=2_000, noise=220, lapses=0.52),
+    Strength(depth=1, nodes=2_000, noise=125, lapses=0.27),
+    Strength(depth=2, nodes=6_000, noise=90, lapses=0.195, wary=True),
+    Strength(depth=40, nodes=1_200, noise=45, lapses=0.125, wary=True),
     Strength(depth=40, nodes=2_000, noise=20, lapses=0.055, wary=True),
-    Strength(depth=40, nodes=5_000, noise=12, lapses=0.018, wary=True),
-    Strength(depth=40, nodes=10_000, noise=8, lapses=0.003, wary=True),
+    Strength(depth=40, nodes=6_000, noise=12, lapses=0.018, wary=True),
+    Strength(depth=40, nodes=15_000, noise=8, lapses=0.003, wary=True),
     Strength(depth=40, nodes=28_000, noise=6),
 )
 OPENINGS = {
