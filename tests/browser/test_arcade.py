@@ -70,8 +70,8 @@ def test_an_open_page_returns_to_its_position_after_any_kind_of_end(browse, serv
         else:
             os.kill(old, signal.SIGKILL)
         tab.wait(lambda old=old: server.programs() not in ([], [old])).see_status("Connected")
-        tab.wait(lambda screen=screen: tab.text == screen).answer(column)
-    assert "in column 4" in tab.words
+        tab.wait(lambda screen=screen: tab.text == screen).type(f"{column}\n")
+        tab.see(f"in column {column}").await_prompt()
 
 
 @pytest.mark.parametrize("is_cut", [False, True])

@@ -46,9 +46,11 @@ def test_a_file_and_its_review_outlast_parking_a_reload_and_a_restart(serve, bro
     tab = browse(server.url).await_prompt("game").answer("open")
     choose(tab, SAMPLE.read_bytes() * 1200).see("of 3600").await_prompt("number")
     tab.answer("3598", "review").see("a blunder")
+    tab.wait(lambda: not server.programs(), "parking")
     server.stop()
     server.start()
-    tab.wait(lambda: "(parked" in server.log.rpartition("Serving")[2], "parking")
+    tab.type(" ")  # A parked page stays away until a key is pressed.
+    tab.wait(lambda: "(parked" in server.log.rpartition("Serving")[2], "parking again")
     tab.page.reload()
     tab.see("a blunder").see_status("Connected")
     tab.type("list\n").see("of 3600")

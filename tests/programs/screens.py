@@ -36,7 +36,10 @@ def mouse():
         while (key := window.getch()) != ord("q"):
             if key != curses.KEY_MOUSE:
                 window.addstr(6, 0, "junk")
-            elif (event := curses.getmouse())[4] & curses.BUTTON1_PRESSED:
+            # A press and a release that arrive together come as one click.
+            elif (event := curses.getmouse())[4] & (
+                curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED
+            ):
                 window.addstr(5, 0, f"clicked row {event[2]}")
 
     print("before curses")
