@@ -110,6 +110,7 @@ class Server:
         if self.process.poll() is None:
             family = self.descendants()
             if number == signal.SIGKILL:
+                self.process.send_signal(signal.SIGSTOP)  # Or it could start another worker.
                 family[0].kill()
             self.process.send_signal(number)
             self.process.wait(15)
