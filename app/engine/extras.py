@@ -113,6 +113,10 @@ class Wording(Generic[View]):
         """A turn of several moves at once. With nothing here, each is described by itself."""
         return ""
 
+    def first_move_number(self, view: View) -> int:
+        """Given a spectator's view of the start."""
+        return 1
+
     def write_position(self, view: View) -> str:
         raise NotImplementedError
 

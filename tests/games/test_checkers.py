@@ -1,6 +1,7 @@
 import pytest
 
 from app import IllegalMove, new_match
+from app.engine.picture import Look
 from app.games.checkers.board import BITS
 from app.games.checkers.game import Play
 from tests.support import played
@@ -44,6 +45,13 @@ def test_a_chain_must_be_finished_and_can_be_given_by_its_ends():
         match.play("1x10")
     match.play("1x19")
     assert match.moves == ["1x10x19"]
+
+
+def test_a_chain_can_be_dragged_to_its_end():
+    match = arranged([1], [6, 15, 32])
+    [grid] = match.game.picture(match.state, Look(0, chosen="g8")).grids
+    assert [mark.cells for mark in grid.marks if mark.kind == "possible"] == [["e6", "c4"]]
+    assert match.read(0, grid.named()["c4"].tap, "g8") == ["1x10x19"]
 
 
 def test_ends_that_fit_two_chains_are_refused():

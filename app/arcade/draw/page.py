@@ -13,7 +13,7 @@ from .spans import NEEDS_SECOND_TAP, Line, Span, flowed, length, wrapped
 from .viewport import NARROW, Viewport
 
 UNLIMITED_ROWS = 10_000
-FIRST_IN_LINE = ("help", "menu", "undo", "hint", "resign", "draw", "flip")
+FIRST_IN_LINE = ("help", "menu", "undo", "hint", "cancel", "resign", "draw", "flip")
 """The commands that stay in sight where there is one line for them."""
 
 

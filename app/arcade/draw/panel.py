@@ -47,7 +47,12 @@ def bar(players: Sequence[Player], columns: int) -> Line:
     if len(players) == 1:
         return clock_line(players[0])
     half = columns // 2
-    return [*player_line(players[0], half - 1), Span(" "), *player_line(players[1], half)]
+    first = half - (len(players[0].details) <= len(players[1].details))
+    return [
+        *player_line(players[0], first),
+        Span(" "),
+        *player_line(players[1], 2 * half - 1 - first),
+    ]
 
 
 def clock_line(player: Player) -> Line:

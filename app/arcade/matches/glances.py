@@ -14,7 +14,9 @@ def glances(document: Document) -> list[Glance]:
     if seating.players(match) != "online":
         is_computer = match.game.seats == 2 and seating.players(match) == "1"
         opponent = f"{seating.COMPUTER}, " * is_computer + seating.caption(match)
-        return [Glance(opponent=opponent, state=in_brief(match, seating.swap(match, 0)), offer="")]
+        state = in_brief(match, seating.swap(match, 0))
+        state += " a retry" * (match.is_retry and state.startswith("you"))
+        return [Glance(opponent=opponent, state=state, offer="")]
     return [_between_friends(document, seating.swap(match, role)) for role in (0, 1)]
 
 

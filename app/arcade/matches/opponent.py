@@ -27,6 +27,11 @@ def rank_played(match: Match) -> int:
     return rank_of(match.options["level"], match.game.top_rank) if is_ranked else 0
 
 
+def is_set_up(match: Match) -> bool:
+    """It began from a position of the player's own, so it says nothing of their level."""
+    return bool(match.options.get(match.game.position_notation))
+
+
 def level_beside(match: Match, step: int) -> str:
     """The level one above the match's, or with -1 one below. Nothing if there is none."""
     levels, rank = levels_of(match.game), rank_played(match)
@@ -59,7 +64,7 @@ def objection_to_a_draw(match: Match) -> str:
     if judged is None or judged.winning_chance is None:
         return "it would rather play on"
     chance = 1 - judged.winning_chance
-    is_early = len(match.steps) < EARLY_PLIES and not match.options.get("fen")
+    is_early = len(match.steps) < EARLY_PLIES and not is_set_up(match)
     if is_early and not judged.is_exact and LOSING < chance < WINNING:
         return "it is too early to tell"
     return "it likes its position" if chance > BETTER else ""

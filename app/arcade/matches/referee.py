@@ -151,11 +151,11 @@ def _cancel(document: Document, act: Act) -> None:
 def _undo(document: Document, act: Act) -> Document:
     if is_first_try(document.match):
         raise IllegalMove(NO_UNDO)
-    _take_back(document.match, act.seat)
+    take_back(document.match, act.seat)
     return document._replace(offer=None)
 
 
-def _take_back(match: Match, seat: int) -> None:
+def take_back(match: Match, seat: int) -> None:
     """At one keyboard that is the last move, whoever made it."""
     is_shared = seating.players(match) == "2" and match.steps and not match.preparing
     match.take_back(match.steps[-1].seat if is_shared else seat)
@@ -192,7 +192,7 @@ def _answer(document: Document, act: Act) -> Document:
     if act.kind == "decline":
         return document._replace(offer=offer._replace(declined=True))
     if offer.kind == "undo":
-        _take_back(document.match, offer.seat)
+        take_back(document.match, offer.seat)
     elif offer.kind == "draw":
         document.match.agree_draw()
     return document._replace(offer=None, sequel=act.words[1] if offer.kind == "rematch" else None)

@@ -3,7 +3,7 @@
 from ...engine.match import ON_TIME, Match
 from ...store import days
 from ...store.shapes import Result
-from .opponent import rank_played
+from .opponent import is_set_up, rank_played
 from .seating import caption, names, players, swap
 
 
@@ -19,7 +19,7 @@ def results(match: Match) -> list[Result]:
             result=_result(match, outcome.winner, swap(match, role)),
             score=None if is_first_try(match) else outcome.score,
             assisted=bool(match.aids_of(swap(match, role))),
-            rank=rank_played(match),
+            rank=0 if is_set_up(match) else rank_played(match),
         )
         for role in range(2 if online else 1)
     ]
@@ -52,7 +52,7 @@ def in_brief(match: Match, seat: int) -> str:
 def _division(match: Match) -> str:
     if is_first_try(match):
         return days.ON_THE_DAY if is_on_its_day(match) else days.LATER
-    return caption(match)
+    return "own position" if is_set_up(match) else caption(match)
 
 
 def _result(match: Match, winner: int | None, seat: int) -> str:

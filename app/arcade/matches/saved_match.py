@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from ...engine.game import IllegalMove
 from ...engine.match import Match
+from ...engine.options import Options
 from ...games import new_match
 from ...store import days
 from ...store.codes import new_code
@@ -150,9 +151,9 @@ class SavedMatch:
 
     def rematch(self, **changed: str) -> "SavedMatch":
         """Friends online keep their link. They swap who starts, as does the computer."""
-        options = {**self.match.options, **changed}
+        options: Options = {**self.match.options, **changed}
         if "first" in options and not self.shares_keyboard:
-            options["first"] = "other" if options["first"] == "me" else "me"
+            options = seating.with_sides_swapped(options)
         match = new_match(self.match.name, self.match.next_seed(), **options)
         match.set_date(_day(time.time()))
         if match.name == days.GAME:

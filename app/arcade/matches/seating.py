@@ -2,6 +2,7 @@
 
 from ...engine.levels import label
 from ...engine.match import Match
+from ...engine.options import Options
 from ...engine.spelling import tidied
 
 COMPUTER = "Computer"
@@ -16,6 +17,10 @@ def players(match: Match) -> str:
 def swap(match: Match, number: int) -> int:
     """The seat of a role, or the role in a seat. Role 0 is whoever set the game up."""
     return number ^ (match.options.get("first") == "other")
+
+
+def with_sides_swapped(options: Options) -> Options:
+    return {**options, "first": "other" if options["first"] == "me" else "me"}
 
 
 def is_computer(match: Match, seat: int) -> bool:

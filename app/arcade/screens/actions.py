@@ -2,8 +2,10 @@
 
 from ...engine.game import IllegalMove
 from ...engine.text import clean_name
+from ...store.errors import StoreError
 from ..console.dialogue import Reading
 from ..matches import referee, seating
+from ..matches.shelf import Shelf
 from .play_page import play_page
 from .sitting import Sitting
 
@@ -58,8 +60,13 @@ def cancel(sitting: Sitting, rest: str) -> None:
 
 def free_seat(sitting: Sitting, rest: str) -> None:
     sitting.table.do("free", sitting.own_seat)
-    if not sitting.table.has_friend:
-        sitting.console.say("The seat is free for the next to open the link.", "good")
+
+
+def take_seat(sitting: Sitting, rest: str) -> None:
+    try:
+        sitting.rematch = Shelf(sitting.table.saves).join(sitting.table.code or "")
+    except StoreError as error:
+        raise IllegalMove(f"The seat cannot be taken: {error}") from None
 
 
 def rename(sitting: Sitting, rest: str) -> None:

@@ -50,7 +50,14 @@ class Command(NamedTuple):
 
 
 def _seated(sitting: Sitting) -> str:
-    return "You are watching: both seats are taken." * (sitting.seat is None)
+    why = "both seats are taken" if sitting.table.has_friend else "type join for the free seat"
+    return f"You are watching: {why}." * (sitting.seat is None)
+
+
+def _may_join(sitting: Sitting) -> str:
+    if sitting.seat is not None:
+        return "You have a seat. To join another game, type menu first."
+    return _seated(sitting) * sitting.table.has_friend
 
 
 def _in_play(sitting: Sitting) -> str:
@@ -96,6 +103,10 @@ def _from_a_list(sitting: Sitting) -> str:
     return "This game is not from a file of several." * (not (sitting.source or {}).get("many"))
 
 
+def _from_play(sitting: Sitting) -> str:
+    return "Type menu to close the replay." * (sitting.came_from != "play")
+
+
 def _for_two(game: AnyGame, options: Options) -> bool:
     return game.seats == 2
 
@@ -134,6 +145,7 @@ COMMANDS = (
             actions.cancel, (_in_play, _barely_begun), _online, in_row=True),
     Command("free", "free the other seat, until your friend has moved", actions.free_seat,
             (_in_play, _with_company, _seat_unused), _online, in_row=True),
+    Command("join", "", actions.take_seat, (_may_join,), _online),
     Command("resign", "give up", actions.resign, (_in_play,), in_row=True),
     Command("draw", "offer a draw; the computer judges the position", offers.draw,
             (_in_play, _with_company), _for_two, in_row=True),
@@ -162,8 +174,10 @@ COMMANDS = (
             where="past", in_row=True),
     Command("next, n, ", "one move on, as does Enter", stepping.onward, where="replay"),
     Command("back, b, undo", "one move back", stepping.back, where="replay"),
+    Command("done", "", reviewing.finish, (_from_play,), where="replay"),
     Command("first", "go to the start", stepping.to_first, where="replay"),
-    Command("last", "go to the end; a move's number goes there", stepping.to_last, where="replay"),
+    Command("last", "go to the end; a number goes to that move, and 10. to 10 in the list",
+            stepping.to_last, where="replay"),
     Command("NOTATION", "print the game", exports.print_notation, (), _notated, "all",
             only_shows=True),
     Command("POSITION", "print the position", exports.print_position, (), _has_positions, "all",
@@ -241,13 +255,21 @@ def obey(sitting: Sitting, answer: str) -> None:
     if sitting.study and not refusal:
         reviewing.to_point(sitting, typed)
     elif sitting.step is not None and not refusal:
-        stepping.to_number(sitting, typed)
+        stepping.to_number(sitting, answer)
     elif refusal := refusal or _to_move(sitting):
         raise IllegalMove(refusal)
-    elif sitting.is_marking:
-        marking.mark(sitting, answer)
     else:
-        actions.move(sitting, answer)
+        _take_as_move(sitting, answer)
+
+
+def _take_as_move(sitting: Sitting, answer: str) -> None:
+    try:
+        (marking.mark if sitting.is_marking else actions.move)(sitting, answer)
+    except IllegalMove:
+        word, game = tidied(answer).lower().partition(" ")[0], sitting.match.game
+        if word in RESERVED_WORDS and not any(word in c.spellings(game) for c in _here(sitting)):
+            raise IllegalMove(f"There is no {word} in this game. Type help for what is.") from None
+        raise
 
 
 def _here(sitting: Sitting) -> list[Command]:

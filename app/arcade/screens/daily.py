@@ -68,10 +68,11 @@ def choose_day(console: Console, shelf: Shelf) -> SavedMatch:
     with suppress(ValueError):
         latest = read_day(bookmark.recall("latest", latest))
     days, pager = shelf.days(latest, DAYS_LISTED)["days"], Pager(bookmark.recall("first", 0))
+    begun = {summary["id"] for summary in shelf.summaries()}
 
     def body(rows: int) -> list[Line]:
         guide = [[], *wrapped(DAYS_HELP, console.screen.room, "faint")]
-        items = [[_day_line(number, day, console)] for number, day in enumerate(days, 1)]
+        items = [[_day_line(n, day, day["id"] in begun, console)] for n, day in enumerate(days, 1)]
         return guide + pager.window(items, rows - len(guide))
 
     page = Page("Daily puzzles", body, "number or date", LIST_COMMANDS)
@@ -89,9 +90,9 @@ def choose_day(console: Console, shelf: Shelf) -> SavedMatch:
             console.say(DAYS_HELP if answer.isdigit() or not answer else str(error))
 
 
-def _day_line(number: int, day: Day, console: Console) -> Line:
+def _day_line(number: int, day: Day, is_begun: bool, console: Console) -> Line:
     state = "solved" + ", hinted" * day["hinted"] if day["result"] == "won" else day["result"]
-    return entry_line(str(number), _named(day["day"]), state, console.screen)
+    return entry_line(str(number), _named(day["day"]), state or "begun" * is_begun, console.screen)
 
 
 def other_day(sitting: Sitting, rest: str) -> None:

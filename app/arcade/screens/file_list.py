@@ -1,5 +1,6 @@
 """The games in a file, as a list to choose from."""
 
+import re
 from collections.abc import Sequence
 
 from ...engine.spelling import tidied
@@ -58,6 +59,6 @@ def choose_number(console: Console, labels: Sequence[Label]) -> int:
 
 
 def _matching(labels: Sequence[Label], sought: str) -> list[int]:
-    words = sought.casefold().split()
+    words = re.sub(r"(?<=\d)[./](?=\d)", "-", sought).casefold().split()  # PGN dots its dates.
     texts = (" ".join(label).casefold() for label in labels)
     return [n for n, text in enumerate(texts, 1) if all(word in text for word in words)]

@@ -5,7 +5,7 @@ from ...engine.text import clip, counted, width
 from ...games import entries
 from ...games.catalogue import DAILY
 from ...store.shapes import Summary
-from ..draw.spans import Line, Span
+from ..draw.spans import Line, Span, wrapped
 from ..draw.viewport import Viewport
 
 SHORT_ID = 8
@@ -26,17 +26,15 @@ def entry_line(key: str, title: str, details: str, screen: Viewport) -> Line:
 
 
 def summary_lines(key: str, summary: Summary, screen: Viewport, *details: str) -> list[Line]:
-    """On a narrow screen, what does not fit beside the title takes a second line."""
+    """On a narrow screen, what does not fit beside the title goes below it."""
     if not any(entry.name == summary["game"] for entry in (DAILY, *entries())):
         details = ("not installed", *details)
     parts, title = [part for part in details if part], title_of(summary["game"])
     room = len(entry_line(key, title, "", screen)[-1].text)
     fit = max(count for count in range(len(parts) + 1) if width(", ".join(parts[:count])) <= room)
     lines = [entry_line(key, title, ", ".join(parts[:fit]), screen)]
-    if parts[fit:]:
-        lines.append(
-            [Span("    ", tap=key), _details(key, ", ".join(parts[fit:]), screen.room - 4)]
-        )
+    for (span,) in wrapped(", ".join(parts[fit:]), screen.room - 4):
+        lines.append([Span("    ", tap=key), _details(key, span.text, screen.room - 4)])
     return lines
 
 

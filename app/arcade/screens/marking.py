@@ -58,7 +58,7 @@ def give_hint(sitting: Sitting, rest: str) -> None:
         words += f" You had marked {listed(wrong, 'and')} by mistake."
     if hint.clear:
         table.do("mark", 0, hint.clear)
-    _set_mode(sitting, is_marking=sitting.is_marking and not hint.ships)
+    sitting.drop_partial()
     sitting.hint, sitting.pointed = "".join(hint.ships[:1]), hint.counts
     sitting.console.say(f"Hint: {words}", "good")
 
@@ -71,7 +71,9 @@ def with_marking(page: Page, scene: Scene, sitting: Sitting) -> Page:
     if sitting.match.outcome or sitting.partial:
         return page
     if sitting.is_marking:
-        return page._replace(prompt="cell to mark", buttons=[button("fire", "back to firing")])
+        hinted = [button(f"fire {sitting.hint}")] if sitting.hint else []
+        buttons = [*hinted, button("fire", "back to firing")]
+        return page._replace(prompt="cell to mark", buttons=buttons)
     return page._replace(buttons=[*page.buttons, button("mark", "mark cells")])
 
 

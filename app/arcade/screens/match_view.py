@@ -136,14 +136,23 @@ def players(match: Match, own_seat: int | None = None) -> list[Player]:
     return [player(seat, name) for seat, name in enumerate(seating.names(match))]
 
 
-def _rounds(match: Match, count: int) -> list[Round]:
-    """A seat's moves in a row are one entry. A move that is a secret is listed nowhere."""
-    game, steps = match.game, () if match.game.has_secrets else match.steps
+def first_number(match: Match) -> int:
+    return match.game.first_move_number(match.game.view(match.start, None))
+
+
+def numbered_turns(match: Match) -> dict[int, list[list[int]]]:
+    """By move number, the indexes of each seat's moves. A move that is a secret has no number."""
+    steps = () if match.game.has_secrets else match.steps
     rounds: list[list[list[int]]] = []
     for seat, turn in groupby(range(len(steps)), lambda index: steps[index].seat):
         if seat == 0 or not rounds:
             rounds.append([[]] * seat)
         rounds[-1].append(list(turn))
+    return dict(enumerate(rounds, first_number(match)))
+
+
+def _rounds(match: Match, count: int) -> list[Round]:
+    game, steps, rounds = match.game, match.steps, [*numbered_turns(match).items()]
 
     def spelled(turn: list[int]) -> str:
         views = (
@@ -151,5 +160,5 @@ def _rounds(match: Match, count: int) -> list[Round]:
         )
         return ", ".join(map(game.spell, views, (steps[index].move for index in turn))) or "..."
 
-    numbers = range(max(len(rounds) - count, 0), len(rounds))
-    return [Round(number + 1, list(map(spelled, rounds[number]))) for number in numbers]
+    latest = rounds[max(len(rounds) - count, 0) :]
+    return [Round(number, list(map(spelled, turns))) for number, turns in latest]

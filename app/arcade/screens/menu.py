@@ -83,7 +83,7 @@ def menu_page(
 
 
 def _saved(letter: str, summary: Summary, screen: Viewport) -> list[Line]:
-    """Only news of a friend is worth a second line."""
+    """Only news of a friend is worth more than a line."""
     lines = summary_lines(
         letter, summary, screen, standing(summary), summary["caption"], moves_of(summary)
     )

@@ -58,15 +58,13 @@ class Arcade:
         if "save" in place:
             code = place.get("code") and str(place["code"])
             self.play(when_able(console, lambda: shelf.open(str(place["save"]), code)))
-        elif "replay" in place:
-            table = when_able(console, lambda: shelf.peek(str(place["replay"])))
-            self._look_back(table, "replay", whole_number(str(place.get("step"))) or 0)
-        elif "review" in place:
+        elif "replay" in place or "review" in place:
+            screen: Screen = "replay" if "replay" in place else "review"
             came_from: Screen = "play" if place.get("from") == "play" else "replay"
             reach = shelf.open if came_from == "play" else shelf.peek
             code = place.get("code") and str(place["code"])
-            table = when_able(console, lambda: reach(str(place["review"]), code))
-            raise Switch("review", table, came_from=came_from)
+            table = when_able(console, lambda: reach(str(place[screen]), code))
+            self._look_back(table, screen, whole_number(str(place.get("step"))) or 0, came_from)
         elif "file" in place:
             self.open_file(place)
         elif "open" in place:
@@ -84,8 +82,9 @@ class Arcade:
             self.play(when_able(console, lambda: shelf.join(str(link))))
 
     def start(self, name: str, given: Options, *, skips_form: bool = False) -> None:
-        from ..matches.opponent import levels_of, suited_level
+        from ..matches.opponent import is_set_up, levels_of, suited_level
         from ..matches.saved_match import SavedMatch
+        from ..matches.seating import with_sides_swapped
         from .setup import SetUp
 
         console, entry, game = self.console, find_entry(name), find_game(name)
@@ -102,7 +101,10 @@ class Arcade:
             given = {**given, "level": suited_level(game, tallies)}
         with blaming(entry.name):
             options = SetUp(console, game, entry.title, given).run(skips_form=skips_form)
-            table = SavedMatch.begun(self.shelf.saves, new_match(name, self._seed, **options))
+            match = new_match(name, self._seed, **options)
+            if match.turn and is_set_up(match):  # Whoever was to start takes the side to move.
+                match = new_match(name, self._seed, **with_sides_swapped(options))
+            table = SavedMatch.begun(self.shelf.saves, match)
         with suppress(StoreError):
             for text, ink in warnings(self.shelf.summaries()):
                 console.say(text, ink)
@@ -233,7 +235,9 @@ class Arcade:
 
         self.play(choose_day(self.console, self.shelf))
 
-    def _look_back(self, table: "SavedMatch", screen: Screen, step: int = 0) -> None:
+    def _look_back(
+        self, table: "SavedMatch", screen: Screen, step: int = 0, came_from: Screen = "replay"
+    ) -> None:
         if table.online and table.match.outcome:
             table.note_end_seen()
-        raise Switch(screen, table, step)
+        raise Switch(screen, table, step, came_from=came_from)

@@ -19,6 +19,7 @@ def pass_to(console: Console, shelf: Shelf, switch: Switch) -> None:
     to, table = switch.to, switch.table
     step = min(switch.step, len(table.match.steps))
     sitting = Sitting(console, table, step, switch.source, switch.came_from)
+    presence = attending(table) if switch.came_from == "play" else nullcontext()
     if to == "review" and (cause := _why_no_review(shelf, sitting)):
         console.say(cause)
         to = switch.came_from
@@ -37,10 +38,11 @@ def pass_to(console: Console, shelf: Shelf, switch: Switch) -> None:
     elif to == "review":
         from .review import review
 
-        with attending(table) if switch.came_from == "play" else nullcontext():
+        with presence:
             review(sitting)
     elif table.match.outcome or switch.source:
-        replay(sitting)
+        with presence:
+            replay(sitting)
     else:
         play(console, shelf.open(table.id))  # A replay would show what is still hidden.
 

@@ -2,7 +2,7 @@
 
 from ...engine.picture import Note
 from ...engine.text import listed
-from ..matches import seating
+from ..matches import referee, seating
 from ..matches.document import Offer
 from ..matches.glances import ASKS
 from .offers import step_on_offer
@@ -52,24 +52,32 @@ def _consequence(sitting: Sitting, offer: Offer) -> str:
         return "Agreeing ends the game, with no winner."
     if offer.kind == "rematch":
         return "Agreeing starts a new game, with the sides swapped."
+    seen = ", after all that was hidden has been seen" * match.game.hides_something
     if (outcome := match.outcome) and not match.is_cancelled:
         result = (
             "the draw" if outcome.winner is None else f"{sitting.name_of(outcome.winner)}'s win"
         )
-        seen = ", after all that was hidden has been seen" * match.game.hides_something
         kept = " The scores keep it." * sitting.table.online
         return f"Agreeing cancels {result}{seen}.{kept}"
     if outcome:
-        return "Agreeing opens the game again."
-    if sitting.table.shares_keyboard or match.steps[-1].seat == offer.seat:
+        return f"Agreeing opens the game again{seen}."
+    after = match.copy()
+    referee.take_back(after, offer.seat)
+    if after.preparing:
+        return f"Agreeing takes back all play so far, and {asker} sets up again."
+    if (count := len(match.steps) - len(after.steps)) == 1:
         return "Agreeing takes back the last move."
+    if count > 2 or match.steps[-1].seat == offer.seat:
+        return f"Agreeing takes back the last {count} moves."
     return f"Agreeing takes back {asker}'s last move and the reply."
 
 
 def _company(sitting: Sitting) -> list[Note]:
     table, match, host = sitting.table, sitting.match, sitting.console.host
     if table.seat is None:
-        return [Note("You are watching.", "faint")]
+        if table.has_friend or match.outcome:
+            return [Note("You are watching.", "faint")]
+        return [Note("You are watching. The host has freed a seat: join takes it.", "second")]
     if not table.has_friend:
         if match.outcome:
             return []

@@ -75,6 +75,8 @@ def _buttons(sitting: Sitting) -> list[Span]:
         again = ["rematch", *step_on_offer(sitting)] * has_opponent
         review = ["review"] * (not reviewing.refusal(sitting))
         return list(map(button, [*again, *review, "menu", *exports.words_for(sitting)]))
+    if sitting.seat is None and not sitting.table.has_friend:
+        return [button("join")]
     if sitting.partial:
         return list(map(button, [*sitting.partial.choices, "back"]))
     shortcuts = match.game.shortcuts(match.view(sitting.seat)) if sitting.may_move else ()

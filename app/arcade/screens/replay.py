@@ -8,6 +8,7 @@ from ..draw.spans import button
 from . import by_ear, commands, exports, match_view, reviewing
 from .faults import blaming
 from .help import game_topics
+from .play_watch import PlayWatch
 from .sitting import Sitting
 from .verdict import verdict
 
@@ -18,7 +19,7 @@ def replay_page(sitting: Sitting) -> Page:
     result = verdict(match, match.outcome) if match.outcome else "The game is unfinished."
     *first, menu, leave = commands.row(sitting)
     reviews = [] if reviewing.refusal(sitting) else ["review"]
-    return Page(
+    page = Page(
         f"{find_entry(match.name).title}, replayed",
         match_view.scene(
             shown, sitting.seat or 0, screen, takes_taps=False, is_flipped=sitting.is_flipped
@@ -29,6 +30,7 @@ def replay_page(sitting: Sitting) -> Page:
         [Note(f"Move {step} of {total}.", "strong"), Note(result, "second")],
         account=lambda: by_ear.account(sitting),
     )
+    return reviewing.with_offer(page, sitting)
 
 
 def replay(sitting: Sitting) -> None:
@@ -38,10 +40,13 @@ def replay(sitting: Sitting) -> None:
     with blaming(match.name):
         console.bookmark.move_to(sitting.place())
         sitting.recall()
+        watch = PlayWatch(sitting) if sitting.came_from == "play" else None
         while True:
+            reviewing.follow_game(sitting, match)
             console.bookmark.move_to(sitting.place())
             console.bookmark.state = sitting.state()
-            try:
-                commands.obey(sitting, console.ask(lambda: replay_page(sitting)))
-            except IllegalMove as refusal:
-                console.say(str(refusal))
+            if (answer := console.ask_or_hear(lambda: replay_page(sitting), watch)) is not None:
+                try:
+                    commands.obey(sitting, answer)
+                except IllegalMove as refusal:
+                    console.say(str(refusal))

@@ -5,14 +5,12 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from ...engine.game import IllegalMove
-from ...engine.picture import Note
 from ...games import find_entry
-from ..console.dialogue import Console, ToMenu
+from ..console.dialogue import Console
 from ..draw.page import Page
-from . import commands
+from . import commands, reviewing
 from .faults import blaming
 from .help import game_topics
-from .play_notes import describe_offer
 from .play_watch import PlayWatch
 from .review_pages import point_page, progress_page, summary_page
 from .sitting import Sitting
@@ -39,9 +37,7 @@ def review(sitting: Sitting) -> None:
         bookmark.move_to(sitting.place())
         sitting.recall()
         while True:
-            if (sitting.match.moves, sitting.match.ending) != (match.moves, match.ending):
-                console.say("That game has been taken back, so its review has closed.")
-                raise ToMenu
+            reviewing.follow_game(sitting, match)
             bookmark.state = sitting.state()
             if not (study.is_whole or study.is_stopped):
                 _work(console, study)
@@ -72,10 +68,7 @@ def _page(sitting: Sitting) -> Page:
         page = point_page(sitting, study, row)
     else:
         page = summary_page(study, sitting.console.screen, row)
-    if offer := sitting.awaiting:
-        news = Note(f"{describe_offer(sitting, offer)} Type done to answer.", "second")
-        return page._replace(notices=[*page.notices, news])
-    return page
+    return reviewing.with_offer(page, sitting)
 
 
 def _work(console: Console, study: Study) -> None:

@@ -8,6 +8,7 @@ from ...engine.reasons import ALIKE
 from ...engine.review import VERDICTS, Luck, accuracy, luck
 from ...engine.text import counted
 from ..matches import seating
+from .match_view import first_number
 from .study import Study
 
 CLEAR_LEAD = 0.15
@@ -25,7 +26,8 @@ def turn_name(study: Study, index: int) -> str:
     if this.hit is not None:
         return f"shot {sum(1 for _ in own)}"
     # Where the second seat began, as Black may in a set-up position, it had move 1 to itself.
-    return f"move {sum(1 for _ in own) + (this.seat < study.found[0].seat)}"
+    earlier = first_number(study.match) - 1 + (this.seat < study.found[0].seat)
+    return f"move {earlier + sum(1 for _ in own)}"
 
 
 def headline(study: Study, index: int) -> str:
@@ -119,7 +121,8 @@ def every_move(study: Study) -> list[str]:
 def every_shot(study: Study) -> list[str]:
     """One seat's and then the other's, since each tells its own story."""
     lines: list[str] = []
-    for seat, name in enumerate(seating.names(study.match)):
+    seats = enumerate(seating.names(study.match))
+    for seat, name in sorted(seats, key=lambda pair: seating.is_computer(study.match, pair[0])):
         own = [(i, f) for i, f in enumerate(study.found) if f.seat == seat and f.hit is not None]
         lines += [""] * bool(lines) + [f"{name}:"] * (study.match.game.seats == 2)
         for number, (index, shot) in enumerate(own, 1):

@@ -1,8 +1,12 @@
 """The commands that lead into a review, through it and out of it."""
 
 from ...engine.game import IllegalMove
+from ...engine.match import Match
+from ...engine.picture import Note
 from ...engine.text import whole_number
-from ..console.dialogue import Reading
+from ..console.dialogue import Reading, ToMenu
+from ..draw.page import Page
+from .play_notes import describe_offer
 from .sitting import Sitting
 from .switch import Switch, ToList
 
@@ -25,14 +29,37 @@ def hides_too_much(sitting: Sitting) -> str:
 
 
 def begin(sitting: Sitting, rest: str) -> None:
-    raise Switch("review", sitting.table, source=sitting.source, came_from=sitting.where)
+    came_from = "play" if sitting.where == "play" else sitting.came_from
+    raise Switch("review", sitting.table, source=sitting.source, came_from=came_from)
+
+
+def follow_game(sitting: Sitting, shown: Match) -> None:
+    """Leaves a review or a replay for a game that is in play again, as its clock may be running."""
+    match, table, is_at_it = sitting.match, sitting.table, sitting.came_from == "play"
+    if (match.moves, match.ending) != (shown.moves, shown.ending):
+        news = f"That game has been taken back, so its {sitting.where} has closed."
+    elif is_at_it and table.document.sequel:
+        news = "The rematch has begun."
+    else:
+        return
+    sitting.console.say(news, "second")
+    sitting.console.drop_typing()
+    raise Switch("play", table) if is_at_it else ToMenu
+
+
+def with_offer(page: Page, sitting: Sitting) -> Page:
+    if not (offer := sitting.awaiting) or sitting.came_from != "play":
+        return page
+    news = Note(f"{describe_offer(sitting, offer)} Type done to answer.", "second")
+    return page._replace(notices=[*page.notices, news])
 
 
 def to_point(sitting: Sitting, typed: str) -> None:
     points, number = sitting.own_study.points, whole_number(typed) or 0
     if not 1 <= number <= len(points):
         numbers = f"a turning point from 1 to {len(points)}, " * bool(points)
-        raise IllegalMove(f"Type {numbers}moves, replay or done.")
+        listing = "shots" if sitting.own_study.has_shots else "moves"
+        raise IllegalMove(f"Type {numbers}{listing}, replay or done.")
     sitting.step = points[number - 1]
 
 
@@ -68,14 +95,16 @@ def retry(sitting: Sitting, rest: str) -> None:
     if rest and sitting.study:
         to_point(sitting, rest.strip())
     if (step := sitting.step or 0) == len(sitting.match.steps):
-        where = "a turning point" if sitting.study else "an earlier move"
-        raise IllegalMove(f"Go to {where} first, and retry plays on from there.")
+        way = "Go to an earlier move"
+        if sitting.study:
+            way = "Go to a turning point" if sitting.study.points else "Go to a move in the replay"
+        raise IllegalMove(f"{way} first, and retry plays on from there.")
     raise Switch("retry", sitting.table, step, sitting.source)
 
 
 def to_replay(sitting: Sitting, rest: str) -> None:
     step = (sitting.step or 0) % len(sitting.match.steps)
-    raise Switch("replay", sitting.table, step, sitting.source)
+    raise Switch("replay", sitting.table, step, sitting.source, sitting.came_from)
 
 
 def finish(sitting: Sitting, rest: str) -> None:

@@ -37,7 +37,7 @@ class Sitting:
         self.source = source
         """The file and the game's number in it, for a match that is not in the store."""
         self.came_from = came_from
-        """Where a review goes back to."""
+        """Where `done` goes back to. Whoever came from play is still at the game."""
         self.study: Study | None = None
         self.keyboard = None if table.match.steps else table.match.turn
         """Whose secrets may be on a shared screen."""
@@ -114,7 +114,8 @@ class Sitting:
         if self.study:
             return {"review": self.table.id, "code": self.table.code, "from": self.came_from}
         if self.step is not None:
-            return {"replay": self.table.id, "step": self.step}
+            way_back = {"code": self.table.code, "from": "play"} if self.came_from == "play" else {}
+            return {"replay": self.table.id, "step": self.step, **way_back}
         moves = referee.moves_known(self.match, self.table.seat)
         known = len(moves) if self.match.game.hides_something else moves
         position = crc32(repr((known, self.match.ending, None)).encode())

@@ -97,7 +97,9 @@ class Battleship(Game[Battle, Sight]):
         return list(map(str, view.enemy.untried))
 
     def prompt(self, view: Sight) -> str:
-        return f"place a ship of {view.to_place[0]}" if view.to_place else "shot (0-99)"
+        if view.to_place:
+            return f"place a ship of {view.to_place[0]}"
+        return "shot (0-99)" + f", {view.salvo_left} left" * (view.rules.shots == "salvo")
 
     def parse(self, view: Sight, text: str) -> str:
         return read_ship(view, text) if view.to_place else read_shot(view, text)

@@ -1,6 +1,7 @@
 """Reads a typed shot or ship, and says why not where it cannot."""
 
 import re
+from contextlib import suppress
 
 from ...engine.game import IllegalMove, Incomplete
 from ...engine.text import quoted, whole_number
@@ -45,13 +46,22 @@ def read_ship(sight: Sight, text: str) -> str:
         first = read_cell(words[0])
         _check_free(sight, 1 << first)
         message = f"From {first}: now choose the ship's other end."
-        raise Incomplete(message, str(first), "other end", ("across", "down"))
+        raise Incomplete(message, str(first), "other end", _ways_from(sight, first))
     else:
         ship = _ship_through(sorted(map(read_cell, words)), length)
     _check_free(sight, ship)
     if not sight.leaves_room(ship):
         raise IllegalMove("A ship there leaves too little room for the rest of the fleet.")
     return spelled(ship)
+
+
+def _ways_from(sight: Sight, first: int) -> list[str]:
+    ways = []
+    for way in ("across", "down"):
+        with suppress(IllegalMove):
+            read_ship(sight, f"{first} {way}")
+            ways.append(way)
+    return ways
 
 
 def _ship_along(first: int, step: int, length: int) -> int:

@@ -27,7 +27,9 @@ def draw(position: Position, look: Look) -> Picture:
     }
     marks = [Mark(kind, [NAMES[bit] for bit in read_path(move)]) for kind, move in look.moves()]
     if path := read_path(look.chosen):
-        onward = [NAMES[move[0][len(path)]] for move in continuations(position, path)]
+        routes = [route for route, _ in continuations(position, path)]
+        ends = [route[-1] for route in routes if route[-1] not in path]
+        onward = [NAMES[bit] for bit in dict.fromkeys([*(r[len(path)] for r in routes), *ends])]
         marks += [Mark("chosen", [NAMES[bit] for bit in path]), Mark("possible", onward)]
     grid = chequered_board(
         pieces,

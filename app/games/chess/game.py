@@ -170,6 +170,9 @@ class Chess(OpenGame[Play]):
     def picture(self, view: Play, look: Look) -> Picture:
         return draw(view.board, view.taken, look)
 
+    def first_move_number(self, view: Play) -> int:
+        return view.board.fullmove_number
+
     def write_position(self, view: Play) -> str:
         return view.board.fen()
 

@@ -138,3 +138,13 @@ def test_without_the_store_a_try_is_practice_and_says_so(start, tmp_path):
     (blocked := tmp_path / "blocked").touch()
     words = start("daily", PARLOUR_DATA=blocked).words
     assert ("no try can count" in words, "This is practice" in words) == (True, True)
+
+
+def test_a_hint_never_turns_marking_into_firing(start):
+    screen = start("daily").answer("mark")
+    for _ in range(10):
+        assert screen.answer("hint").prompt == "cell to mark >"
+        if ship := re.search(r"\[(fire \w+)\]", screen.words):
+            break
+    assert "Ships left: 7" in screen.answer(ship[1]).words
+    assert f"{MONDAY} begun" in screen.answer("days").words

@@ -59,5 +59,25 @@ def test_friends_see_each_shot_of_a_salvo_as_it_falls(server):
     bob.see("Enemy salvo: 4 shots left Ann fired at 99: sank a ship of length 2.")
     assert bob.await_prompt().prompt == "waiting >"
     ann.answer("5", "6", "7", "8")
-    bob.see("Salvo: 5 shots left").await_prompt("shot")
+    bob.see("Salvo: 5 shots left").await_prompt("shot (0-99), 5 left")
     assert re.search(r"Ann (5:[3-5]\d|6:00)", bob.words)
+
+
+def test_a_request_to_undo_says_all_that_it_would_take_back(arcade):
+    host = arcade(f"{GAME} --players online --shots salvo --defaults").answer(*FLEET)
+    friend = arcade(f"join {host.words.split('Code: ')[1].split()[0]}").answer(*FLEET)
+    host.await_prompt("shot").answer("9")
+    friend.see("fired at 9").answer("cancel", "undo")
+    host.see("opens the game again, after all that was hidden has been seen").answer("yes")
+    friend.await_prompt("waiting").answer("undo")
+    host.see("takes back all play so far, and Player 2 sets up again").answer("no", "8", "7")
+    friend.await_prompt("3 left").answer("9", "8")
+    host.see("fired at 8").answer("undo")
+    friend.see("takes back the last 3 moves")
+
+
+def test_only_the_ways_that_a_ship_fits_are_offered(arcade):
+    terminal = arcade("battleship --defaults")
+    for cell, ways in (("0", ["across", "down"]), ("9", ["down"]), ("90", ["across"]), ("99", [])):
+        assert re.findall(r"\[(across|down)\]", terminal.answer(cell).words) == ways
+        terminal.answer("back")

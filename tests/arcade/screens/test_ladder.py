@@ -1,5 +1,7 @@
 """Climbing the computer's levels, through a real pty."""
 
+from app import new_match
+
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 
 
@@ -7,19 +9,34 @@ def win_at_chess(arcade, *answers, level=3):
     return arcade(f"chess --defaults --level {level} --fen", MATE_IN_ONE).answer(*answers, "Ra8")
 
 
+def win_at_connect4(arcade, *answers, level=3):
+    match = new_match("connect4", 1, level=str(level))
+    while not match.outcome:
+        match.play(match.suggest(match.options["level"] if match.turn else "6"))
+    terminal = arcade(f"connect4 --defaults --seed 1 --level {level}")
+    return terminal.answer(*answers, *match.moves[::2]).see("You win")
+
+
 def test_the_form_offers_a_newcomer_a_low_level_and_a_winner_the_next(arcade):
     assert "easy [2] 3" in arcade("chess").words
     assert "[hard]" in arcade("chess --level 8").words
     assert "Computer (Black, medium)" in arcade("chess --defaults").words
-    win_at_chess(arcade)
-    assert "3 [4] medium" in arcade("chess").words
+    win_at_connect4(arcade)
+    assert "3 [4] medium" in arcade("connect4").words
     assert "easy [2] 3" in arcade("checkers").words
 
 
 def test_the_scores_show_the_highest_level_beaten_with_no_hint(arcade):
-    win_at_chess(arcade)
-    terminal = win_at_chess(arcade, "hint", level=7).answer("menu", "scores")
-    assert "Highest level beaten unaided: Chess: level 3 of 8" in terminal.words
+    win_at_connect4(arcade)
+    terminal = win_at_connect4(arcade, "hint", level=4).answer("menu", "scores")
+    assert "Highest level beaten unaided: Connect Four: level 3 of 8" in terminal.words
+
+
+def test_a_win_from_your_own_position_is_counted_apart_and_beats_no_level(arcade):
+    words = win_at_chess(arcade, level=8).answer("menu", "scores").words
+    assert "Chess, own position: won 1" in words
+    assert "Highest" not in words
+    assert "easy [2] 3" in arcade("chess").words
 
 
 def test_a_win_offers_a_step_up_and_the_next_game_swaps_sides(arcade):

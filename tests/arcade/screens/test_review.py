@@ -40,7 +40,8 @@ def test_a_finished_game_is_reviewed_and_retried(arcade):
     assert "Hint: try 2 2. It holds the draw." in screen.answer("hint").words
     assert "A retry" in screen.answer("menu", "a", "resign").words
     assert "lost" not in screen.answer("menu", "scores").words.lower()
-    assert "Move 1, Bob" in screen.answer("", "games", "review 2").words
+    assert "you lost a retry" in screen.answer("", "games").words
+    assert "Move 1, Bob" in screen.answer("review 2").words
 
 
 def test_a_solo_game_parts_luck_from_skill(arcade):
@@ -99,6 +100,7 @@ def test_a_file_of_several_games_has_a_list(arcade, tmp_path):
     assert "Cannot open nothing.pgn" in screen.words
     assert "2 third v fourth 0-1, 2026-03-04" in screen.answer("'my games.pgn'").words
     assert "Game 4, White v Black, cannot be opened. Black's move 1" in screen.answer("4").words
+    assert "third v fourth 0-1, 2026-03-04 [all] 1 to 1" in screen.answer("2026.03.04").words
     assert "third" not in screen.answer("anna").words
     assert "Müller-Lüdenscheidt, Anna" in screen.answer("3", "last").words
     assert "fourth wins on time" in screen.answer("list", "2").words
@@ -134,3 +136,16 @@ def test_a_retry_is_a_whole_game_with_no_clock(arcade, tmp_path):
     [retry] = read_matches(tmp_path / "chess-1.json")
     assert (retry.is_retry, retry.moves[4:6], len(retry.moves)) == (True, ["d1h5", "g7g6"], 7)
     assert "Undone." in screen.answer("undo").words
+
+
+def test_a_replay_goes_to_a_move_as_the_list_numbers_it(arcade):
+    screen = arcade(TWO_PLAYERS).answer(*LOST, "review", "replay")
+    for typed, step in (("2", 2), ("2.", 3), ("2...", 4), ("1\u2026", 2), ("3.", 5)):
+        assert f"Move {step} of 5" in screen.answer(typed).words
+    assert "takes its dot" in screen.answer("3...").words
+
+
+def test_a_review_with_no_turning_point_says_how_to_retry(arcade):
+    screen = arcade("twenty-bullets --defaults").answer("A1", "resign", "review")
+    assert "Go to a move in the replay first" in screen.answer("retry").words
+    assert "Type shots, replay or done." in screen.answer("1").words

@@ -206,6 +206,39 @@ def test_the_host_frees_the_seat_until_the_guest_has_moved(server):
     pair.ann.see("Player 2 dropped a disc").answer("free").see("the seat is theirs")
 
 
+def test_a_watcher_is_told_of_a_freed_seat_and_takes_it(server):
+    pair = Pair(server).join().play(1)
+    watcher = server.visit(server.cookie(), join=pair.code).await_prompt("watching")
+    assert "both seats are taken" in watcher.answer("join").words
+    pair.ann.answer("free")
+    watcher.see("has freed a seat").answer("2").see("type join").answer("join")
+    watcher.await_prompt("column").answer("2")
+    assert "free" not in pair.ann.see("Player 2 dropped a disc").await_prompt().words
+    assert "both seats are taken" in pair.bob.see("column 2").answer("join").words
+
+
+@pytest.mark.parametrize("way", [["review"], ["review", "replay"]], ids=["review", "replay"])
+@pytest.mark.parametrize("offer", ["undo", "rematch"])
+@pytest.mark.parametrize("parks", [False, True])
+def test_whoever_is_looking_back_returns_to_a_game_that_goes_on(serve, way, offer, parks):
+    server = serve(PARLOUR_IDLE_SECONDS=1 if parks else 600)
+    pair = Pair(server, "connect4", "clock 5").join().play(*"1212121")
+    pair.bob.see("Ann wins").answer(offer, *way)
+    if parks:
+        parked(server, 2)
+    pair.ann.see("Agreeing").answer("yes").see("Bob is here")
+    pair.bob.await_prompt("column").answer("7")
+    pair.ann.see("Bob dropped a disc in column 7")
+
+
+def test_a_phone_shows_the_whole_of_a_waiting_offer(server):
+    pair = Pair(server).join().play(*"1212121")
+    pair.bob.see("Ann wins").answer("name Bartholomew", "undo")
+    phone = server.visit(pair.cookies[0], cols=40, rows=24).await_prompt()
+    assert "Bartholomew asks to undo a move" in phone.words
+    assert re.search(r"undo a move, v Bartholomew, \d+ \w+ \d{4}", phone.answer("games").words)
+
+
 def test_a_hint_is_told_and_marks_only_its_user_and_an_undo_leaves_the_result(server):
     pair = Pair(server).join().play(*"121212")
     pair.ann.await_prompt("column").answer("hint").see("Hint: try")

@@ -69,7 +69,7 @@ class Daily(Hunt):
         "UTC. Your first try counts, and has no undo. Solving a puzzle that you began on its day "
         "adds to your streak. With a hint it keeps the streak, but adds nothing."
     )
-    how_to_move = "A number counts the ships around it. Type a cell to fire: B3. Two misses lose."
+    how_to_move = "A number counts the ships around it. Two misses lose. Type a cell to fire: B3."
     ammunition = "missile"
     is_daily = True
     """The arcade gives it marks, hints in words and a first try."""
