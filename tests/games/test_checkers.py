@@ -49,9 +49,9 @@ def test_a_chain_must_be_finished_and_can_be_given_by_its_ends():
 
 def test_a_chain_can_be_dragged_to_its_end():
     match = arranged([1], [6, 15, 32])
-    [grid] = match.game.picture(match.state, Look(0, chosen="g8")).grids
-    assert [mark.cells for mark in grid.marks if mark.kind == "possible"] == [["e6", "c4"]]
-    assert match.read(0, grid.named()["c4"].tap, "g8") == ["1x10x19"]
+    [grid] = match.game.picture(match.state, Look(0, chosen="b8")).grids
+    assert [mark.cells for mark in grid.marks if mark.kind == "possible"] == [["d6", "f4"]]
+    assert match.read(0, grid.named()["f4"].tap, "b8") == ["1x10x19"]
 
 
 def test_ends_that_fit_two_chains_are_refused():
