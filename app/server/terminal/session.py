@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import gevent
 from gevent.event import Event
-from gevent.socket import wait_read, wait_write
+from gevent.socket import wait_write
 
 from .child import Child, Mode
 from .output import MAX_UNREAD, Output
@@ -22,6 +22,7 @@ INTERRUPT = b"\x03"
 FREEZING_KEYS = b"\x11\x13\x1a\x1c"  # Ctrl-Q, Ctrl-S, Ctrl-Z and Ctrl-\
 SIGNAL_KEYS = frozenset(INTERRUPT + FREEZING_KEYS)
 EXITED = "exited"
+READABLE = 1  # The event loop's flag
 
 
 class Session:
@@ -91,14 +92,17 @@ class Session:
             self._write()
 
     def _pump(self) -> None:
-        while True:
-            # While the reader is behind, the pty fills and the program waits in its print.
-            self._output.has_room.wait()
-            wait_read(self.child.descriptor)
-            if (data := self.child.read(READ_SIZE)) is None:
-                break
-            self.mode = self.child.mode()
-            self._output.append(data)
+        hub = gevent.get_hub()
+        # One watcher for the whole session: a new one for each read slows the echo of a key.
+        with hub.loop.io(self.child.descriptor, READABLE) as readable:
+            while True:
+                # While the reader is behind, the pty fills and the program waits in its print.
+                self._output.has_room.wait()
+                hub.wait(readable)
+                if (data := self.child.read(READ_SIZE)) is None:
+                    break
+                self.mode = self.child.mode()
+                self._output.append(data)
         self.child.ended.wait(HANG_UP_SECONDS)
         self.end(EXITED)
 

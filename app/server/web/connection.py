@@ -112,6 +112,9 @@ class Connection:
 
     def _send(self, event: Event) -> None:
         try:
-            self._socket.sendall(self._protocol.send(event))
+            frame = self._protocol.send(event)
+            # gevent's sendall is slower to start, and one send nearly always takes it all.
+            if rest := frame[self._socket.send(frame) :]:
+                self._socket.sendall(rest)
         except (OSError, LocalProtocolError):
             raise Closed from None
