@@ -72,6 +72,8 @@ class _Typist(io.StringIO):
         self._answers = answers
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        # The prompt's timer could raise while an answer is worked out, even inside an import.
+        signal.setitimer(signal.ITIMER_REAL, 0)
         return next((f"{answer}\n" for answer in self._answers), "")
 
 
