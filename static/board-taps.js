@@ -31,6 +31,10 @@ export class BoardTaps {
     return this.taps.drawings.boards;
   }
 
+  get isReady() {
+    return this.taps.isOpen && this.taps.isDrawn;
+  }
+
   /** @param {PointerEvent} event */
   press(event) {
     const board = this.boards.findIndex((other) => other.cellAt(event) >= 0);
@@ -66,12 +70,12 @@ export class BoardTaps {
     if (held?.now && board && cell >= 0 && cell !== held.cell) {
       [this.held, this.pending] = [null, cell];
       this.dropped = cell;
-      if (this.taps.isOpen) this.settle();
+      if (this.isReady) this.settle();
       return;
     }
     this.letGo();
     if (!held || !board || held.now || cell !== held.cell) return;
-    if (this.taps.isOpen) this.tap(board, cell, event);
+    if (this.isReady) this.tap(board, cell, event);
     else if (board.facts.drags) this.pending = cell;
   }
 

@@ -30,6 +30,8 @@ export class Taps {
     this.top = undefined;
     /** False from a tap until the next screen, so that nobody answers a prompt unseen. */
     this.isOpen = false;
+    /** A screen's drawings come after its regions, and may be in a later frame. */
+    this.isDrawn = false;
     this.lastTap = { time: -Infinity, x: 0, y: 0 };
     /** The answer that one more tap will type. @type {string | null} */
     this.aimed = null;
@@ -91,7 +93,7 @@ export class Taps {
     this.dropAim();
     this.top?.dispose();
     this.top = this.display.terminal.registerMarker(offset);
-    [this.regions, this.isOpen] = [regions, true];
+    [this.regions, this.isOpen, this.isDrawn] = [regions, true, false];
   }
 
   /** @param {string} text */
@@ -103,6 +105,7 @@ export class Taps {
     } catch {
       drawings.show([]); // The text underneath is enough to play by.
     }
+    this.isDrawn = true;
     this.follow();
     boardTaps.settle();
   }

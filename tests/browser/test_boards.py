@@ -177,6 +177,35 @@ def test_a_ship_is_placed_by_its_two_ends_with_a_preview(browse, server):
     assert tab.page.locator(".board .ship").count() == 2
 
 
+def test_a_drag_may_end_while_the_next_board_is_half_way_here(browse, server):
+    tab, held, sockets = browse("about:blank"), [], []
+
+    def relay(socket):
+        def pass_on(message):
+            if not held and isinstance(message, bytes) and b'"chosen"' in message:
+                cut = message.index(b'"chosen"')
+                socket.send(message[:cut])
+                held.append(message[cut:])
+            else:
+                (held.append if held and sockets else socket.send)(message)
+
+        sockets.append(socket)
+        socket.connect_to_server().on_message(pass_on)
+
+    tab.page.route_web_socket("**/ws*", relay)
+    tab.page.goto(f"{server.url}/#game=battleship")
+    tab.await_prompt().answer("")
+    start, end = cell(tab, "77"), cell(tab, "73")
+    tab.page.mouse.move(start["x"], start["y"])
+    tab.page.mouse.down()
+    tab.page.mouse.move(end["x"], end["y"], steps=2)
+    tab.wait(lambda: not tab.text.strip() and held, "half a screen")
+    tab.page.mouse.up()
+    socket = sockets.pop()
+    socket.send(b"".join(part for part in held if isinstance(part, bytes)))
+    tab.await_prompt("ship of 4")
+
+
 @pytest.mark.parametrize("phone", [False, True], ids=["mouse", "finger"])
 def test_a_double_tap_drops_one_disc(browse, server, phone):
     tab = begin(browse, server, "connect4", "players 2", "", phone=phone)
