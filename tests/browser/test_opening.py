@@ -1,5 +1,7 @@
 import json
+import re
 
+from app.server.visits.uploads import MAX_PIECE_BYTES
 from tests.support import FIXTURES, played
 
 SAMPLE = FIXTURES / "pgn" / "three-sites.pgn"
@@ -48,11 +50,13 @@ def test_a_file_and_its_review_outlast_parking_a_reload_and_a_restart(serve, bro
     tab.answer("3598", "review").see("a blunder")
     tab.wait(lambda: not server.programs(), "parking")
     server.stop()
+    # The idle limit also bounds how long a visit, and so its file, waits for a reload.
+    del server.environment["PARLOUR_IDLE_SECONDS"]
     server.start()
-    tab.type(" ")  # A parked page stays away until a key is pressed.
-    tab.wait(lambda: "(parked" in server.log.rpartition("Serving")[2], "parking again")
+    with tab.page.expect_response(re.compile(f"offset={2 * MAX_PIECE_BYTES}$")):  # The last piece
+        tab.type(" ")  # A parked page stays away until a key is pressed.
     tab.page.reload()
-    tab.see("a blunder").see_status("Connected")
+    tab.see_status("Connected").see("a blunder").await_prompt("next")
     tab.type("list\n").see("of 3600")
 
 
