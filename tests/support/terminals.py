@@ -14,6 +14,7 @@ from . import PATIENCE, ROOT, Onlooker, clean_environment
 
 ESCAPE_CODES = re.compile(r"\x1b\].*?\x07|\x1b\[[?\d;]*[a-zA-Z]|\x1b[78]")
 RETOUCH = re.compile(r"\x1b7.*?\x1b8")
+ENTERED_LINE = re.compile(rb"> (?:(?!\x1b\[2J).)*\n")
 
 
 class Terminal(Onlooker):
@@ -64,7 +65,15 @@ class Terminal(Onlooker):
     def answer(self, *answers):
         for answer in answers:
             self.wait(lambda: " >" in self.prompt, "a prompt to answer")
-            self.type(f"{answer}\r").await_prompt()
+            self._enter(answer).await_prompt()
+        return self
+
+    def _enter(self, answer):
+        """A resize or a friend's news writes a prompt too, so the reply starts after the echo."""
+        line_start = self.raw.rfind(b"\n") + 1
+        self.type(f"{answer}\r")
+        self.wait(lambda: ENTERED_LINE.search(self.raw, line_start), f"the echo of {answer!r}")
+        self._answered = ENTERED_LINE.search(self.raw, line_start).end()
         return self
 
 
