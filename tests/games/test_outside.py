@@ -115,6 +115,32 @@ def test_a_game_that_exits_as_it_loads_is_a_fault_of_its_own(site):
     assert "PARLOUR - Connect Four" in output
 
 
+PONDERER = """
+import os, time
+
+class Ponderer(Nim):
+    def suggest(self, view, thinking):
+        while not (thinking.out_of_time() or os.path.exists("enough")):
+            time.sleep(0.01)
+        return "1"
+
+GAME = Ponderer()
+"""
+
+
+def test_a_resize_is_followed_while_its_computer_thinks(site, arcade, tmp_path):
+    with (site / "parlour_nim/game.py").open("a") as source:
+        source.write(PONDERER)
+    terminal = arcade("nim --defaults", PYTHONPATH=site).type("3\r").see("Sticks left: 7")
+    assert terminal.lines[0].startswith("  PARLOUR")
+    terminal.screen.resize(24, 40)
+    terminal.process.setwinsize(24, 40)
+    terminal.wait(lambda: terminal.lines[0].startswith("PARLOUR"), "the narrow screen")
+    terminal.see("Sticks left: 7")
+    (tmp_path / "enough").touch()
+    terminal.see("Sticks left: 6").await_prompt("move")
+
+
 def test_friends_play_it_from_a_warm_start_whatever_else_is_installed(site, serve):
     add_package(site, "crashes", "import os; os._exit(1)")
     unfit = "import random, threading, warnings\nrandom.seed(1)\nwarnings.warn('old')\n"

@@ -130,6 +130,13 @@ class Console:
                 replies += [self._reading.heading, *self._reading.texts]
             announcer.announce(bare, replies, page.prompt * is_asking)
 
+    def follow_size(self, draw: Callable[[], Page]) -> None:
+        """For a page that is shown with no prompt: draws it again after a resize."""
+        display = self.display
+        if not display.plain and (size := display.measure()) != (display.columns, display.rows):
+            display.columns, display.rows = size
+            self.show(draw())
+
     def announce_changes(self) -> None:
         """Safe in a signal handler."""
         if self._announcer:

@@ -122,16 +122,20 @@ class Play:
 
     def _move_for_computer(self) -> None:
         match = self._table.match
-        if not (match.preparing or match.is_mid_turn):
+        if is_shown := not (match.preparing or match.is_mid_turn):
             self._console.show(self._page())
         deadline = float("inf")
         if match.control:
             left = match.clocks[match.turn]
             share = min(left / MOVES_TO_BUDGET_FOR + match.control.increment / 2, left / 2)
             deadline = time.monotonic() + share / 1000
-        move = match.suggest(
-            match.options["level"], out_of_time=lambda: time.monotonic() > deadline
-        )
+
+        def out_of_time() -> bool:
+            if is_shown:
+                self._console.follow_size(self._page)
+            return time.monotonic() > deadline
+
+        move = match.suggest(match.options["level"], out_of_time=out_of_time)
         with suppress(IllegalMove):  # Its flag fell while it thought.
             self._table.do("play", match.turn, [move])
 
