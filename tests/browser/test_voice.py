@@ -153,6 +153,22 @@ def test_any_other_program_is_read_as_it_prints_even_after_a_long_answer(listen,
     ear.until("1234567890")
 
 
+@pytest.mark.parametrize("has_reader", [False, True])
+def test_dictated_composed_and_typed_text_each_arrive_once(browse, server, has_reader):
+    tab = browse(server.url).await_prompt()
+    if has_reader:
+        tab.page.locator("#reader").click()
+    tab.type("Tic ").see("game > Tic")
+    tab.page.keyboard.insert_text("tac")
+    tab.see("game > Tic tac")
+    tab.devtools.send(
+        "Input.imeSetComposition", {"text": "é", "selectionStart": 1, "selectionEnd": 1}
+    )
+    tab.page.keyboard.insert_text("é")
+    tab.see("tacé").type("!").see("!")
+    assert tab.prompt == "game > Tic tacé!"
+
+
 def test_each_shot_of_a_salvo_is_announced_with_the_shots_left(listen, server):
     ear = listen(f"{server.url}/#game=battleship")
     ear.until("Enter to play")
