@@ -128,17 +128,23 @@ GAME = Ponderer()
 """
 
 
-def test_a_resize_is_followed_while_its_computer_thinks(site, arcade, tmp_path):
+@pytest.mark.parametrize(
+    ("answer", "during", "after"),
+    [("3", "Sticks left: 7", "Sticks left: 6"), ("hint", "Thinking...", "Hint: try 1")],
+)
+def test_a_resize_is_followed_while_its_computer_thinks(
+    site, arcade, tmp_path, answer, during, after
+):
     with (site / "parlour_nim/game.py").open("a") as source:
         source.write(PONDERER)
-    terminal = arcade("nim --defaults", PYTHONPATH=site).type("3\r").see("Sticks left: 7")
+    terminal = arcade("nim --defaults", PYTHONPATH=site).type(f"{answer}\r").see(during)
     assert terminal.lines[0].startswith("  PARLOUR")
     terminal.screen.resize(24, 40)
     terminal.process.setwinsize(24, 40)
     terminal.wait(lambda: terminal.lines[0].startswith("PARLOUR"), "the narrow screen")
-    terminal.see("Sticks left: 7")
+    terminal.see(during)
     (tmp_path / "enough").touch()
-    terminal.see("Sticks left: 6").await_prompt("move")
+    terminal.see(after).await_prompt("move")
 
 
 def test_friends_play_it_from_a_warm_start_whatever_else_is_installed(site, serve):

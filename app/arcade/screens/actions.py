@@ -30,7 +30,13 @@ def give_hint(sitting: Sitting, rest: str) -> None:
     console, match, seat = sitting.console, sitting.match, sitting.own_seat
     console.say("Thinking...", "faint")
     console.show(play_page(sitting))
-    best = match.suggest("hard", seat=seat, chance=sitting.chance if sitting.table.online else None)
+
+    def out_of_time() -> bool:
+        console.follow_size(lambda: play_page(sitting))
+        return False
+
+    chance = sitting.chance if sitting.table.online else None
+    best = match.suggest("hard", seat=seat, chance=chance, out_of_time=out_of_time)
     best, reason = advice(match.game, match.view(seat), best)
     sitting.table.do("hint", seat)
     sitting.drop_partial()
