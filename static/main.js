@@ -1,5 +1,6 @@
 /** Joins the terminal, the socket and the page's controls. */
 
+import { takeDictation } from "./dictation.js";
 import { Display } from "./display.js";
 import { elements, isTouch, setStatus } from "./elements.js";
 import { Keyboard } from "./keyboard.js";
@@ -18,6 +19,7 @@ const CONNECTED = "Connected.";
 
 const display = new Display();
 const { terminal } = display;
+takeDictation(terminal);
 const snapshots = new Snapshots(terminal);
 const voice = new Voice(display);
 const keyboard = new Keyboard(display, type);

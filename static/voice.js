@@ -39,19 +39,6 @@ export class Voice {
     elements.keyboard.addEventListener("click", () =>
       coreOf(display.terminal)._accessibilityManager.value?._clearLiveRegion(),
     );
-    display.terminal.textarea?.addEventListener("input", (event) => {
-      if (event instanceof InputEvent) this.takeDictation(event);
-    });
-  }
-
-  /**
-   * With a screen reader, xterm.js drops text that no key press brought.
-   * @param {InputEvent} event
-   */
-  takeDictation({ data, inputType }) {
-    const { terminal } = this.display;
-    const isDropped = terminal.options.screenReaderMode && !coreOf(terminal)._keyDownSeen;
-    if (isDropped && data && inputType === "insertText") terminal.input(data);
   }
 
   /** Follows the switch, and the kind of program. */

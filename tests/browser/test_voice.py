@@ -169,6 +169,34 @@ def test_dictated_composed_and_typed_text_each_arrive_once(browse, server, has_r
     assert tab.prompt == "game > Tic tacé!"
 
 
+def test_composed_text_goes_in_at_the_cursor_after_an_arrow(listen, server):
+    tab = listen(server.url).tab.type("abc").see("game > abc")
+    tab.page.keyboard.press("ArrowLeft")
+    tab.devtools.send(
+        "Input.imeSetComposition", {"text": "e", "selectionStart": 1, "selectionEnd": 1}
+    )
+    tab.page.keyboard.insert_text("é")
+    tab.see("game > abéc")
+
+
+@pytest.mark.parametrize("has_reader", [False, True])
+def test_dictation_arrives_after_a_key_that_never_came_up(browse, server, has_reader):
+    tab = browse(server.url).await_prompt()
+    keyboard = tab.page.keyboard
+    if has_reader:
+        tab.page.locator("#reader").click()
+    tab.type("Tic").see("game > Tic")
+    keyboard.press("Shift+Tab")
+    tab.page.locator(".xterm-helper-textarea").focus()
+    keyboard.insert_text(" tac")
+    tab.see("game > Tic tac")
+    keyboard.down("Control")
+    keyboard.insert_text(" toe")
+    keyboard.up("Control")
+    tab.see("toe").type("!").see("!")
+    assert tab.prompt == "game > Tic tac toe!"
+
+
 def test_each_shot_of_a_salvo_is_announced_with_the_shots_left(listen, server):
     ear = listen(f"{server.url}/#game=battleship")
     ear.until("Enter to play")
