@@ -165,12 +165,9 @@ def test_the_phones_field_sends_exactly_what_was_typed(phone):
 
 def test_a_composing_keyboard_repeats_nothing(phone):
     phone.type("name\n").see("Name:")
-    devtools = phone.page.context.new_cdp_session(phone.page)
     for text in ("t", "te", "teh"):
-        devtools.send(
-            "Input.imeSetComposition", {"text": text, "selectionStart": 0, "selectionEnd": 0}
-        )
-    devtools.send("Input.insertText", {"text": "the"})
+        phone.compose(text, caret=0)
+    phone.devtools.send("Input.insertText", {"text": "the"})
     phone.page.tap("#keyboard [type=submit]")
     phone.see("Hello, 'the'")
 

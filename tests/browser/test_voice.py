@@ -161,9 +161,7 @@ def test_dictated_composed_and_typed_text_each_arrive_once(browse, server, has_r
     tab.type("Tic ").see("game > Tic")
     tab.page.keyboard.insert_text("tac")
     tab.see("game > Tic tac")
-    tab.devtools.send(
-        "Input.imeSetComposition", {"text": "é", "selectionStart": 1, "selectionEnd": 1}
-    )
+    tab.compose("é", caret=1)
     tab.page.keyboard.insert_text("é")
     tab.see("tacé").type("!").see("!")
     assert tab.prompt == "game > Tic tacé!"
@@ -172,9 +170,7 @@ def test_dictated_composed_and_typed_text_each_arrive_once(browse, server, has_r
 def test_composed_text_goes_in_at_the_cursor_after_an_arrow(listen, server):
     tab = listen(server.url).tab.type("abc").see("game > abc")
     tab.page.keyboard.press("ArrowLeft")
-    tab.devtools.send(
-        "Input.imeSetComposition", {"text": "e", "selectionStart": 1, "selectionEnd": 1}
-    )
+    tab.compose("e", caret=1)
     tab.page.keyboard.insert_text("é")
     tab.see("game > abéc")
 

@@ -109,6 +109,11 @@ class Tab(Onlooker):
         self.page.keyboard.type(text)
         return self
 
+    def compose(self, text, caret):
+        """Shows `text` as an input method's draft, which inserted text then replaces."""
+        draft = {"text": text, "selectionStart": caret, "selectionEnd": caret}
+        self.devtools.send("Input.imeSetComposition", draft)
+
     def answer(self, *answers):
         for answer in answers:
             self._changing(lambda answer=answer: self.type(f"{answer}\n"))
