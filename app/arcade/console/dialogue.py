@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from ...engine.picture import Ink, Note
 from ...engine.spelling import tidied
 from ...engine.text import clip, printable, width
-from ..draw.page import Page, compose, inset
+from ..draw.page import Page, compose, with_margin
 from ..draw.spans import Line, Span, button, paragraphs
 from ..draw.viewport import Viewport
 from .bookmark import Bookmark
@@ -148,8 +148,8 @@ class Console:
             return False
         with pauses() as pause:
             self.show(Page(title, lambda rows: [[], [button("", "Any key skips")]]))
-            for line in paragraphs(texts, self.screen.room):
-                self.display.append(inset(line, self.screen))
+            for line in paragraphs(texts, self.screen.prose_width):
+                self.display.append(with_margin(line, self.screen))
                 if pause(SECONDS_A_LINE):
                     break
         return True
@@ -283,7 +283,7 @@ class Console:
         return self.bookmark.data(self._notice, reading, typed)
 
     def _with_reading(self, page: Page, reading: Reading) -> Page:
-        lines = paragraphs(reading.texts, self.screen.room)
+        lines = paragraphs(reading.texts, self.screen.prose_width)
 
         def body(rows: int) -> list[Line]:
             end = self._read_from + max(rows - 4, 1)

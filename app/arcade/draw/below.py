@@ -14,23 +14,23 @@ ROUNDS_IN_A_ROW = 3
 
 def spare_rows(scene: Scene, screen: Viewport, boards: Boards) -> int:
     """Those left by the headings, the board, the news, the commands and the prompt."""
-    heads = bool(bar(scene.players, screen.room)) + _keeps_title(screen)
+    heads = bool(bar(scene.players, screen.prose_width)) + _keeps_title(screen)
     return screen.rows - heads - boards.rows - NEWS_ROWS - 2
 
 
 def with_words_below(scene: Scene, trim: Trim, screen: Viewport, boards: Boards) -> list[Block]:
-    columns, players = screen.span, bar(scene.players, screen.room)
+    columns, players = screen.inner_width, bar(scene.players, screen.prose_width)
     spare = spare_rows(scene, screen, boards)
     indent = Span(" " * ((columns - boards.columns) // 2 * screen.narrow))
     top = [
         Block([trim.title] * (_keeps_title(screen) or spare > 2), NEEDED - 1),
         Block([players] if players else []),
         Block([[indent, *line] for line in board_lines(scene, boards)]),
-        Block([[]] * (spare > 3), worth=2),
+        Block([[]] * (spare > 3), priority=2),
     ]
     notices = trim.notices(columns)
     first, *rest = trim.commands(columns) or [[]]
-    foot = [Block(notices), Block([first], NEEDED), Block(rest, worth=4)]
+    foot = [Block(notices), Block([first], NEEDED), Block(rest, priority=4)]
     rows = screen.rows - 1 - height(top + foot[:2])
     inset: list[Line] = []
     if grid := inset_of(scene.picture.grids, screen):
@@ -41,7 +41,7 @@ def with_words_below(scene: Scene, trim: Trim, screen: Viewport, boards: Boards)
     middle = [
         Block(_banner(scene, rows), NEEDED),
         *named_tallies(scene, columns, screen),
-        Block([moves] if moves else [], worth=3),
+        Block([moves] if moves else [], priority=3),
         *words(scene, columns, screen, has_notices=bool(notices), rows=rows),
     ]
     if inset:

@@ -16,7 +16,7 @@ NOTICE_ROWS = 2
 
 def with_words_beside(scene: Scene, trim: Trim, screen: Viewport, boards: Boards) -> list[Line]:
     """Nothing, if they do not fit. On a low screen the panel holds the trim too."""
-    columns = min(screen.span - boards.columns - GUTTER, MAX_COLUMNS)
+    columns = min(screen.inner_width - boards.columns - GUTTER, MAX_COLUMNS)
     least = MIN_COLUMNS_BY_SHAPES if screen.has_shapes else MIN_COLUMNS
     if columns < max([least, *map(length, art(scene.picture.banner))]):
         return []
@@ -25,7 +25,10 @@ def with_words_beside(scene: Scene, trim: Trim, screen: Viewport, boards: Boards
     rows, inside = screen.rows - 1, [trim.notices(columns), trim.commands(columns)[:1] or [[]]]
     if not screen.low:
         # The commands keep their row while there are none, as when a hint is being worked out.
-        notices, commands = trim.notices(screen.span), trim.commands(screen.span) or [[]]
+        notices, commands = (
+            trim.notices(screen.inner_width),
+            trim.commands(screen.inner_width) or [[]],
+        )
         # On the page a last row stays free, or the screen would jump at each Enter.
         rows -= 1 + len(commands) + NOTICE_ROWS + screen.has_shapes
         has_gap = not scene.picture.grids[0].caption if screen.has_shapes else rows > boards.rows
@@ -48,7 +51,10 @@ def _panel(
 ) -> list[Line]:
     """At its `foot` are the notices, and perhaps the commands."""
     last = [line for lines in foot for line in lines]
-    head = [Block([title] if title else [], worth=2), Block(art(scene.picture.banner), NEEDED - 1)]
+    head = [
+        Block([title] if title else [], priority=2),
+        Block(art(scene.picture.banner), NEEDED - 1),
+    ]
     told = words(scene, columns, screen, has_notices=bool(foot[0]))
     if len(scene.players) == 1:
         clock = clock_line(scene.players[0])
@@ -72,13 +78,13 @@ def _table(
     for worth in (NEEDED - 2, NEEDED - 1):
         if grid and room < MIN_INSET_ROWS:
             room = rows - height(far + near + told, worth)
-    gap = [Block([[]], worth=3)] * (room > (8 if grid else 4))
+    gap = [Block([[]], priority=3)] * (room > (8 if grid else 4))
     room = max(room - 3 * len(gap), 0)
     if grid:
         middle = [[Span("  "), *line] for line in inset_board(grid, room, columns - 2, screen)]
     else:
         middle = move_lines(scene.rounds(room), columns)
-    filler = Block([[]] * (room - len(middle)), worth=2)
+    filler = Block([[]] * (room - len(middle)), priority=2)
     return [*far, *gap, Block(middle, NEEDED - 1), filler, *gap, *near, *gap, *told]
 
 

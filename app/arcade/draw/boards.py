@@ -57,7 +57,7 @@ def _text_sizes(grids: Sequence[Grid], screen: Viewport) -> Iterator[Boards]:
         parts = [(grids[0], shape, 0), *(_second(grid, shape, screen) for grid in grids[1:])]
         measures = [size_of(grid, cells) for grid, cells, _ in parts]
         columns = sum(size[0] for size in measures) + sum(gap for *_, gap in parts)
-        if columns <= screen.span or shape == SMALLEST[1]:
+        if columns <= screen.inner_width or shape == SMALLEST[1]:
             yield Boards(columns, max(size[1] for size in measures), partial(_text, parts, screen))
             if shape == SMALLEST[0]:
                 return  # Row labels go only for want of width.
@@ -92,13 +92,17 @@ def _drawn_sizes(grids: Sequence[Grid], screen: Viewport) -> Iterator[Boards]:
     across = sum(len(grid.rows[0]) for grid in grids)
     beside = sum(margins(grid)[0] + GUTTER for grid in grids) - GUTTER
     above = max(margins(grid)[1] + bool(grid.caption) for grid in grids)
-    widest = (screen.span - beside) / across
+    widest = (screen.inner_width - beside) / across
     most = min(int(widest * tallest / screen.aspect + 0.6), screen.rows, MAX_CELL_ROWS * tallest)
     for rows in range(max(most, 1), min(MIN_DRAWN_ROWS, tallest, max(most, 1)) - 1, -1):
         cell = min(rows * screen.aspect / tallest, widest)
         widths = [ceil(cell * len(grid.rows[0]) - 0.2) + margins(grid)[0] for grid in grids]
         columns = sum(widths) + GUTTER * (len(grids) - 1)
-        if screen.narrow and 2 * columns > screen.span and (screen.span - columns) % 2:
+        if (
+            screen.narrow
+            and 2 * columns > screen.inner_width
+            and (screen.inner_width - columns) % 2
+        ):
             # The page centres a board in its rectangle, which can now be centred itself.
             widths[0], columns = widths[0] + 1, columns + 1
         yield Boards(columns, rows + above, partial(_drawn, grids, widths, rows + above, screen))

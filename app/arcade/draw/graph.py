@@ -20,8 +20,8 @@ def graph(
     screen: Viewport,
 ) -> list[Line]:
     """Values run from -1 to 1, and fill `reach` rows each way. A pin is a letter to tap."""
-    margin = min(max(map(width, labels)), screen.room // 5) + 1
-    columns = min(screen.room - margin, MAX_BAR_COLUMNS * len(values))
+    margin = min(max(map(width, labels)), screen.prose_width // 5) + 1
+    columns = min(screen.prose_width - margin, MAX_BAR_COLUMNS * len(values))
     bars = [values[((column + 1) * len(values) - 1) // columns] for column in range(columns)]
 
     def row(sign: int, step: int, ink: Ink, half: str) -> Line:

@@ -38,8 +38,10 @@ def lay_out(scene: Scene, trim: Trim, screen: Viewport) -> list[Line]:
 
 def in_plain(scene: Scene, screen: Viewport) -> list[Line]:
     """For output that has no height."""
-    players = bar(scene.players, screen.room)
-    blocks = named_tallies(scene, screen.room, screen) + words(scene, screen.room, screen)
+    players = bar(scene.players, screen.prose_width)
+    blocks = named_tallies(scene, screen.prose_width, screen) + words(
+        scene, screen.prose_width, screen
+    )
     return [
         *([players] if players else []),
         *art(scene.picture.banner),

@@ -17,7 +17,7 @@ FIRST_IN_LINE = ("help", "menu", "undo", "hint", "cancel", "resign", "draw", "fl
 """The commands that stay in sight where there is one line for them."""
 
 
-class Account(NamedTuple):
+class Narration(NamedTuple):
     """What a screen reader is told of a match, in place of the page's body."""
 
     played: int | None = None
@@ -40,7 +40,7 @@ class Page(NamedTuple):
     notices: Sequence[Note] = ()
     hides_past: bool = False
     """Wipes the scrollback too."""
-    account: Callable[[], Account] | None = None
+    narration: Callable[[], Narration] | None = None
     """Without one, a screen reader is read the body."""
 
 
@@ -52,7 +52,7 @@ class Parts(NamedTuple):
 
 def compose(page: Page, screen: Viewport) -> Parts:
     title = _title(page.title, screen)
-    notices, commands = _notices(page, screen.room), _commands(page, screen.room)
+    notices, commands = _notices(page, screen.prose_width), _commands(page, screen.prose_width)
     if not isinstance(page.body, Scene):
         rows = UNLIMITED_ROWS if screen.plain else screen.rows - 2 - len(notices) - len(commands)
         body = page.body(rows)
@@ -62,15 +62,17 @@ def compose(page: Page, screen: Viewport) -> Parts:
     else:
         trim = Trim(title, partial(_notices, page), partial(_commands, page))
         top, notices, commands = lay_out(page.body, trim, screen), [], []
-    return Parts(*([inset(line, screen) for line in part] for part in (top, notices, commands)))
+    return Parts(
+        *([with_margin(line, screen) for line in part] for part in (top, notices, commands))
+    )
 
 
-def inset(line: Line, screen: Viewport) -> Line:
+def with_margin(line: Line, screen: Viewport) -> Line:
     return [Span(" " * screen.margin), *line] if line and screen.margin else line
 
 
 def _title(title: str, screen: Viewport) -> Line:
-    text = clip(f"PARLOUR · {title}" if title else "PARLOUR", screen.room - 4)
+    text = clip(f"PARLOUR · {title}" if title else "PARLOUR", screen.prose_width - 4)
     return [Span(text, "strong") if screen.colour else Span(f"= {text} =")]
 
 

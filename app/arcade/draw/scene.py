@@ -56,7 +56,9 @@ def named_tallies(scene: Scene, columns: int, screen: Viewport) -> list[Block]:
     lines = [tally_line(tally, columns, screen, name, widest) for tally, name in named]
     # One side's pieces alone would read as a lead. The enemy's ships say enough by themselves.
     are_ships = any(tally.things[0].kind == "ship" for tally, _ in named)
-    return [Block([line], worth=5) for line in lines] if are_ships else [Block(lines, worth=5)]
+    return (
+        [Block([line], priority=5) for line in lines] if are_ships else [Block(lines, priority=5)]
+    )
 
 
 def words(
@@ -68,7 +70,7 @@ def words(
     # A notice answers what the player has just typed, so the status and then older news give way.
     told = [Block(wrapped(text, columns, ink), NEEDED - has_notices) for text, ink in news]
     is_stale = bool(picture.banner or scene.is_mid_move)
-    told[-1:] = [latest._replace(worth=NEEDED - is_stale) for latest in told[-1:]]
+    told[-1:] = [latest._replace(priority=NEEDED - is_stale) for latest in told[-1:]]
     room = rows - len(status)
     if height(told) > room:
         spans = (Span(word, ink) for text, ink in news for word in text.split())
@@ -87,10 +89,10 @@ def words(
         Block(status[:last], worth - has_notices),
         Block(status[last:], worth),
         *told,
-        Block(flowed(legend, columns), worth=4),
-        Block(guide, worth=6),
+        Block(flowed(legend, columns), priority=4),
+        Block(guide, priority=6),
     ]
 
 
 def height(blocks: Sequence[Block], least_worth: int = 0) -> int:
-    return sum(len(block.lines) for block in blocks if block.worth >= least_worth)
+    return sum(len(block.lines) for block in blocks if block.priority >= least_worth)

@@ -109,18 +109,18 @@ def art(text: str, ink: Ink = ART_INK) -> list[Line]:
 
 class Block(NamedTuple):
     lines: list[Line]
-    worth: int = 9
+    priority: int = 9
     """When room is short, the blocks of least worth are left out."""
 
 
-GAP = Block([[]], worth=0)
+GAP = Block([[]], priority=0)
 
 
 def fitted(blocks: Sequence[Block], rows: int) -> list[Line]:
     kept = list(blocks)
     while sum(len(block.lines) for block in kept) > rows:
-        least = min(reversed(range(len(kept))), key=lambda index: kept[index].worth)
-        if kept[least].worth == 9:
+        least = min(reversed(range(len(kept))), key=lambda index: kept[index].priority)
+        if kept[least].priority == 9:
             break
         del kept[least]
     return [line for block in kept for line in block.lines]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from ...engine.text import listed
-from .page import Account, Page
+from .page import Narration, Page
 from .panel import Player
 from .scene import Scene
 from .spans import ART_INK, Line, Span
@@ -17,15 +17,17 @@ TIP = "Type board for the position, or help."
 
 def speech(page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: str) -> str:
     """Members of a JSON object. `lines` are the page's body, as it is drawn."""
-    account = page.account() if page.account else Account()
-    opening, closing = [page.title or "Parlour"], [*account.remarks]
-    opening.append(_players(page.body.players if isinstance(page.body, Scene) else account.players))
+    narration = page.narration() if page.narration else Narration()
+    opening, closing = [page.title or "Parlour"], [*narration.remarks]
+    opening.append(
+        _players(page.body.players if isinstance(page.body, Scene) else narration.players)
+    )
     if isinstance(scene := page.body, Scene):
-        closing += [] if page.account else [note.text for note in scene.news[-1:]]
+        closing += [] if page.narration else [note.text for note in scene.news[-1:]]
         # While the computer thinks, a score is about to change again.
         closing += [note.text for note in scene.picture.status if prompt]
         closing += [scene.guides[-1], TIP] if scene.guides else []
-    elif not page.account:
+    elif not page.narration:
         opening += _prose(lines)
         opening += [f"You can also type {listed(list(page.commands))}"] * bool(page.commands)
     # Sentence by sentence, so that one that changes does not bring its neighbours with it.
@@ -34,8 +36,8 @@ def speech(page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: st
         closing, replies = _with_marked(closing, scene), _with_marked(replies, scene)
     fields = {
         "opening": _sentences(opening),
-        "played": account.played,
-        "moves": account.moves,
+        "played": narration.played,
+        "moves": narration.moves,
         "closing": _sentences(closing),
         "replies": _sentences(replies),
         "prompt": prompt and f"{prompt[0].upper()}{prompt[1:]}:",

@@ -41,11 +41,11 @@ class Viewport(NamedTuple):
         return 0 if self.narrow or self.plain else 2
 
     @property
-    def span(self) -> int:
+    def inner_width(self) -> int:
         """The columns between the margins."""
         return self.columns - 2 * self.margin
 
     @property
-    def room(self) -> int:
+    def prose_width(self) -> int:
         """As many of them as a line of prose should fill."""
         return min(self.columns, MAX_PROSE_COLUMNS) - 2 * self.margin

@@ -31,7 +31,7 @@ class Square(NamedTuple):
         return f"{self.colour} {self.noun}".strip()
 
 
-def whole(picture: Picture, names: Sequence[str]) -> list[str]:
+def describe_picture(picture: Picture, names: Sequence[str]) -> list[str]:
     """Sentences for everything on the board and beside it. `names` are by seat."""
     sentences = []
     for grid in picture.grids:
@@ -43,7 +43,7 @@ def whole(picture: Picture, names: Sequence[str]) -> list[str]:
     return sentences + [sentence(note.text) for note in picture.status]
 
 
-def part(picture: Picture, asked: str) -> str:
+def describe_part(picture: Picture, asked: str) -> str:
     """What is on a square, or along a row or a column. Raises ValueError if there is none such."""
     answers = [
         _captioned(grid, answer)

@@ -7,7 +7,7 @@ from ...engine.game import IllegalMove
 from ...engine.match import Match
 from ..console.dialogue import Reading
 from ..draw import words
-from ..draw.page import Account
+from ..draw.page import Narration
 from ..matches import seating
 from . import marking, match_view
 from .sitting import Sitting
@@ -15,7 +15,7 @@ from .sitting import Sitting
 WARNINGS = (10_000, 30_000, 60_000)
 
 
-def account(sitting: Sitting, remarks: Sequence[str] = ()) -> Account:
+def narration(sitting: Sitting, remarks: Sequence[str] = ()) -> Narration:
     match = sitting.shown
     names, steps = seating.names(match), match.steps
     prepared = len([*takewhile(match.is_preparation, range(len(steps)))])
@@ -23,7 +23,7 @@ def account(sitting: Sitting, remarks: Sequence[str] = ()) -> Account:
     moves = [f"{names[steps[index].seat]} {match.describe(index)}." for index in recent]
     warnings = _warnings(match) if sitting.step is None and not match.outcome else []
     remarks = [*_prepared(sitting), *warnings, *remarks]
-    return Account(len(steps) - prepared, moves, remarks, match_view.players(match))
+    return Narration(len(steps) - prepared, moves, remarks, match_view.players(match))
 
 
 def tell_board(sitting: Sitting, rest: str) -> None:
@@ -33,11 +33,11 @@ def tell_board(sitting: Sitting, rest: str) -> None:
     picture = marking.with_marks(picture, sitting)
     if rest.strip():
         try:
-            sitting.console.say(words.part(picture, rest), "strong")
+            sitting.console.say(words.describe_part(picture, rest), "strong")
         except ValueError as error:
             raise IllegalMove(str(error)) from None
         return
-    names, texts = seating.names(match), words.whole(picture, seating.names(match))
+    names, texts = seating.names(match), words.describe_picture(picture, seating.names(match))
     if match.game.seats == 2 and not (match.outcome or match.preparing):
         texts += [note.text for note in match_view.news(match)[-1:]]
         texts.append(f"{names[match.turn]} to move.")

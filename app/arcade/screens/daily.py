@@ -71,7 +71,7 @@ def choose_day(console: Console, shelf: Shelf) -> SavedMatch:
     begun = {summary["id"] for summary in shelf.summaries()}
 
     def body(rows: int) -> list[Line]:
-        guide = [[], *wrapped(DAYS_HELP, console.screen.room, "faint")]
+        guide = [[], *wrapped(DAYS_HELP, console.screen.prose_width, "faint")]
         items = [[_day_line(n, day, day["id"] in begun, console)] for n, day in enumerate(days, 1)]
         return guide + pager.window(items, rows - len(guide))
 

@@ -18,7 +18,7 @@ Label = tuple[str, str]
 
 def listed_game(number: int, label: Label, screen: Viewport, digits: int) -> list[Line]:
     key, (players, details) = str(number), label
-    lead, room = Span(f"{key:>{digits}}  ", "first", tap=key), screen.room - digits - 2
+    lead, room = Span(f"{key:>{digits}}  ", "first", tap=key), screen.prose_width - digits - 2
     if width(players) + 2 + width(details) <= room:
         return [[lead, Span(f"{players}  ", tap=key), Span(details, "faint", tap=key)]]
     lines = [[span._replace(tap=key)] for (span,) in wrapped(players, room)]
@@ -34,7 +34,9 @@ def choose_number(console: Console, labels: Sequence[Label]) -> int:
 
     def body(rows: int) -> list[Line]:
         nonlocal end
-        lines = wrapped("Type a game's number, or a name or date to look for.", console.screen.room)
+        lines = wrapped(
+            "Type a game's number, or a name or date to look for.", console.screen.prose_width
+        )
         end = first
         for number in numbers[first : first + MOST_AT_ONCE]:
             item = listed_game(number, labels[number - 1], console.screen, digits)

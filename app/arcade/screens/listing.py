@@ -21,7 +21,7 @@ def entry_line(key: str, title: str, details: str, screen: Viewport) -> Line:
     return [
         Span(f"{key:>2}  ", "first", tap=key),
         Span(title, tap=key),
-        _details(key, details, screen.room - 4 - width(title)),
+        _details(key, details, screen.prose_width - 4 - width(title)),
     ]
 
 
@@ -33,8 +33,8 @@ def summary_lines(key: str, summary: Summary, screen: Viewport, *details: str) -
     room = len(entry_line(key, title, "", screen)[-1].text)
     fit = max(count for count in range(len(parts) + 1) if width(", ".join(parts[:count])) <= room)
     lines = [entry_line(key, title, ", ".join(parts[:fit]), screen)]
-    for (span,) in wrapped(", ".join(parts[fit:]), screen.room - 4):
-        lines.append([Span("    ", tap=key), _details(key, span.text, screen.room - 4)])
+    for (span,) in wrapped(", ".join(parts[fit:]), screen.prose_width - 4):
+        lines.append([Span("    ", tap=key), _details(key, span.text, screen.prose_width - 4)])
     return lines
 
 

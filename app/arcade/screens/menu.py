@@ -72,9 +72,9 @@ def menu_page(
         ]
         room = rows - len(daily) - len(upper) - 1
         lower = [[Span("New game", "strong")], *pager.window(games, room)]
-        blocks = [] if screen.plain or screen.low else [GAP, Block(art(LOGO), worth=1)]
+        blocks = [] if screen.plain or screen.low else [GAP, Block(art(LOGO), priority=1)]
         for lines in filter(None, (daily, upper, lower)):
-            blocks += [Block([[]], worth=2), Block(lines)]
+            blocks += [Block([[]], priority=2), Block(lines)]
         return fitted(blocks, rows)
 
     # On a phone it takes a row, which the puzzle's own line gives up.

@@ -215,7 +215,10 @@ class Arcade:
         console.bookmark.move_to({"asks_code": True})
         text = "Type the code that your friend sent, or paste the link."
         page = Page(
-            "Join", lambda rows: [[], *wrapped(text, console.screen.room)], "code", LIST_COMMANDS
+            "Join",
+            lambda rows: [[], *wrapped(text, console.screen.prose_width)],
+            "code",
+            LIST_COMMANDS,
         )
         while True:
             try:

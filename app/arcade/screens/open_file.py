@@ -153,7 +153,7 @@ class Opener:
         console = self._console
         return Page(
             "Open a game",
-            lambda rows: [[], *paragraphs(texts, console.screen.room)],
+            lambda rows: [[], *paragraphs(texts, console.screen.prose_width)],
             "file",
             LIST_COMMANDS,
         )

@@ -6,7 +6,7 @@ from functools import partial
 from ...engine.picture import Note
 from ...engine.text import width
 from ...games import find_entry
-from ..draw.page import Account, Page
+from ..draw.page import Narration, Page
 from ..draw.spans import Line, Span, button, wrapped
 from . import by_ear, daily, exports, marking, match_view, reviewing
 from .offers import step_on_offer
@@ -33,7 +33,7 @@ def play_page(sitting: Sitting, commands: Sequence[str] = ()) -> Page:
     page = Page(title, scene, _prompt(sitting), commands, _buttons(sitting), notes(sitting))
     if daily.is_daily(sitting.match.game):
         page = daily.with_result(marking.with_marking(page, scene, sitting), sitting)
-    return page._replace(account=partial(by_ear.account, sitting))
+    return page._replace(narration=partial(by_ear.narration, sitting))
 
 
 def hand_over_page(sitting: Sitting) -> Page:
@@ -42,8 +42,8 @@ def hand_over_page(sitting: Sitting) -> Page:
     request = Note(f"Pass the keyboard to {sitting.name_of(match.turn)}.", "strong")
     words = [*match_view.news(match)[-1:], *said, request]
     page = _without_board(sitting, words, "Enter when ready", [button("", "Ready")])
-    account = Account(remarks=[note.text for note in words], players=match_view.players(match))
-    return page._replace(account=lambda: account)
+    narration = Narration(remarks=[note.text for note in words], players=match_view.players(match))
+    return page._replace(narration=lambda: narration)
 
 
 def consent_page(sitting: Sitting) -> Page:
@@ -52,12 +52,12 @@ def consent_page(sitting: Sitting) -> Page:
     question = f"{sitting.name_of(sitting.own_seat)}, do you agree?"
     words = [Note(f"{describe_offer(sitting, sitting.awaiting)} {question}", "strong")]
     page = _without_board(sitting, words, AGREE, [button("yes"), button("no")])
-    return page._replace(account=partial(by_ear.account, sitting, [words[0].text]))
+    return page._replace(narration=partial(by_ear.narration, sitting, [words[0].text]))
 
 
 def _without_board(sitting: Sitting, words: list[Note], prompt: str, buttons: list[Span]) -> Page:
     def body(rows: int) -> list[Line]:
-        paragraphs = (wrapped(text, sitting.console.screen.room, ink) for text, ink in words)
+        paragraphs = (wrapped(text, sitting.console.screen.prose_width, ink) for text, ink in words)
         return [line for paragraph in paragraphs for line in ([], *paragraph)]
 
     match = sitting.match
@@ -96,5 +96,5 @@ def _prompt(sitting: Sitting) -> str:
         return "waiting"
     wanted = sitting.partial.wanted if sitting.partial else match.game.prompt(match.view(seat))
     named = f"{sitting.name_of(seat)}, {wanted}"
-    fits = width(named) <= sitting.console.screen.room * MAX_PROMPT_SHARE
+    fits = width(named) <= sitting.console.screen.prose_width * MAX_PROMPT_SHARE
     return named if table.shares_keyboard and fits else wanted

@@ -28,7 +28,7 @@ def replay_page(sitting: Sitting) -> Page:
         (*first, *exports.words_for(sitting), menu, leave),
         list(map(button, ["first", "back", "next", "last", *reviews])),
         [Note(f"Move {step} of {total}.", "strong"), Note(result, "second")],
-        account=lambda: by_ear.account(sitting),
+        narration=lambda: by_ear.narration(sitting),
     )
     return reviewing.with_offer(page, sitting)
 

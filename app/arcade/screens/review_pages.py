@@ -7,7 +7,7 @@ from ...engine.picture import Ink, Note
 from ...engine.text import clip, listed
 from ...games import find_entry
 from ..draw.graph import graph
-from ..draw.page import Account, Page
+from ..draw.page import Narration, Page
 from ..draw.spans import GAP, Block, Line, Span, button, fitted, wrapped
 from ..draw.viewport import Viewport
 from ..matches import seating
@@ -24,7 +24,7 @@ LEAST_LUCK = 3
 
 def progress_page(study: Study, screen: Viewport) -> Page:
     done, total = len(study.found), len(study.match.steps)
-    columns = min(PROGRESS_COLUMNS, screen.room)
+    columns = min(PROGRESS_COLUMNS, screen.prose_width)
     full, empty = "█·" if screen.glyphs else "#."
     filled = columns * done // total
     bar = [Span(full * filled, "first"), Span(empty * (columns - filled), "faint")]
@@ -33,15 +33,15 @@ def progress_page(study: Study, screen: Viewport) -> Page:
         lines = [[], lines[0], bar, [], lines[1]]
     share = ("", "A quarter", "Half", "Three quarters", "All")[4 * done // total]
     remarks = [f"Judging {total} moves. Any key stops.", share and f"{share} done."]
-    return Page(_title(study), lambda rows: lines, account=lambda: Account(remarks=remarks))
+    return Page(_title(study), lambda rows: lines, narration=lambda: Narration(remarks=remarks))
 
 
 def summary_page(study: Study, screen: Viewport, commands: Sequence[str] = ()) -> Page:
     match, points = study.match, study.points
     result = verdict(match, match.outcome) if match.outcome else "The game is unfinished."
 
-    def told(text: str, worth: int = 9, ink: Ink = "") -> Block:
-        return Block(wrapped(text, screen.room, ink), worth)
+    def told(text: str, priority: int = 9, ink: Ink = "") -> Block:
+        return Block(wrapped(text, screen.prose_width, ink), priority)
 
     def body(rows: int) -> list[Line]:
         head = [GAP, told(result, 4, "strong"), GAP]
@@ -50,23 +50,23 @@ def summary_page(study: Study, screen: Viewport, commands: Sequence[str] = ()) -
             told(review_words.course(study) * screen.plain),
             *map(told, review_words.standings(study)),
             GAP,
-            Block([[Span("Turning points", "strong")]] if points else [], worth=3),
+            Block([[Span("Turning points", "strong")]] if points else [], priority=3),
             *(Block(_point_lines(study, number, screen)) for number in range(len(points))),
             told(_without_points(study) * (not points)),
             GAP,
             told(review_words.judge(study), 8, "faint"),
         ]
-        spare = rows - sum(len(block.lines) for block in head + foot if block.worth > 3)
+        spare = rows - sum(len(block.lines) for block in head + foot if block.priority > 3)
         drawn = _graph(study, min(max((spare - 3) // 2, 1), MAX_REACH), screen)
-        return fitted([*head, Block(drawn, worth=7), *foot], rows)
+        return fitted([*head, Block(drawn, priority=7), *foot], rows)
 
-    def account() -> Account:
+    def narration() -> Narration:
         """All of it, however little the screen has room for."""
         named = [f"{n}: {_verdict_line(study, index)}" for n, index in enumerate(points, 1)]
         turns = ["Turning points", *named] if points else [_without_points(study)]
         words = [result, review_words.course(study), *review_words.standings(study), *turns]
         tip = f"You can type {listed([*buttons, *commands])}"
-        return Account(remarks=[*words, review_words.judge(study), tip])
+        return Narration(remarks=[*words, review_words.judge(study), tip])
 
     notices = [Note(study.trouble, "bad")] if study.trouble else []
     if not study.is_whole:
@@ -75,7 +75,7 @@ def summary_page(study: Study, screen: Viewport, commands: Sequence[str] = ()) -
     buttons += ["shots" if study.has_shots else "moves", "done"]
     prompt = f"turning point (1-{len(points)})" if len(points) > 1 else "next" if points else "done"
     page = Page(_title(study), body, prompt, commands, list(map(button, buttons)), notices)
-    return page._replace(account=account)
+    return page._replace(narration=narration)
 
 
 def point_page(sitting: Sitting, study: Study, commands: Sequence[str]) -> Page:
@@ -120,7 +120,7 @@ def _point_lines(study: Study, number: int, screen: Viewport) -> list[Line]:
     words = _in_full(study, index) if screen.plain else _verdict_line(study, index)
     return [
         [Span(f"{key if row == 0 else '':3}", "first", tap=key), span._replace(tap=key)]
-        for row, (span,) in enumerate(wrapped(words, screen.room - 3))
+        for row, (span,) in enumerate(wrapped(words, screen.prose_width - 3))
     ]
 
 
@@ -141,7 +141,7 @@ def _graph(study: Study, reach: int, screen: Viewport) -> list[Line]:
     match = study.match
     names, sides = seating.names(match), match.game.sides(match.options)
     if values:
-        is_short = all(clip(name, screen.room // 5) == name for name in names)
+        is_short = all(clip(name, screen.prose_width // 5) == name for name in names)
         first, second = names if is_short or not all(sides) else sides
     else:
         shots = {i: f for i, f in enumerate(study.found) if f.hit is not None and f.seat == 0}

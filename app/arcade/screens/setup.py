@@ -74,9 +74,9 @@ class SetUp:
         return answer
 
     def _cover(self) -> list[Block]:
-        logo = [Block(art(self._game.logo), worth=2), GAP] if self._game.logo else []
-        rules = wrapped(self._game.rules, self._console.screen.room)
-        return [GAP, *logo, Block(rules, worth=3), Block([[]], worth=1)]
+        logo = [Block(art(self._game.logo), priority=2), GAP] if self._game.logo else []
+        rules = wrapped(self._game.rules, self._console.screen.prose_width)
+        return [GAP, *logo, Block(rules, priority=3), Block([[]], priority=1)]
 
     def _tell(self, story: Story) -> None:
         console = self._console
@@ -85,14 +85,14 @@ class SetUp:
         def blocks() -> list[Block]:
             if was_told and console.screen.plain:
                 return []
-            lines = paragraphs(story.lines, console.screen.room)
+            lines = paragraphs(story.lines, console.screen.prose_width)
             return [GAP, Block([[Span(story.heading, "strong")], [], *lines])]
 
         self._ask(blocks, "Enter to continue", button("", "Continue"))
 
     def _question(self, option: Option) -> None:
         def blocks() -> list[Block]:
-            room = self._console.screen.room
+            room = self._console.screen.prose_width
             lines = wrapped(option.about, room, "strong")
             for number, note in enumerate(option.notes, 1):
                 choice = option.choices[number - 1]
@@ -150,7 +150,7 @@ class SetUp:
         return [o for o in self._game.options if o.place == "form" and o.applies(self._values)]
 
     def _form_blocks(self) -> list[Block]:
-        room = self._console.screen.room
+        room = self._console.screen.prose_width
         lines: list[Line] = []
         indent = 3 + max([8, *(len(option.label) + 1 for option in self._form_options())])
         for number, option in enumerate(self._form_options(), 1):
@@ -168,7 +168,7 @@ class SetUp:
             lines += [[Span(" " * indent), *line] for line in rest]
         notes = [o.about for o in self._form_options() if o.about and not o.check]
         about = [line for note in notes for line in wrapped(note, room, "faint")]
-        return [*self._cover(), Block(lines), GAP, Block(about, worth=1)]
+        return [*self._cover(), Block(lines), GAP, Block(about, priority=1)]
 
     def _change(self, option: Option, value: str) -> None:
         """Sets the value given. Without one, asks for free text or steps to the next choice."""
@@ -183,7 +183,7 @@ class SetUp:
 
     def _ask_freely(self, option: Option) -> None:
         def blocks() -> list[Block]:
-            return [GAP, Block(wrapped(option.about, self._console.screen.room))]
+            return [GAP, Block(wrapped(option.about, self._console.screen.prose_width))]
 
         buttons = [button(choice, f" {choice} ") for choice in option.choices if choice]
         buttons.append(button("", "Enter: no change"))

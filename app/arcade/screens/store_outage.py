@@ -43,5 +43,8 @@ def when_able(console: Console, open_match: Callable[[], "SavedMatch"]) -> "Save
 def _waiting_page(console: Console, cause: str) -> Callable[[], Page]:
     text = f"Your game cannot be opened yet: {cause}. It will appear here as soon as it can."
     return lambda: Page(
-        "", lambda rows: [[], *wrapped(text, console.screen.room)], "waiting", ("menu", "quit")
+        "",
+        lambda rows: [[], *wrapped(text, console.screen.prose_width)],
+        "waiting",
+        ("menu", "quit"),
     )

@@ -23,7 +23,7 @@ def picture(match, seat=0):
 @pytest.mark.parametrize("seat", [0, 1])
 def test_chess_is_told_by_side_and_piece_whichever_way_the_board_faces(seat):
     match = played("chess", "e4", "d5", "exd5")
-    assert words.whole(picture(match, seat), NAMES) == [
+    assert words.describe_picture(picture(match, seat), NAMES) == [
         "White: king e1, queen d1, rooks a1 and h1, bishops c1 and f1, knights b1 and g1, "
         "pawns a2, b2, c2, d2, d5, f2, g2 and h2.",
         "Black: king e8, queen d8, rooks a8 and h8, bishops c8 and f8, knights b8 and g8, "
@@ -48,32 +48,35 @@ def test_chess_is_told_by_side_and_piece_whichever_way_the_board_faces(seat):
     ],
 )
 def test_a_square_a_row_or_a_column_can_be_asked_for(game, moves, asked, told):
-    assert words.part(picture(played(game, *moves)), asked) == told
+    assert words.describe_part(picture(played(game, *moves)), asked) == told
 
 
 def test_a_square_that_is_not_there_is_refused_with_some_that_are():
     with pytest.raises(ValueError, match=r"'z9' is not on the board\. Try board h1, board row 1"):
-        words.part(picture(new_match("chess")), "z9")
+        words.describe_part(picture(new_match("chess")), "z9")
 
 
 def test_battleship_tells_a_seat_its_own_ships_and_not_the_enemys():
     match = new_match("battleship", fleet="3,2")
     for move in ("0-2", "50-60", "77-79", "13-14", "77", "99"):
         match.play(move)
-    assert words.whole(picture(match), NAMES) == [
+    assert words.describe_picture(picture(match), NAMES) == [
         "Enemy waters. Hit: 77.",
         "Your fleet. Ships: 0 to 2 and 50 to 60.",
         "Miss: 99.",
         "Ann, ships left: lengths 3 and 2.",
         "Bob, ships left: lengths 3 and 2.",
     ]
-    assert words.part(picture(match), "78") == "Enemy waters. 78: not tried. Your fleet. 78: empty."
+    assert (
+        words.describe_part(picture(match), "78")
+        == "Enemy waters. 78: not tried. Your fleet. 78: empty."
+    )
 
 
 def test_a_picture_of_bare_text_is_told_by_its_legend_or_by_the_names_of_its_signs():
     cells = [Cell("|"), Cell("*"), Cell("."), Cell("4", tap="4"), Cell("k"), Cell("K")]
     bare = Picture([Grid([cells])], [Note("Sticks left: 1")], ["* mine"])
-    assert sorted(words.whole(bare, NAMES)) == [
+    assert sorted(words.describe_picture(bare, NAMES)) == [
         "K: 6.",
         "Mine: 2.",
         "Sticks left: 1.",
