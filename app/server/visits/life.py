@@ -56,6 +56,11 @@ class Ending(Enum):
         return self.name.lower()
 
     @property
+    def cause(self) -> str:
+        """What happened, without the advice to press RUN PROGRAM."""
+        return self.value.removesuffix(f" {AGAIN}")
+
+    @property
     def retry(self) -> bool:
         """The page should try again by itself."""
         return self.name in ("INTERRUPTED", "RESTART", "FULL", "ADDRESS", "RATE", "FAILED")

@@ -196,9 +196,9 @@ class Visit:
                 reply = self._store.answer(self.caller, self.visitor.address, message)
             self.tell("reply", id=message.get("id"), **reply)
         elif kind == "invitation":
-            is_due = message.get("is_your_turn") is True
-            code, result = message.get("code"), message.get("result")
-            self.bulletin.publish("invitation", code=code, result=result, is_your_turn=is_due)
+            fields = {name: message.get(name) for name in ("code", "result", "game")}
+            is_your_turn = message.get("is_your_turn") is True
+            self.bulletin.publish("invitation", **fields, is_your_turn=is_your_turn)
         elif kind == "download":
             self.bulletin.send_once("download", name=message.get("name"), text=message.get("text"))
         elif kind == "wants_file" and self.hosted.may_use_store:

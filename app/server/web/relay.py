@@ -65,7 +65,9 @@ def _control(text: str) -> Message:
 
 
 def _farewell(connection: Connection, ending: Ending) -> Closed:
-    connection.send_control("ended", reason=ending.reason, message=ending.value, retry=ending.retry)
+    connection.send_control(
+        "ended", reason=ending.reason, message=ending.value, cause=ending.cause, retry=ending.retry
+    )
     code = RESTARTING if ending is Ending.RESTART else TRY_LATER if ending.retry else NORMAL
     return Closed(code, ending.value)
 
