@@ -1,7 +1,7 @@
 """Imported by the host's warm parent, so that every visitor shares what it loads and builds.
 
-Importing is not enough. Python rewrites a function's code as it learns what the function does,
-and each rewritten page would become a visitor's own. So the parent plays each game first.
+Importing is not enough. A game also builds tables and imports modules as it is first played, and
+each visitor would get a copy of those. So the parent plays a few moves of each game, once.
 
 Other packages' code never runs here, where a thread or a crash would cost everyone the warm start.
 """
@@ -31,10 +31,9 @@ from ..matches.shelf import Shelf
 from ..matches.store_client import HostedSaves
 from ..screens.navigation import Arcade
 from .arguments import read_arguments
-from .hot_code import gathering
 from .immortal import immortalise
 
-ROUNDS = 4
+SEED = 1
 MOVES, MOVES_WITH_SEARCH = 12, 1
 ENTRY_SECONDS = 10
 
@@ -82,22 +81,23 @@ def _answers(name: str, host: _StandIn) -> Iterator[str]:
     yield from [name, *[""] * len(game.stories)]
     yield from [option.choices[0] for option in game.options if option.place == "question"]
     yield from ["", "junk"]
-    yield from ["hint", "mark A1"] * (name == DAILY.name)
+    if name == DAILY.name:
+        yield from ["hint", "mark A1"]
     yield from game.shortcuts(host.match.view(0))
     for _ in range(MOVES_WITH_SEARCH if isinstance(game, OpenGame) else MOVES):
         if not (match := host.match).outcome:
             yield match.suggest("easy")
 
 
-def _visit(name: str, seed: int) -> None:
+def _visit(name: str) -> None:
     near, far = socket.socketpair()
     with near, far, suppress(EOFError), redirect_stdout(io.StringIO()):
         host = _StandIn(near, far)
         sys.stdin = _Typist(_answers(name, host))
         read_arguments([])
         console = Console(Display(), host)
-        console.display.plain, console.display.columns = False, 80 if seed % 2 else 40
-        arcade = Arcade(console, Shelf(HostedSaves(host.ask)), seed)
+        console.display.plain, console.display.columns = False, 80
+        arcade = Arcade(console, Shelf(HostedSaves(host.ask)), SEED)
         arcade.run(arcade.follow_welcome)
 
 
@@ -122,13 +122,8 @@ def _load_apart(target: str) -> Entry | str:
     return found if isinstance(found, str) else Entry(*found)
 
 
-def _play_each_game(seed: int) -> None:
-    for entry in BUILT_IN:
-        with suppress(Exception):  # Its players will hear of the fault. Others need not.
-            _visit(entry.name, seed)
-
-
-def rehearse() -> None:
+def rehearse() -> list[str]:
+    """Plays a few moves of each game. Returns a line for the server's log for each that failed."""
     outside_games(_load_apart)
     for module in ("termios", ".main", "..screens.replay"):
         import_module(module, __package__)
@@ -136,17 +131,25 @@ def rehearse() -> None:
     handlers = {
         number: signal.getsignal(number) for number in (signal.SIGALRM, signal.SIGIO, signal.SIGINT)
     }
-    try:
-        _play_each_game(0)  # What runs only once, such as an import, runs now.
-        with gathering():
-            _play_each_game(1)
-        for seed in range(2, ROUNDS):
-            _play_each_game(seed)
-    finally:
-        sys.stdin = stdin
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+    failures = []
+    for entry in BUILT_IN:
+        try:
+            _visit(entry.name)
+        except Exception as error:  # One broken game should not cost the others their warm start.
+            failures.append(f"The rehearsal of {entry.name} failed: {_describe(error)}")
+    sys.stdin = stdin
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+    return failures
 
 
-rehearse()
+def _describe(error: Exception) -> str:
+    import traceback  # Visitors share whatever is imported here, and they never need this.
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{error!r} in {os.path.basename(frame.filename)}, line {frame.lineno}."
+
+
+PARLOUR_WARNINGS = rehearse()
+"""The warm parent looks for this name, and passes each line to the server's log."""
 immortalise()

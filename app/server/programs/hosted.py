@@ -14,7 +14,6 @@ from .crashes import describe_crash
 from .preparation import Prepared
 from .surroundings import TEMPLATE_FILE, variables_for
 
-WARM_AT_START_SECONDS = 10
 WARM_ON_DEMAND_SECONDS = 3
 """How long a first visitor waits for the warm parent, before starting cold."""
 LINGER_SECONDS = 10
@@ -58,7 +57,7 @@ class Hosted:
         self._visitors = 0
         self._cooling: gevent.Greenlet | None = None
         if not self.name:
-            self._launcher.warm_up(WARM_AT_START_SECONDS)
+            self._launcher.warm_up()
 
     @property
     def own_processes(self) -> list[int]:
@@ -88,7 +87,8 @@ class Hosted:
             if self._cooling is not None:
                 self._cooling.kill()
             if self.name:
-                self._launcher.warm_up(WARM_ON_DEMAND_SECONDS)
+                self._launcher.warm_up()
+                self._launcher.await_warm(WARM_ON_DEMAND_SECONDS)
             yield
         finally:
             self._visitors -= 1

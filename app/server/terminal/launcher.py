@@ -4,13 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from .child import start_cold
+from .child import Child, start_cold
 from .output import Output
 from .program import Program
 from .reaper import Reaper
 from .session import Session
 from .warden import Warden
 from .warm import WarmParent
+
+COLD_WHILE_WARMING = 2
+"""So many visitors start at once while the parent warms up. A crowd waits for the parent, since
+cold starts would slow it down and fill the memory."""
+CROWD_WAIT_SECONDS = 10
 
 
 class Overseers(NamedTuple):
@@ -25,21 +30,25 @@ class Launcher:
         self._program = program
         self._reaper, self._warden = overseers
         self._warm = WarmParent(program, *overseers)
+        self._early_visitors = 0
 
     @property
     def own_processes(self) -> list[int]:
         return self._warm.pids
 
-    def warm_up(self, seconds: float) -> None:
-        """Waits that long at most. Sessions start cold until it is done."""
-        self._warm.begin(seconds)
+    def warm_up(self) -> None:
+        """Returns at once. Sessions start cold until the warm parent is ready."""
+        self._warm.begin()
+
+    def await_warm(self, seconds: float) -> None:
+        self._warm.await_ready(seconds)
 
     def cool_down(self) -> None:
         self._warm.stop()
 
     @contextmanager
     def session(self, output: Output) -> Iterator[Session]:
-        child = self._warm.start() or start_cold(self._program, self._reaper)
+        child = self._start()
         self._warden.guard(child.pid)
         try:
             yield Session(child, output)
@@ -47,3 +56,10 @@ class Launcher:
             self._warden.release(child.pid)
             self._reaper.forget(child.pid)
             child.close()
+
+    def _start(self) -> Child:
+        if self._warm.is_warming:
+            self._early_visitors += 1
+            if self._early_visitors > COLD_WHILE_WARMING:
+                self._warm.await_ready(CROWD_WAIT_SECONDS)
+        return self._warm.start() or start_cold(self._program, self._reaper)

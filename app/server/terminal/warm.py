@@ -56,12 +56,18 @@ class WarmParent:
     def pids(self) -> list[int]:
         return [child.pid for child in (self._parent, self._spare) if child]
 
-    def begin(self, seconds: float) -> None:
-        """Starts the parent unless it runs, and waits that long at most for it."""
-        if self._preload:
-            if not self._keeper:
-                self._has_tried.clear()
-                self._keeper = gevent.spawn(self._keep)
+    @property
+    def is_warming(self) -> bool:
+        return bool(self._keeper) and not self._has_tried.is_set()
+
+    def begin(self) -> None:
+        """Starts the parent in the background, unless it runs already."""
+        if self._preload and not self._keeper:
+            self._has_tried.clear()
+            self._keeper = gevent.spawn(self._keep)
+
+    def await_ready(self, seconds: float) -> None:
+        if self.is_warming:
             self._has_tried.wait(seconds)
 
     def start(self) -> Child | None:
@@ -183,7 +189,10 @@ class WarmParent:
             self._importing = rest
             parent.channel.sendall(b"g")
             _await_word(parent)
+        elif word == "warning":
+            self._warn(rest)
         elif word == "ready":
+            log.info("%sSessions start warm.", self._program.log_prefix)
             self._parent = parent
             self._refill = gevent.spawn(self._make_spare)
             self._refill.link(lambda _: self._has_tried.set())

@@ -16,8 +16,9 @@ def spy(name):
 played = set()
 spy("tictactoe"), spy("battleship"), spy("chess")
 find_game("connect4").picture = None
-import app.arcade.cli.rehearsal
+from app.arcade.cli.rehearsal import PARLOUR_WARNINGS
 print(*sorted(played))
+print(*PARLOUR_WARNINGS)
 """
 
 
@@ -26,7 +27,10 @@ def test_a_broken_game_keeps_no_other_from_its_rehearsal():
     result = subprocess.run(
         command, cwd=ROOT, env=clean_environment(), capture_output=True, text=True
     )
-    assert (result.returncode, result.stdout) == (0, "battleship chess tictactoe\n")
+    played, warnings = result.stdout.splitlines()
+    assert (result.returncode, played) == (0, "battleship chess tictactoe")
+    assert warnings.startswith("The rehearsal of connect4 failed: ")
+    assert warnings.count("failed") == 1
     assert not result.stderr
 
 
@@ -38,13 +42,13 @@ suggest, begun, ended = Match.suggest, [], []
 
 def slowly(*arguments):
     begun.append(1)
-    time.sleep(0.05 if len(begun) < 30 else 0)
+    time.sleep(0.05)
     ended.append(1)
     return suggest(*arguments)
 
 Match.suggest = slowly
 import app.arcade.cli.rehearsal
-print(len(begun) > 30, len(begun) - len(ended))
+print(len(begun) > 20, len(begun) - len(ended))
 """
 
 

@@ -19,9 +19,6 @@ if TYPE_CHECKING:
 
 CHANNEL = 3
 TOOLS = ("_signal", "select", "_socket", "fcntl", "termios")
-POOL_BYTES = 16 * 1024
-LARGE_BLOCKS = (4096, 2048, 1024, 544)
-MAX_BATCHES = 20
 
 
 class Unfit(BaseException):
@@ -94,6 +91,9 @@ def preload(names: list[str], may_be_own: bool, termios: Any) -> list[Any]:
             raise Unfit(f"fails: {error!r}") from None
         sys.stdout.flush()
         sys.stderr.flush()
+        # A module that printed would not be preloaded, so this is its way to the server's log.
+        for warning in getattr(sys.modules.get(name), "__dict__", {}).get("PARLOUR_WARNINGS", []):
+            os.write(CHANNEL, f"warning {' '.join(warning.split())}\n".encode(errors="replace"))
         if random.getstate() != shared_state or any(g.getstate() != s for g, s in unseeded.items()):
             raise Unfit("seeds or draws random numbers as it is imported")
         if len(sys._current_frames()) > 1:
@@ -113,31 +113,6 @@ def preload(names: list[str], may_be_own: bool, termios: Any) -> list[Any]:
 def open_descriptors() -> set[int]:
     """The listing has one of its own, which is closed by the time that it is looked at."""
     return {int(name) for name in os.listdir("/dev/fd") if os.path.exists(f"/dev/fd/{name}")}
-
-
-def plug_holes() -> list[object]:
-    """Fills the gaps in Python's memory pools.
-
-    A child's new objects would go into those gaps first, and each would cost it a copy of a page.
-    docs/performance.md gives what it saves.
-    """
-    plugs: list[object] = []
-    for size in (*LARGE_BLOCKS, *range(512, 0, -16)):
-        count = 2 * POOL_BYTES // min(size, 512)
-        for _ in range(MAX_BATCHES):
-            plugs.append(batch := [block(size) for _ in range(count)])
-            # Gaps are used first, and only fresh memory hands out its blocks in order.
-            steps = (id(batch[place]) - id(batch[place - 1]) for place in range(1, count))
-            if sum(not 0 < step <= size + 16 for step in steps) <= count // 50 + 3:
-                break
-    return plugs
-
-
-def block(size: int) -> object:
-    """An object that takes `size` bytes."""
-    if size > 32:
-        return b"." * (size - sys.getsizeof(b""))
-    return complex(size) if size == 32 else object()
 
 
 def report_endings() -> None:
@@ -209,7 +184,7 @@ def main() -> None:
         os._exit(1)
     gc.collect()
     # Freeing any of this in a child would write to shared pages, so it is never freed.
-    keep: list[object] = [this_module, tools, plug_holes()]
+    keep: list[object] = [this_module, tools]
     keep.append(keep)
     gc.freeze()
     serve_forks(*tools)
