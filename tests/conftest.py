@@ -70,7 +70,7 @@ def hosted(request, tmp_path_factory):
     with closing(
         Server(folder, PARLOUR_PROGRAM=PROGRAMS / "run.py", COLOUR="teal", **settings)
     ) as running:
-        yield running
+        yield running if settings else running.await_warm()
         assert f"started ({'warm' if settings else 'cold'}" not in running.log
 
 

@@ -152,7 +152,7 @@ def test_friends_play_it_from_a_warm_start_whatever_else_is_installed(site, serv
     unfit = "import random, threading, warnings\nrandom.seed(1)\nwarnings.warn('old')\n"
     unfit += "threading.Timer(99, print).start()\n"
     add_package(site, "unfit", f"{IMPORT}{unfit}ENTRY = Entry('unfit', 'Unfit', '', 'unfit')")
-    server = serve(PYTHONPATH=site)
+    server = serve(PYTHONPATH=site).await_warm()
     ann = server.visit(page=True, game="nim").await_prompt().answer("online", "")
     bob = server.visit(join=ann.control("invitation")["code"]).await_prompt()
     ann.await_prompt("move").answer("3")

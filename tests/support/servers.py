@@ -50,6 +50,11 @@ class Server:
             return self.get("/healthz").status == 200
         return False
 
+    def await_warm(self):
+        """The server answers before its warm parent is ready."""
+        wait_until(lambda: "Sessions start warm." in self.log, lambda: self.log, seconds=60)
+        return self
+
     @property
     def log(self):
         return self._log.read_text()

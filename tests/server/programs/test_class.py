@@ -159,7 +159,7 @@ def test_only_what_is_safe_is_preloaded_and_the_program_behaves_as_it_does_cold(
         "print([m.__name__ for m in modules if m.PID != os.getpid()], tuned.MODE)\ninput('> ')",
     }
     write_files(tmp_path, files)
-    server = serve(tmp_path / "mine", PYTHONPATH=tmp_path / "lib")
+    server = serve(tmp_path / "mine", PYTHONPATH=tmp_path / "lib").await_warm()
     assert server.visit().await_prompt().words == "Hello from noisy ['quiet'] loud >"
     assert "noisy is not preloaded, because it prints" in server.log
     assert "nosy is not preloaded, because it would import the program's own secrets" in server.log
@@ -176,7 +176,7 @@ def test_on_heroku_a_projects_modules_neither_replace_the_servers_nor_lose_to_th
 
 
 def test_a_sigterm_to_every_process_is_not_blamed_on_the_warm_parent(serve):
-    server = serve("run.py")
+    server = serve("run.py").await_warm()
     client = server.visit().await_prompt()
     worker, *others = server.descendants()
     for process in others:

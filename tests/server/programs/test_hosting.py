@@ -46,6 +46,8 @@ def test_nothing_tells_a_warm_start_from_a_cold_one(serve, tmp_path, customised)
     accounts = []
     for preload, how in (("off", "cold"), ("colorama,sibling", "warm")):
         server = serve("run.py", PARLOUR_PRELOAD=preload, **settings)
+        if how == "warm":
+            server.await_warm()
         server.visit().await_prompt()
         known = facts(client := server.visit())
         del known["environment"]["PORT"]
@@ -145,7 +147,7 @@ def test_a_sigterm_to_every_process_is_told_as_a_restart(serve):
 
 
 def test_if_the_warm_parent_dies_games_go_on_and_it_comes_back(serve):
-    server = serve("run.py", PARLOUR_PRELOAD="sibling")
+    server = serve("run.py", PARLOUR_PRELOAD="sibling").await_warm()
     client = server.visit().await_prompt()
     psutil.Process(server.programs()[0]).parent().kill()
     server.visit().await_prompt()
@@ -174,5 +176,5 @@ def test_a_preload_that_a_fork_would_betray_starts_cold_and_says_why(serve, tmp_
     (tmp_path / "eager.py").write_text(code)
     server = serve(tmp_path / "run.py", PARLOUR_PRELOAD="eager")
     server.visit().await_prompt("ready")
-    assert re.search(f"start cold, because the preload of eager .*{cause}", server.log)
+    wait_until(lambda: re.search(f"start cold, because the preload of eager .*{cause}", server.log))
     assert "started (cold" in server.log

@@ -85,12 +85,12 @@ def test_new_sessions_are_rate_limited(serve):
 
 
 def test_an_idle_program_is_ended_and_the_log_never_holds_what_was_typed(serve):
-    server = serve("run.py", PARLOUR_IDLE_SECONDS=1.5)
+    server = serve("run.py", PARLOUR_IDLE_SECONDS=1.5, PARLOUR_PRELOAD="off")
     client = server.visit(page=True).await_prompt().type("name\rRumpelstiltskin\r")
     assert "idle" in client.control("ended")["message"]
     lines = server.log.partition("Serving")[2].splitlines()[1:]
     assert [re.sub(r"\d+", "N", line) for line in lines] == [
-        "Session N started (warm, pid N).",
+        "Session N started (cold, pid N).",
         "Session N ended (idle, status -N, N s).",
     ]
 
