@@ -44,6 +44,7 @@ class _StandIn(Host):
     def __init__(self, near: socket.socket, far: socket.socket) -> None:
         self._far = far
         self._document = ""
+        self.has_seen_every_move = False
         super().__init__(near.fileno())
 
     @property
@@ -85,8 +86,13 @@ def _answers(name: str, host: _StandIn) -> Iterator[str]:
         yield from ["hint", "mark A1"]
     yield from game.shortcuts(host.match.view(0))
     for _ in range(MOVES_WITH_SEARCH if isinstance(game, OpenGame) else MOVES):
-        if not (match := host.match).outcome:
-            yield match.suggest("easy")
+        match = host.match
+        if match.outcome:
+            break
+        yield match.suggest("easy")
+        if len(host.match.moves) == len(match.moves):
+            return
+    host.has_seen_every_move = True
 
 
 def _visit(name: str) -> None:
@@ -99,6 +105,9 @@ def _visit(name: str) -> None:
         console.display.plain, console.display.columns = False, 80
         arcade = Arcade(console, Shelf(HostedSaves(host.ask)), SEED)
         arcade.run(arcade.follow_welcome)
+    # The arcade catches a game's own exceptions, and goes back to its menu.
+    if not host.has_seen_every_move:
+        raise RuntimeError(f"A move was not played. To see why: python -X dev run.py {name}")
 
 
 def _load_apart(target: str) -> Entry | str:
