@@ -5,7 +5,7 @@ from typing import Any
 
 from . import matches
 from .errors import Refused, Unavailable
-from .shapes import Draft
+from .models import SaveRequest
 from .sql import Runner
 
 MAX_KEPT = 300
@@ -18,7 +18,7 @@ Owner = tuple[str, str]
 class Backlog:
     def __init__(self, run: Runner) -> None:
         self._run = run
-        self.drafts: dict[tuple[Owner, str], Draft] = {}
+        self.drafts: dict[tuple[Owner, str], SaveRequest] = {}
         """The latest of each writer."""
         self.overtaken: dict[Owner, list[Any]] = {}
         """The acts of those that proved stale, for the player's next process to do again."""
@@ -27,12 +27,12 @@ class Backlog:
     def owners(self) -> set[Owner]:
         return {owner for owner, _ in self.drafts}
 
-    def keep(self, player: str, draft: Draft) -> None:
+    def keep(self, player: str, draft: SaveRequest) -> None:
         key = ((player, draft["id"]), draft["writer"])
         if key in self.drafts or len(self.drafts) < MAX_KEPT:
             self.drafts[key] = draft
 
-    def release(self, player: str, draft: Draft) -> None:
+    def release(self, player: str, draft: SaveRequest) -> None:
         self.drafts.pop(((player, draft["id"]), draft["writer"]), None)
 
     def take_acts(self, owner: Owner) -> list[Any]:

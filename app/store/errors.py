@@ -16,3 +16,10 @@ class Unavailable(StoreError):
 
 class Refused(StoreError):
     """Trying again will not help. The message is a sentence."""
+
+
+class NotFound(Refused):
+    """The store has no such match, or none that this player may see."""
+
+    def __init__(self) -> None:
+        super().__init__("That game is no longer in the store.")

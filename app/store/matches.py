@@ -6,13 +6,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from .codes import read_code
-from .errors import Refused
-from .shapes import Draft, Saved, Timing
+from .errors import NotFound, Refused
+from .models import SaveRequest, StoredMatch, Timing
 from .sql import Rows, Runner
 
 MAX_DOCUMENT_BYTES = 256_000
 PRESENCE_SECONDS = 8
-GONE = "That game is no longer in the store."
 
 VISITS = (
     "FROM parlour_presence p JOIN parlour_hosts h ON h.id = p.host"
@@ -41,7 +40,7 @@ WAS_WRITTEN = (
 )
 
 
-class Pulse(NamedTuple):
+class MatchVersion(NamedTuple):
     """All that could change on the screen of a match's reader."""
 
     revision: int
@@ -49,12 +48,12 @@ class Pulse(NamedTuple):
     since: float | None
 
     @classmethod
-    def of(cls, saved: Saved) -> "Pulse":
+    def of(cls, saved: StoredMatch) -> "MatchVersion":
         timing = saved["timing"]
         return cls(saved["revision"], saved["present"], timing["since"] if timing else None)
 
 
-def save(run: Runner, player: str, draft: Draft, *, creates: bool = False) -> Saved:
+def save(run: Runner, player: str, draft: SaveRequest, *, creates: bool = False) -> StoredMatch:
     """Writes the draft unless it is stale, and returns what the store then holds."""
     if len(draft["document"]) > MAX_DOCUMENT_BYTES:
         raise Refused("The game has grown too long to save.")
@@ -80,17 +79,17 @@ def save(run: Runner, player: str, draft: Draft, *, creates: bool = False) -> Sa
     return saved
 
 
-def read(run: Runner, player: str, match_id: str, code: str | None = None) -> Saved:
+def read(run: Runner, player: str, match_id: str, code: str | None = None) -> StoredMatch:
     """For the match's players, and for anyone who holds its code."""
     if not match_id.isprintable():
-        raise Refused(GONE)
+        raise NotFound
     saved = _saved(run(READ, id=match_id)[0], player)
     if saved["role"] is None and not (code and code == saved["code"]):
-        raise Refused(GONE)
+        raise NotFound
     return saved
 
 
-def join(run: Runner, player: str, code: str) -> Saved:
+def join(run: Runner, player: str, code: str) -> StoredMatch:
     """Takes the free seat of the newest match with that code, or else watches."""
     _, rows = run(
         "INSERT INTO parlour_members (match_id, role, player, present_until, knows_end)"
@@ -116,12 +115,12 @@ def set_aside(run: Runner, player: str, match_id: str) -> None:
     run(statement + IS_MEMBER.format(":id"), id=match_id, player=player)
 
 
-def pulses(run: Runner, ids: Collection[str]) -> dict[str, Pulse]:
+def pulses(run: Runner, ids: Collection[str]) -> dict[str, MatchVersion]:
     [rows] = run(SEATS.format("", "IN :ids"), ids=list(ids))
     return {key: _pulse(list(seats)) for key, seats in groupby(rows, lambda row: row[0])}
 
 
-def _creation(draft: Draft) -> list[str]:
+def _creation(draft: SaveRequest) -> list[str]:
     match = (
         "INSERT INTO parlour_matches (id, code, game, caption, status, moves, revision, writer,"
         " created, updated, size, document)"
@@ -140,7 +139,7 @@ def _creation(draft: Draft) -> list[str]:
     ]
 
 
-def _writing(draft: Draft) -> list[str]:
+def _writing(draft: SaveRequest) -> list[str]:
     statements = [
         "UPDATE parlour_matches SET caption = :caption, status = :status, moves = :moves,"
         " glances = :glances, revision = :revision, writer = :writer, updated = :now,"
@@ -173,14 +172,14 @@ def _writing(draft: Draft) -> list[str]:
     ]
 
 
-def _pulse(rows: Rows) -> Pulse:
+def _pulse(rows: Rows) -> MatchVersion:
     since = next((row[2] for row in rows if row[2] is not None), None)
-    return Pulse(rows[0][1], [bool(row[3]) for row in rows], since)
+    return MatchVersion(rows[0][1], [bool(row[3]) for row in rows], since)
 
 
-def _saved(rows: Rows, player: str) -> Saved:
+def _saved(rows: Rows, player: str) -> StoredMatch:
     if not rows:
-        raise Refused(GONE)
+        raise NotFound
     role = timing = None
     for number, (_, _, since, _, member, contact, arrived, *_) in enumerate(rows):
         role = number if member == player else role
@@ -189,7 +188,7 @@ def _saved(rows: Rows, player: str) -> Saved:
         )
     match_id, *_, code, created, now, document = rows[0]
     revision, present, _ = _pulse(rows)
-    return Saved(
+    return StoredMatch(
         id=match_id,
         revision=revision,
         code=code,

@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from typing import NamedTuple
 
-from . import days, pruning
+from . import daily, pruning
+from .models import RoleSummary, Summary, Tally
 from .pruning import Owned
-from .shapes import Glance, Summary, Tally
 from .sql import Runner
 
 MAX_LISTED = 400
@@ -27,8 +27,8 @@ class _Row(NamedTuple):
     @property
     def is_fresh_daily(self) -> bool:
         """A first try that was dropped for room could be begun again, as if for the first time."""
-        return self.game == days.GAME and any(
-            days.is_first_try(self.game, self.owned.id, days.today(ago)) for ago in (0, 1)
+        return self.game == daily.GAME and any(
+            daily.is_first_try(self.game, self.owned.id, daily.today(ago)) for ago in (0, 1)
         )
 
     @property
@@ -103,17 +103,17 @@ def _summary(row: _Row, fate: str) -> Summary:
         finished=is_over,
         online=bool(owned.is_online),
         updated=row.updated,
-        is_news=bool(is_over and owned.has_friend and not row.knows_end),
+        is_unseen_result=bool(is_over and owned.has_friend and not row.knows_end),
         is_overdue=bool(row.is_overdue),
-        fate=fate,
+        pruning_warning=fate,
         **_glance(row),
     )
 
 
-def _glance(row: _Row) -> Glance:
+def _glance(row: _Row) -> RoleSummary:
     with suppress(ValueError, LookupError, TypeError, AttributeError):
         opponent, state, offer = map(str, json.loads(row.glances)[row.role].values())
-        return Glance(opponent=opponent, state=state, offer=offer)
+        return RoleSummary(opponent=opponent, state=state, offer=offer)
     # A row written under the first schema has none.
     known = row.result if row.owned.status == "finished" else "your move" * bool(row.is_due)
-    return Glance(opponent="", state=known or "", offer="")
+    return RoleSummary(opponent="", state=known or "", offer="")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .days import KEEPS_STREAK
+from .daily import KEEPS_STREAK
 from .sql import Runner
 
 DAY = 24 * 60 * 60

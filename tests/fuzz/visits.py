@@ -7,12 +7,12 @@ from contextlib import redirect_stdout, suppress
 
 from app.arcade.console.dialogue import Console, Quit
 from app.arcade.console.display import Display
-from app.arcade.matches.shelf import Shelf
-from app.arcade.matches.store_client import HostedSaves
+from app.arcade.matches.saved_games import SavedGames
+from app.arcade.matches.store_client import HostedStore
 from app.arcade.screens.navigation import Arcade
 from app.engine.record import FaultyGame
 from app.server.visits.store_calls import StoreCalls
-from app.store.clerk import Caller
+from app.store.service import Subscriber
 
 
 class Host:
@@ -24,14 +24,14 @@ class Host:
         """Returns the bookmarks that it left. Raises whatever the player would see as a fault."""
         self.welcome, self._bookmarks = {"page": True, "folder": self._folder, **welcome}, []
         self._visits += 1
-        self._caller = Caller(f"player {self._visits // 200}", lambda: None)
+        self._caller = Subscriber(f"player {self._visits // 200}", lambda: None)
         sys.stdin = io.StringIO("".join(f"{answer}\n" for answer in answers))
         output = io.TextIOWrapper(io.BytesIO(), "utf-8", errors="replace")
         with redirect_stdout(output), suppress(EOFError, Quit):
             console = Console(Display(), self)
             console.display.plain, console.display.columns = False, columns
             console.say = lambda *words: self._say(console, *words)
-            arcade = Arcade(console, Shelf(HostedSaves(self.ask)))
+            arcade = Arcade(console, SavedGames(HostedStore(self.ask)))
             arcade.run(arcade.follow_welcome)
         self._store.leave(self._caller)
         return self._bookmarks

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.store import matches, players
-from app.store.clerk import Caller, Clerk
 from app.store.codes import new_code, read_code
 from app.store.errors import Refused
+from app.store.service import StoreService, Subscriber
 from tests.support.drafts import CODE, ids, result, save
 
 
@@ -48,7 +48,7 @@ def test_nobody_can_list_open_or_move_in_anothers_game(run):
         lambda: save(run, "eve", base=1, revision=2, document="eve's"),
         lambda: save(run, "eve", revision=2, document="eve's"),
         lambda: save(run, "eve", "n", sequel_of="m"),
-        lambda: Clerk(run).call(Caller("eve", print), "close", {}),
+        lambda: StoreService(run).call(Subscriber("eve", print), "close", {}),
     ):
         with pytest.raises(Refused):
             attempt()

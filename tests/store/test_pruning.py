@@ -1,13 +1,15 @@
 import pytest
 
 from app.store import matches, players, pruning
-from app.store.clerk import Caller, Clerk
 from app.store.errors import Unavailable
+from app.store.service import StoreService, Subscriber
 from tests.support.drafts import CODE, draft, ids, result, save
 
 
 def begin(clerk, match_id, **fields):
-    clerk.call(caller := Caller("ann", lambda: None), "save", {"draft": draft(match_id, **fields)})
+    clerk.call(
+        caller := Subscriber("ann", lambda: None), "save", {"draft": draft(match_id, **fields)}
+    )
     return caller
 
 
@@ -22,7 +24,7 @@ def prune(run):
 
 
 def test_a_players_own_games_never_push_out_one_with_a_friend(run):
-    clerk = Clerk(run)
+    clerk = StoreService(run)
     clerk.leave(begin(clerk, "live", code=CODE))
     matches.join(run, "bob", CODE)
     for number in range(25):
@@ -38,14 +40,16 @@ def test_a_players_own_games_never_push_out_one_with_a_friend(run):
 
 def test_a_player_is_told_which_game_goes_next(run):
     for number in range(20):
-        assert not any(summary["fate"] for summary in players.summaries(run, "ann"))
+        assert not any(summary["pruning_warning"] for summary in players.summaries(run, "ann"))
         save(run, "ann", f"game{number}")
     age(run, 175, "game7")
-    fates = {s["id"]: s["fate"] for s in players.summaries(run, "ann") if s["fate"]}
+    fates = {
+        s["id"]: s["pruning_warning"] for s in players.summaries(run, "ann") if s["pruning_warning"]
+    }
     assert fates == {"game7": "only your newest 20 unfinished games are kept"}
     save(run, "bob", "dusty")
     age(run, 175.5, "dusty")
-    assert players.summaries(run, "bob")[0]["fate"] == "it is kept for 5 more days"
+    assert players.summaries(run, "bob")[0]["pruning_warning"] == "it is kept for 5 more days"
 
 
 def test_old_games_go_and_a_flood_evicts_itself_before_real_games(run, monkeypatch):
@@ -81,7 +85,7 @@ def test_a_full_store_drops_finished_games_and_keeps_live_ones_and_invitations(r
 
 
 def test_a_store_with_nothing_to_drop_takes_no_new_game_and_goes_on_with_the_old(run):
-    clerk = Clerk(run)
+    clerk = StoreService(run)
     begin(clerk, "old")
     clerk.is_full = True
     begin(clerk, "old", base=1, revision=2)

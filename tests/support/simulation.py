@@ -16,13 +16,13 @@ from unittest.mock import patch
 from app import IllegalMove, new_match
 from app.arcade.matches import referee, seating
 from app.arcade.matches.document import read_document
+from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.saved_match import SavedMatch
-from app.arcade.matches.shelf import Shelf
-from app.arcade.matches.store_client import HostedSaves
+from app.arcade.matches.store_client import HostedStore
 from app.store import pruning
-from app.store.clerk import Caller, Clerk
 from app.store.errors import Refused, StoreError, Unavailable
 from app.store.postgres import Postgres
+from app.store.service import StoreService, Subscriber
 from app.store.sqlite import Sqlite
 
 PLAYERS = ("ann", "bob", "cat")
@@ -60,8 +60,8 @@ SMALL_CAPS = {**pruning.KEPT_PER_PLAYER, "unfinished games": 2, "invitations": 2
 class Game:
     """What an onlooker who missed nothing would know of a match."""
 
-    def __init__(self, table, host):
-        self.id, self.code = table.id, table.code
+    def __init__(self, saved, host):
+        self.id, self.code = saved.id, saved.code
         self.players = [host]
         self.freed = []
         self.shown = []
@@ -80,10 +80,10 @@ class Tab:
     def __init__(self, world, player):
         self.world, self.player = world, player
         self.server = world.chance.randrange(2)
-        self.caller = Caller(player, self.hear)
-        self.saves = HostedSaves(self.ask)
-        self.table = self.screen = None
-        """Parked, it has a screen and no table."""
+        self.caller = Subscriber(player, self.hear)
+        self.store = HostedStore(self.ask)
+        self.saved = self.screen = None
+        """Parked, it has a screen and no saved."""
         self.has_news = self.is_slow = False
 
     def hear(self):
@@ -102,40 +102,40 @@ class Tab:
             return {"unavailable": str(error)}
 
     @property
-    def shelf(self):
-        return Shelf(self.saves, self.world.clock)
+    def saved_games(self):
+        return SavedGames(self.store, self.world.clock)
 
     def look(self):
-        self.screen = screen_of(self.table)
+        self.screen = screen_of(self.saved)
         self.world.note_shown(self)
 
     def catch_up(self):
         """As the server and the prompt do: only for news, or for a clock at zero."""
         has_news, self.has_news = self.has_news, False
-        if self.table is None and has_news:
+        if self.saved is None and has_news:
             self.wake()
-        elif self.table:
+        elif self.saved:
             if has_news:
-                self.table.refresh()
-            self.table.run_clock(self.caller.is_here)
-            self.table.call_flag()
-            if sequel := self.table.document.sequel:
+                self.saved.refresh()
+            self.saved.run_clock(self.caller.is_here)
+            self.saved.check_flag()
+            if sequel := self.saved.document.rematch_id:
                 with suppress(StoreError):
-                    self.table = self.shelf.open(sequel, self.table.code)
+                    self.saved = self.saved_games.open(sequel, self.saved.code)
             self.look()
 
     def wake(self):
         try:
-            self.table = self.shelf.open(self.caller.match_id, self.caller.code)
+            self.saved = self.saved_games.open(self.caller.match_id, self.caller.code)
         except Refused:
             self.world.close(self)
         else:
             self.look()
 
 
-def screen_of(table):
-    match = table.match
-    return match.moves, match.early, match.outcome, table.document.offer, table.role, table.present
+def screen_of(saved):
+    match = saved.match
+    return match.moves, match.early, match.outcome, saved.document.offer, saved.role, saved.present
 
 
 class World:
@@ -158,7 +158,7 @@ class World:
         return self.database.run(*statements, **values)
 
     def new_clerk(self):
-        clerk = Clerk(self.run, self.clock)
+        clerk = StoreService(self.run, self.clock)
         clerk.take_duty()
         return clerk
 
@@ -175,80 +175,77 @@ class World:
     def start(self):
         tab, (name, options) = self.new_tab(), self.chance.choice(GAMES)
         self.settle()
-        self.note_warnings(tab.shelf.summaries())
-        table = SavedMatch.begun(tab.saves, new_match(name, 1, **options), self.clock)
-        self.games[table.id] = Game(table, tab.player)
-        self.seat(tab, table)
+        self.note_warnings(tab.saved_games.summaries())
+        saved = SavedMatch.begin(tab.store, new_match(name, 1, **options), self.clock)
+        self.games[saved.id] = Game(saved, tab.player)
+        self.seat(tab, saved)
 
     def join(self):
         if games := [game for game in self.games.values() if game.code][-2:]:
             tab = self.new_tab()
-            table = tab.shelf.join(self.chance.choice(games).code)
-            if table.role == len(players := self.games[table.id].players):
+            saved = tab.saved_games.join(self.chance.choice(games).code)
+            if saved.role == len(players := self.games[saved.id].players):
                 players.append(tab.player)
-            self.seat(tab, table)
+            self.seat(tab, saved)
 
     def second_tab(self):
         tab = self.new_tab()
-        if summaries := tab.shelf.summaries():
-            self.seat(tab, tab.shelf.open(self.chance.choice(summaries[:3])["id"]))
+        if summaries := tab.saved_games.summaries():
+            self.seat(tab, tab.saved_games.open(self.chance.choice(summaries[:3])["id"]))
 
     def move(self):
-        tab = self.pick(lambda tab, table: table.match.may_move(self.seat_of(table)))
-        table, seat, game = tab.table, self.seat_of(tab.table), self.games[tab.table.id]
-        match, usable = table.match, game.usable
+        tab = self.pick(lambda tab, saved: saved.match.may_move(self.seat_of(saved)))
+        saved, seat, game = tab.saved, self.seat_of(tab.saved), self.games[tab.saved.id]
+        match, usable = saved.match, game.usable
         is_in_step = game.stored and match.moves == game.stored.match.moves
         tab.is_slow = self.chance.random() < 0.15
-        table.do("play", seat, [self.chance.choice(match.game.legal_moves(match.view(seat)))])
-        if is_in_step and len(table.match.steps) == len(match.steps) + 1 and not match.preparing:
-            took = table.match.steps[-1].took / 1000
+        saved.play(seat, [self.chance.choice(match.game.legal_moves(match.view(seat)))])
+        if is_in_step and len(saved.match.steps) == len(match.steps) + 1 and not match.preparing:
+            took = saved.match.steps[-1].took / 1000
             assert took <= usable + 0.01, f"Charged {took} s of a usable {usable}"
-            assert not (table.online and took and not match.has_played(seat)), "Timed a first move"
-        game.usable *= table.online  # Between friends, a turn begins once the store has the move.
-        self.seen["moves shown unsaved"] += not table.is_saved
+            assert not (saved.online and took and not match.has_played(seat)), "Timed a first move"
+        game.usable *= saved.online  # Between friends, a turn begins once the store has the move.
+        self.seen["moves shown unsaved"] += not saved.is_saved
 
     def negotiate(self):
-        tab = self.pick(lambda tab, table: table.online)
-        table, seat, game = tab.table, tab.table.seat, self.games[tab.table.id]
+        tab = self.pick(lambda tab, saved: saved.online)
+        saved, seat, game = tab.saved, tab.saved.seat, self.games[tab.saved.id]
         kind = self.chance.choice(["draw", "undo", "undo", "resign", "hint", "free"])
-        if offer := referee.awaiting(table.document, seat):
-            words = [offer.kind]
+        if offer := referee.offer_to_answer(saved.document, seat):
             if offer.kind == "rematch":
                 self.settle()
-                self.note_warnings(tab.shelf.summaries())
-                sequel = table.rematch()
+                self.note_warnings(tab.saved_games.summaries())
+                sequel = saved.rematch()
                 self.games.setdefault(sequel.id, Game(sequel, None)).players = list(game.players)
-                words.append(sequel.id)
             if offer.kind == "undo":
                 self.settle()
                 game.forget()
-            table.do(
-                "agree" if offer.kind == "rematch" or self.chance.random() < 0.6 else "decline",
-                seat,
-                words,
-            )
+            if offer.kind == "rematch" or self.chance.random() < 0.6:
+                saved.accept(seat, offer)
+            else:
+                saved.decline(seat, offer)
             if offer.kind == "undo":
                 game.forget()
-        elif table.match.outcome:
-            table.do("offer", seat, [self.chance.choice(["rematch", "undo"])])
-        elif kind == "free" and table.role == 0 and table.has_friend:
+        elif saved.match.outcome:
+            saved.make_offer(seat, self.chance.choice(["rematch", "undo"]))
+        elif kind == "free" and saved.role == 0 and saved.has_friend:
             self.settle()
-            table.do("free", seat)
-            game.freed += game.players[len(table.present) :]
-            game.players[len(table.present) :] = []
-        elif kind in ("resign", "hint"):
-            table.do(
-                "cancel" if kind == "resign" and referee.may_cancel(table.match) else kind, seat
-            )
-        elif kind != "free" and table.has_friend and table.match.has_played(seat):
-            table.do("offer", seat, [kind])
+            saved.free_seat(seat)
+            game.freed += game.players[len(saved.present) :]
+            game.players[len(saved.present) :] = []
+        elif kind == "resign":
+            saved.resign(seat)
+        elif kind == "hint":
+            saved.note_hint(seat)
+        elif kind != "free" and saved.has_friend and saved.match.has_played(seat):
+            saved.make_offer(seat, kind)
 
     def wait(self):
         self.let_time_pass(self.chance.choice([0.5, 0.5, 1, 2, 4, 8, 17]))
 
     def leave(self):
         tab = self.pick()
-        tab.table.put_away()
+        tab.saved.pause()
         self.close(tab)
 
     def drop_socket(self):
@@ -257,12 +254,12 @@ class World:
             caller.is_here = not caller.is_here
 
     def park(self):
-        tab = self.pick(lambda tab, table: table.may_rest, seated=False)
-        before, tab.table = tab.screen, None
+        tab = self.pick(lambda tab, saved: saved.may_park, seated=False)
+        before, tab.saved = tab.screen, None
         if self.chance.random() < 0.5:
             if self.down_for is None:
                 self.settle()
-            if tab.table is None and tab in self.tabs:
+            if tab.saved is None and tab in self.tabs:
                 tab.wake()
                 assert tab.screen == before or self.down_for is not None, "Parking changed a screen"
 
@@ -270,7 +267,7 @@ class World:
         old = self.pick()
         self.close(old)
         tab = Tab(self, old.player)
-        self.seat(tab, tab.shelf.open(old.table.id, old.table.code))
+        self.seat(tab, tab.saved_games.open(old.saved.id, old.saved.code))
 
     def kill_server(self):
         """What it could not yet save dies with it, as the screen had warned."""
@@ -291,7 +288,7 @@ class World:
 
     def stick_row(self):
         self.settle()
-        self.stuck = self.pick().table.id
+        self.stuck = self.pick().saved.id
 
     def prune(self):
         self.settle()
@@ -314,8 +311,8 @@ class World:
         self.settle()
         for tab in self.tabs:
             if (game := self.games.get(tab.caller.match_id)) and game.code:
-                fresh = Tab(self, tab.player).shelf.peek(game.id, game.code)
-                if not (tab.table and tab.table.is_at_zero):
+                fresh = Tab(self, tab.player).saved_games.peek(game.id, game.code)
+                if not (tab.saved and tab.saved.is_at_zero):
                     assert tab.screen[:-1] == screen_of(fresh)[:-1], "A screen was left behind"
                     assert len(tab.screen[-1]) == len(fresh.present), "A join went untold"
                 here = [
@@ -332,10 +329,10 @@ class World:
     # What always holds
 
     def result_for(self, game, player):
-        shelf = Tab(self, player).shelf
-        listed = {summary["id"]: summary for summary in shelf.summaries()}.get(game.id)
+        saved_games = Tab(self, player).saved_games
+        listed = {summary["id"]: summary for summary in saved_games.summaries()}.get(game.id)
         [scored] = self.run("SELECT 1 FROM parlour_results WHERE match_id = :id", id=game.id)
-        match = shelf.peek(game.id, game.code).match
+        match = saved_games.peek(game.id, game.code).match
         assert match.moves[: len(game.shown)] == game.shown, "A move that was shown was dropped"
         assert game.result in (None, match.outcome), "A result changed"
         game.result = match.outcome
@@ -348,16 +345,23 @@ class World:
         return match.outcome
 
     def note_shown(self, tab):
-        table, game = tab.table, self.games[tab.table.id]
+        saved, game = tab.saved, self.games[tab.saved.id]
         entitled = [game.players[:1], game.players[1:] + game.freed]
-        assert table.role is None or tab.player in entitled[table.role], "Seats changed"
-        is_current = not table.is_saved or (
-            game.stored and table.match.moves == game.stored.match.moves
+        assert saved.role is None or tab.player in entitled[saved.role], "Seats changed"
+        is_current = not saved.is_saved or (
+            game.stored and saved.match.moves == game.stored.match.moves
         )
-        if is_current and len(table.match.steps) > len(game.shown) and not table.match.preparing:
-            game.shown = table.match.moves
-        if self.down_for is None and table.trouble and table.id != self.stuck and self.is_settled:
-            assert "no longer" in table.trouble, f"Another's trouble spread: {table.trouble}"
+        if is_current and len(saved.match.steps) > len(game.shown) and not saved.match.preparing:
+            game.shown = saved.match.moves
+        if (
+            self.down_for is None
+            and saved.store_error
+            and saved.id != self.stuck
+            and self.is_settled
+        ):
+            assert "no longer" in saved.store_error, (
+                f"Another's trouble spread: {saved.store_error}"
+            )
 
     def read_store(self):
         [rows] = self.database.run("SELECT id, revision, document FROM parlour_matches")
@@ -401,7 +405,7 @@ class World:
 
     def note_warnings(self, summaries):
         for summary in summaries:
-            if summary["fate"] and summary["id"] in self.games:
+            if summary["pruning_warning"] and summary["id"] in self.games:
                 self.games[summary["id"]].was_warned_of = True
 
     # The machinery
@@ -414,7 +418,7 @@ class World:
                 self.down_for += TICK
                 self.disturb()
             for game in self.games.values():
-                is_own_save = busy and not game.code and busy.table.id == game.id
+                is_own_save = busy and not game.code and busy.saved.id == game.id
                 is_alone = (
                     is_own_save and sum(tab.caller.match_id == game.id for tab in self.tabs) == 1
                 )
@@ -442,7 +446,7 @@ class World:
         was_broken = self.down_for is not None or self.stuck or any(c.outage for c in self.clerks)
         self.down_for = self.stuck = None
         self.let_time_pass(
-            3 if was_broken or any(t.table and t.table.trouble for t in self.tabs) else 0
+            3 if was_broken or any(t.saved and t.saved.store_error for t in self.tabs) else 0
         )
         self.bring_back_the_overtaken()
         self.tick()
@@ -457,7 +461,7 @@ class World:
                 tab = Tab(self, player)
                 tab.server = server
                 with suppress(Refused):
-                    tab.shelf.open(match_id)
+                    tab.saved_games.open(match_id)
                 clerk.leave(tab.caller)
 
     def disturb(self):
@@ -469,8 +473,8 @@ class World:
             self.close(self.chance.choice(self.tabs[:3]))
         return Tab(self, self.chance.choice(PLAYERS))
 
-    def seat(self, tab, table):
-        tab.table = table
+    def seat(self, tab, saved):
+        tab.saved = saved
         self.tabs.append(tab)
         self.read_store()
         tab.look()
@@ -479,21 +483,21 @@ class World:
         self.clerks[tab.server].leave(tab.caller)
         self.tabs.remove(tab)
 
-    def pick(self, suits=lambda tab, table: True, seated=True):
+    def pick(self, suits=lambda tab, saved: True, seated=True):
         """A person does not move in one tab while another of theirs says that it is not saved."""
-        tabs = [tab for tab in self.tabs if tab.table and tab.caller.is_here]
-        tabs = [tab for tab in tabs if tab.table.role is not None or not seated]
-        if not (tabs := [tab for tab in tabs if suits(tab, tab.table) and self.is_ahead(tab)]):
+        tabs = [tab for tab in self.tabs if tab.saved and tab.caller.is_here]
+        tabs = [tab for tab in tabs if tab.saved.role is not None or not seated]
+        if not (tabs := [tab for tab in tabs if suits(tab, tab.saved) and self.is_ahead(tab)]):
             raise IllegalMove
         return self.chance.choice(tabs)
 
     def is_ahead(self, tab):
-        game = self.games[tab.table.id]
-        return tab.table.match.moves[: len(game.shown)] == game.shown
+        game = self.games[tab.saved.id]
+        return tab.saved.match.moves[: len(game.shown)] == game.shown
 
     @staticmethod
-    def seat_of(table):
-        return table.match.turn if seating.players(table.match) == "2" else table.seat
+    def seat_of(saved):
+        return saved.match.turn if seating.players(saved.match) == "2" else saved.seat
 
 
 def simulate(seed, steps, open_database):

@@ -31,7 +31,9 @@ def opening_of_file(arcade: Arcade, arguments: Arguments) -> Callable[[], None] 
         return None
     match = numbered_game(path, number) if number > 1 else opened(first, 1)
     source = {"file": path, "number": number or 1, "many": bool(others)}
-    sitting = Sitting(console, SavedMatch(arcade.shelf.saves, match), len(match.steps), source)
+    sitting = Sitting(
+        console, SavedMatch(arcade.saved_games.store, match), len(match.steps), source
+    )
     if screen == "review" and (cause := reviewing.refusal(sitting)):
         raise ValueError(cause)
     tell_of_lost_letters(console, match)
@@ -41,7 +43,7 @@ def opening_of_file(arcade: Arcade, arguments: Arguments) -> Callable[[], None] 
         from ..screens.replay import replay_page
 
         console.show(replay_page(sitting)._replace(commands=(), buttons=()))
-    elif is_live_with_friend(arcade.shelf, match):
+    elif is_live_with_friend(arcade.saved_games, match):
         raise ValueError(reviewing.LIVE_WITH_FRIEND)
     else:
         from ..screens.review import print_review

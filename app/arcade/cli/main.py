@@ -14,8 +14,8 @@ from ...engine.text import printable
 from ...store.errors import StoreError
 from ..console.dialogue import Console, Parked, Quit
 from ..console.display import Display
-from ..matches.shelf import Shelf
-from ..matches.store_client import HostedSaves, LocalSaves
+from ..matches.saved_games import SavedGames
+from ..matches.store_client import HostedStore, LocalStore
 from ..screens.navigation import Arcade
 from .arguments import FILE_COMMANDS, Arguments, read_arguments, usage
 
@@ -79,7 +79,9 @@ def _arcade(arguments: Arguments) -> Arcade:
         host = connect()
     display = Display(plain="plain" in arguments.switches)
     console = Console(display, host, fast="fast" in arguments.switches)
-    return Arcade(console, Shelf(HostedSaves(host.ask) if host else LocalSaves()), arguments.seed)
+    return Arcade(
+        console, SavedGames(HostedStore(host.ask) if host else LocalStore()), arguments.seed
+    )
 
 
 def _opening(arcade: Arcade, arguments: Arguments) -> Callable[[], None] | None:
@@ -90,7 +92,7 @@ def _opening(arcade: Arcade, arguments: Arguments) -> Callable[[], None] | None:
 
         return opening_of_file(arcade, arguments)
     if command == "join":
-        return partial(arcade.play, arcade.shelf.join(arguments.operand))
+        return partial(arcade.play, arcade.saved_games.join(arguments.operand))
     if command:
         skips_form = "defaults" in arguments.switches
         return partial(arcade.start, command, arguments.options, skips_form=skips_form)

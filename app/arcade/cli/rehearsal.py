@@ -22,13 +22,12 @@ from ...engine.open_game import OpenGame
 from ...games import find_game, outside_games
 from ...games.catalogue import BUILT_IN, DAILY, Entry
 from ...games.outside import load_entry
-from ...store.matches import GONE
 from ..console.dialogue import Console
 from ..console.display import Display
 from ..console.host_link import Host
 from ..matches.document import read_document
-from ..matches.shelf import Shelf
-from ..matches.store_client import HostedSaves
+from ..matches.saved_games import SavedGames
+from ..matches.store_client import HostedStore
 from ..screens.navigation import Arcade
 from .arguments import read_arguments
 from .immortal import immortalise
@@ -61,7 +60,7 @@ class _StandIn(Host):
         elif message.get("name") == "days":
             result = {"days": [{"id": "", "result": ""}], "streak": 0}
         if message.get("name") == "open":
-            self._far.sendall(channel.encode("reply", id=message["id"], refused=GONE))
+            self._far.sendall(channel.encode("reply", id=message["id"], not_found=True))
         elif "id" in message:
             self._far.sendall(channel.encode("reply", id=message["id"], page=True, result=result))
 
@@ -103,7 +102,7 @@ def _visit(name: str) -> None:
         read_arguments([])
         console = Console(Display(), host)
         console.display.plain, console.display.columns = False, 80
-        arcade = Arcade(console, Shelf(HostedSaves(host.ask)), SEED)
+        arcade = Arcade(console, SavedGames(HostedStore(host.ask)), SEED)
         arcade.run(arcade.follow_welcome)
     # The arcade catches a game's own exceptions, and goes back to its menu.
     if not host.has_seen_every_move:

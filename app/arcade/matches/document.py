@@ -7,7 +7,7 @@ from zlib import crc32
 from ...engine.match import Match
 from ...engine.record import DamagedRecord, FaultyGame, NewerRecord, restore
 from ...games import MissingLibrary, UnknownGame, find_game
-from ...store.shapes import Result
+from ...store.models import Result
 from .results import results
 
 OFFERS = ("undo", "draw", "rematch")
@@ -22,7 +22,7 @@ class Offer(NamedTuple):
 class Document(NamedTuple):
     match: Match
     offer: Offer | None = None
-    sequel: str | None = None
+    rematch_id: str | None = None
     """The id of the rematch."""
     scored: tuple[Result, ...] = ()
     """Its first result, which stays in the scores even if the game is taken back."""
@@ -33,8 +33,15 @@ class Document(NamedTuple):
 
     def text(self) -> str:
         record = self.match.record()
-        fields = {**self._asdict(), "record": record, "check": _checksum(record)}
-        del fields["match"]
+        fields = {
+            "offer": self.offer,
+            "sequel": self.rematch_id,
+            "scored": self.scored,
+            "done": self.done,
+            "marks": self.marks,
+            "record": record,
+            "check": _checksum(record),
+        }
         return json.dumps(fields, separators=(",", ":"))
 
 

@@ -4,18 +4,18 @@ from contextlib import suppress
 
 from ...engine.match import Match
 from ...store.errors import StoreError
-from .shelf import Shelf
+from .saved_games import SavedGames
 
 TELLING_MOVES = 8
 """Many games share a shorter opening."""
 
 
-def is_live_with_friend(shelf: Shelf, match: Match) -> bool:
+def is_live_with_friend(saved_games: SavedGames, match: Match) -> bool:
     """Whether `match` is a copy of such a game, as a saved file is, or goes on from one."""
     with suppress(StoreError):
-        for summary in shelf.summaries():
+        for summary in saved_games.summaries():
             if summary["online"] and not summary["finished"] and summary["game"] == match.name:
-                live = shelf.peek(summary["id"]).match
+                live = saved_games.peek(summary["id"]).match
                 if not live.outcome and _is_same_game(live, match):
                     return True
     return False

@@ -7,7 +7,7 @@ from ...engine.game import AnyGame
 from ...engine.judgement import Effort
 from ...engine.levels import rank_of
 from ...engine.match import Match
-from ...store.shapes import Tally
+from ...store.models import Tally
 from .seating import players
 
 DRAW_EFFORT = Effort(nodes=10_000)

@@ -10,10 +10,11 @@ from zlib import crc32
 
 from ...engine.game import IllegalMove
 from ...engine.match import CANCELLATION, ON_TIME, Ending, Match
-from ...store.shapes import LAPSE_SECONDS, Timing
+from ...store.models import LAPSE_SECONDS, Timing
 from . import seating
 from .document import Document, Offer
-from .results import is_first_try, results
+from .first_tries import is_first_try
+from .results import results
 
 EXCUSED_SECONDS = 8
 """The most that a turn is let off for waiting on the store and for the board."""
@@ -23,7 +24,7 @@ ACTS_REMEMBERED = 8
 NO_UNDO = "The first try counts, so it has no undo."
 
 
-class Act(NamedTuple):
+class Action(NamedTuple):
     """Something that a player did. It is plain data, so that it can be done again later."""
 
     id: str
@@ -89,16 +90,16 @@ def may_cancel(match: Match) -> bool:
 
 
 def may_free_seat(match: Match) -> bool:
-    return not (match.outcome or match.has_moved(seating.swap(match, 1)))
+    return not (match.outcome or match.has_moved(seating.seat_of(match, 1)))
 
 
-def awaiting(document: Document, seat: int | None) -> Offer | None:
+def offer_to_answer(document: Document, seat: int | None) -> Offer | None:
     """The offer that this seat has to answer, if any."""
     offer = document.offer
     return offer if offer and not offer.declined and seat == 1 - offer.seat else None
 
 
-def perform(document: Document, act: Act, *, was_shown: bool = False) -> Document:
+def perform(document: Document, act: Action, *, was_shown: bool = False) -> Document:
     """The document after the act. Raises IllegalMove if the game has moved on too far."""
     match = document.match.copy()
     is_current = (act.position, act.ending) == (position(match, act.seat), ending_of(match))
@@ -117,12 +118,12 @@ def perform(document: Document, act: Act, *, was_shown: bool = False) -> Documen
     return after._replace(scored=after.scored or tuple(results(after.match)), done=done)
 
 
-def _play(document: Document, act: Act, was_shown: bool) -> Document:
+def _play(document: Document, act: Action, was_shown: bool) -> Document:
     """A move made in time overturns its own flag, and one that was shown is always kept."""
     ending, match = document.match.ending, document.match.branch()
     is_own_flag = ending == Ending(ON_TIME, act.seat)
     has_ended = ending and not (is_own_flag or was_shown)
-    if has_ended or document.sequel or act.position != position(match, act.seat):
+    if has_ended or document.rematch_id or act.position != position(match, act.seat):
         raise TooLate
     if match.control:
         match.show_time(min(act.used or 0, match.clocks[match.turn] - 1))
@@ -139,16 +140,16 @@ def _play(document: Document, act: Act, was_shown: bool) -> Document:
     )
 
 
-def _keep_time(document: Document, act: Act) -> None:
+def _keep_time(document: Document, act: Action) -> None:
     if act.position == position(document.match, act.seat):
         document.match.spend(0)
 
 
-def _cancel(document: Document, act: Act) -> None:
+def _cancel(document: Document, act: Action) -> None:
     document.match.end(Ending(CANCELLATION, act.seat))
 
 
-def _undo(document: Document, act: Act) -> Document:
+def _undo(document: Document, act: Action) -> Document:
     if is_first_try(document.match):
         raise IllegalMove(NO_UNDO)
     take_back(document.match, act.seat)
@@ -161,8 +162,8 @@ def take_back(match: Match, seat: int) -> None:
     match.take_back(match.steps[-1].seat if is_shared else seat)
 
 
-def _rename(document: Document, act: Act) -> None:
-    _set_name(document.match, seating.swap(document.match, act.seat), act.words[0])
+def _rename(document: Document, act: Action) -> None:
+    _set_name(document.match, seating.role_of(document.match, act.seat), act.words[0])
 
 
 def _set_name(match: Match, role: int, name: str) -> None:
@@ -170,23 +171,23 @@ def _set_name(match: Match, role: int, name: str) -> None:
     match.rename([name if number == role else old for number, old in enumerate(names)])
 
 
-def _mark(document: Document, act: Act) -> Document:
+def _mark(document: Document, act: Action) -> Document:
     marks, cells = set(document.marks), set(act.words)
     return document._replace(
         marks=tuple(sorted(marks | cells if act.kind == "mark" else marks - cells))
     )
 
 
-def _offer(document: Document, act: Act) -> Document:
-    if awaiting(document, act.seat):
+def _offer(document: Document, act: Action) -> Document:
+    if offer_to_answer(document, act.seat):
         raise IllegalMove("Answer the offer first: yes or no.")
-    if document.sequel:
+    if document.rematch_id:
         raise TooLate
     return document._replace(offer=Offer(act.words[0], act.seat))
 
 
-def _answer(document: Document, act: Act) -> Document:
-    offer = awaiting(document, act.seat)
+def _answer(document: Document, act: Action) -> Document:
+    offer = offer_to_answer(document, act.seat)
     if offer is None or offer.kind != act.words[0]:
         raise IllegalMove("That offer has lapsed.")
     if act.kind == "decline":
@@ -195,19 +196,21 @@ def _answer(document: Document, act: Act) -> Document:
         take_back(document.match, offer.seat)
     elif offer.kind == "draw":
         document.match.agree_draw()
-    return document._replace(offer=None, sequel=act.words[1] if offer.kind == "rematch" else None)
+    return document._replace(
+        offer=None, rematch_id=act.words[1] if offer.kind == "rematch" else None
+    )
 
 
-def _free_seat(document: Document, act: Act) -> Document:
+def _free_seat(document: Document, act: Action) -> Document:
     match = document.match
     if not may_free_seat(match):
         raise IllegalMove("Too late: your friend has moved.")
     _set_name(match, 1, "")
-    match.forget_hints(seating.swap(match, 1))
+    match.forget_hints(seating.seat_of(match, 1))
     return document._replace(offer=None)
 
 
-RULES: dict[str, Callable[[Document, Act], Document | None]] = {
+RULES: dict[str, Callable[[Document, Action], Document | None]] = {
     "begin": lambda document, act: None,
     "time": _keep_time,
     "resign": lambda document, act: document.match.resign(act.seat),

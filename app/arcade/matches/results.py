@@ -1,10 +1,10 @@
 """What a match means to each of its players, for their scores and their lists of games."""
 
 from ...engine.match import ON_TIME, Match
-from ...store import days
-from ...store.shapes import Result
+from ...store.models import Result
+from .first_tries import first_try_division, is_first_try
 from .opponent import is_set_up, rank_played
-from .seating import caption, names, players, swap
+from .seating import caption, names, players, seat_of
 
 
 def results(match: Match) -> list[Result]:
@@ -16,26 +16,16 @@ def results(match: Match) -> list[Result]:
         Result(
             role=role,
             division="friend" if online else _division(match),
-            result=_result(match, outcome.winner, swap(match, role)),
+            result=_result(match, outcome.winner, seat_of(match, role)),
             score=None if is_first_try(match) else outcome.score,
-            assisted=bool(match.aids_of(swap(match, role))),
+            assisted=bool(match.aids_of(seat_of(match, role))),
             rank=0 if is_set_up(match) else rank_played(match),
         )
         for role in range(2 if online else 1)
     ]
 
 
-def is_first_try(match: Match) -> bool:
-    """At a daily puzzle. Every later try is a retry."""
-    return match.name == days.GAME and not match.is_retry
-
-
-def is_on_its_day(match: Match) -> bool:
-    """Such a try counts for that day, even if it ends after midnight."""
-    return is_first_try(match) and match.date == match.options["date"]
-
-
-def in_brief(match: Match, seat: int) -> str:
+def result_in_words(match: Match, seat: int) -> str:
     """The result in a few words, or nothing."""
     if (outcome := match.outcome) is None:
         return ""
@@ -51,7 +41,7 @@ def in_brief(match: Match, seat: int) -> str:
 
 def _division(match: Match) -> str:
     if is_first_try(match):
-        return days.ON_THE_DAY if is_on_its_day(match) else days.LATER
+        return first_try_division(match)
     return "own position" if is_set_up(match) else caption(match)
 
 

@@ -4,7 +4,7 @@ from ...engine.match import Match
 from ...engine.options import Options, read_options
 
 
-def retried(match: Match, moves: int) -> Match:
+def retry_from(match: Match, moves: int) -> Match:
     """The player takes the seat that is then to move, against the computer and with no clock."""
     seat = match.steps[moves].seat
     given = {**match.options, "clock": "off"}

@@ -13,24 +13,26 @@ from ...engine.game import IllegalMove
 from ...engine.match import Match
 from ...engine.options import Options
 from ...games import new_match
-from ...store import days
 from ...store.codes import new_code
 from ...store.errors import Refused, StoreError
-from ...store.shapes import Draft, Running, Saved
+from ...store.models import Running, SaveRequest, StoredMatch
 from . import referee, seating
-from .document import Document, read_document
-from .glances import glances
-from .referee import Act
+from .document import Document, Offer, read_document
+from .first_tries import counts_one_try
+from .referee import Action
 from .stopwatch import Stopwatch
-from .store_client import Saves
+from .store_client import StoreClient
+from .summaries import glances
 
 SETTLE_THE_TURN = ("play", "time", "resign", "agree")
 """Between friends, other acts leave the store's clock alone."""
 
 
 class SavedMatch:
-    def __init__(self, saves: Saves, match: Match, clock: Callable[[], float] = time.monotonic):
-        self.saves = saves
+    def __init__(
+        self, store: StoreClient, match: Match, clock: Callable[[], float] = time.monotonic
+    ):
+        self.store = store
         self.id = os.urandom(16).hex()
         self.online = seating.players(match) == "online"
         self.shares_keyboard = seating.players(match) == "2"
@@ -41,9 +43,9 @@ class SavedMatch:
         self.role: int | None = 0
         self.present = [True]
         """By role. It has one item until the friend joins."""
-        self.trouble = ""
+        self.store_error = ""
         """Why the store cannot be used just now."""
-        self.was_overtaken = False
+        self.had_conflict = False
         """Something done here was dropped, since the game had moved on elsewhere."""
         self._clock = clock
         self._stopwatch = Stopwatch(clock)
@@ -52,42 +54,42 @@ class SavedMatch:
         self._base = self._revision = 0
         self._stored = self.document
         self._sequel_of: str | None = None
-        self._unsaved: list[Act] = []
+        self._unsaved: list[Action] = []
         self._shown: set[str] = set()
         """The unsaved acts that the player has been left to see."""
 
     @classmethod
-    def begun(
+    def begin(
         cls,
-        saves: Saves,
+        store: StoreClient,
         match: Match,
         clock: Callable[[], float] = time.monotonic,
         match_id: str = "",
     ) -> "SavedMatch":
         match.set_date(_day(time.time()))
-        table = cls(saves, match, clock)
-        table.id = match_id or table.id
-        table.do("begin", 0)
-        return table
+        saved = cls(store, match, clock)
+        saved.id = match_id or saved.id
+        saved._do("begin", 0)
+        return saved
 
     @classmethod
-    def opened(
-        cls, saves: Saves, saved: Saved, clock: Callable[[], float] = time.monotonic
+    def from_store(
+        cls, store: StoreClient, stored: StoredMatch, clock: Callable[[], float] = time.monotonic
     ) -> "SavedMatch":
         """Raises as `read_document` does."""
-        document = read_document(saved["document"])
-        document.match.set_date(document.match.date or _day(saved["created"]))
-        table = cls(saves, document.match, clock)
-        table.id, table.code = saved["id"], saved["code"]
-        table._adopt(saved, document)
-        table._hear(saved)
-        table.flush()
-        return table
+        document = read_document(stored["document"])
+        document.match.set_date(document.match.date or _day(stored["created"]))
+        saved = cls(store, document.match, clock)
+        saved.id, saved.code = stored["id"], stored["code"]
+        saved._adopt(stored, document)
+        saved._hear(stored)
+        saved.flush()
+        return saved
 
     @property
     def seat(self) -> int | None:
         """This player's seat, or None for a spectator."""
-        return None if self.role is None else seating.swap(self.match, self.role)
+        return None if self.role is None else seating.seat_of(self.match, self.role)
 
     @property
     def is_saved(self) -> bool:
@@ -106,10 +108,10 @@ class SavedMatch:
         return self.clock_runs and self.match.clocks[self.match.turn] == 0
 
     @property
-    def may_rest(self) -> bool:
+    def may_park(self) -> bool:
         """Its process could go. A clock that runs changes the screen every second."""
         is_timed = self.online and referee.clock_runs(self.match, self.has_friend)
-        return self.is_saved and not (self.trouble or self.clock_runs or is_timed)
+        return self.is_saved and not (self.store_error or self.clock_runs or is_timed)
 
     def tick(self) -> None:
         """Brings the clock of `match` up to date. It calls nothing, so a signal handler may."""
@@ -117,10 +119,65 @@ class SavedMatch:
         match.show_time(self._stopwatch.milliseconds)
         self.match = match
 
-    def do(self, kind: str, seat: int, words: Sequence[str] = ()) -> None:
+    # What a player can do. Each is saved at once, or raises IllegalMove.
+
+    def play(self, seat: int, moves: Sequence[str]) -> None:
+        self._do("play", seat, moves)
+
+    def undo(self, seat: int) -> None:
+        self._do("undo", seat)
+
+    def resign(self, seat: int) -> None:
+        """Between friends nobody loses a game that has not begun: it is cancelled."""
+        self._do("cancel" if referee.may_cancel(self.match) else "resign", seat)
+
+    def cancel(self, seat: int) -> None:
+        self._do("cancel", seat)
+
+    def agree_draw(self, seat: int) -> None:
+        """For a draw with the computer. A person is asked with `make_offer`."""
+        self._do("draw", seat)
+
+    def note_hint(self, seat: int) -> None:
+        self._do("hint", seat)
+
+    def rename(self, seat: int, name: str) -> None:
+        self._do("name", seat, [name])
+
+    def mark(self, cells: Sequence[str]) -> None:
+        self._do("mark", 0, cells)
+
+    def unmark(self, cells: Sequence[str]) -> None:
+        self._do("unmark", 0, cells)
+
+    def free_seat(self, seat: int) -> None:
+        """Gives the friend's seat to whoever next opens the link."""
+        self._do("free", seat)
+
+    def make_offer(self, seat: int, kind: str) -> None:
+        """Asks the other player for an "undo", a "draw" or a "rematch"."""
+        self._do("offer", seat, [kind])
+
+    def withdraw_offer(self, seat: int) -> None:
+        self._do("withdraw", seat)
+
+    def accept(self, seat: int, offer: Offer) -> None:
+        """Agrees to `offer`, which must be the one that the player was shown."""
+        words = [offer.kind]
+        if offer.kind == "rematch":
+            rematch = self.rematch()
+            if not rematch.is_saved:
+                raise IllegalMove(f"The rematch cannot start yet: {rematch.store_error}.")
+            words.append(rematch.id)
+        self._do("agree", seat, words)
+
+    def decline(self, seat: int, offer: Offer) -> None:
+        self._do("decline", seat, [offer.kind])
+
+    def _do(self, kind: str, seat: int, words: Sequence[str] = ()) -> None:
         """Has the referee perform an act, and saves. Raises IllegalMove."""
         seen = self.match
-        self.call_flag()
+        self.check_flag()
         if self.match.ending and not seen.ending:
             raise referee.TooLate
         try:
@@ -134,14 +191,14 @@ class SavedMatch:
         if not self.online:
             self._stopwatch.run(runs)
 
-    def put_away(self) -> None:
-        """Saves the time that the turn has taken at this keyboard."""
+    def pause(self) -> None:
+        """StoreClient the time that the turn has taken at this keyboard."""
         self.run_clock(False)
         self.tick()
         if not self.online and self.match.used != self.document.match.used:
             self._bank_time()
 
-    def call_flag(self) -> None:
+    def check_flag(self) -> None:
         """Ends the game if time is up. Between friends the store is asked first."""
         self.tick()
         if self.is_at_zero and self.online:
@@ -156,52 +213,52 @@ class SavedMatch:
             options = seating.with_sides_swapped(options)
         match = new_match(self.match.name, self.match.next_seed(), **options)
         match.set_date(_day(time.time()))
-        if match.name == days.GAME:
+        if counts_one_try(match):
             match.note_retry()  # It is the same board.
-        table = SavedMatch(self.saves, match, self._clock)
+        saved = SavedMatch(self.store, match, self._clock)
         if self.online:
             # Its id follows from this one's, so that two tabs that agree make one game.
-            table.id = f"{int(self.id, 16) + 1:032x}"
-            table.code, table._sequel_of = self.code, self.id
-        table.do("begin", 0)
-        return table
+            saved.id = f"{int(self.id, 16) + 1:032x}"
+            saved.code, saved._sequel_of = self.code, self.id
+        saved._do("begin", 0)
+        return saved
 
     def flush(self) -> None:
         while self._unsaved:
             self._revision += 1
             draft = self._draft()
-            if (saved := self._call("save", draft=draft)) is None:
+            if (stored := self._call(self.store.save, draft)) is None:
                 self._shown = {act.id for act in self._unsaved}
                 return
-            if saved["document"] == draft["document"]:
-                self._base, self._stored, self._unsaved = saved["revision"], self.document, []
-            elif not self._catch_up(saved):
+            if stored["document"] == draft["document"]:
+                self._base, self._stored, self._unsaved = stored["revision"], self.document, []
+            elif not self._catch_up(stored):
                 return
-            self._hear(saved)
+            self._hear(stored)
 
     def refresh(self) -> None:
         """Takes in what others have done."""
         if not self._unsaved and self._base:
-            saved = self._call("open", match_id=self.id, code=self.code)
-            is_same = saved and saved["revision"] == self._base and not saved["unsaved"]
-            if saved and (is_same or self._catch_up(saved)):
-                self._hear(saved)
+            stored = self._call(self.store.open, self.id, self.code)
+            is_same = stored and stored["revision"] == self._base and not stored["unsaved"]
+            if stored and (is_same or self._catch_up(stored)):
+                self._hear(stored)
         self.flush()
 
     def note_end_seen(self) -> None:
         with suppress(StoreError):
-            self.saves.call("note_end_seen", match_id=self.id)
+            self.store.note_end_seen(self.id)
 
-    def _act(self, kind: str, seat: int, words: Sequence[str], seen: Match) -> Act:
+    def _act(self, kind: str, seat: int, words: Sequence[str], seen: Match) -> Action:
         used = self._stopwatch.milliseconds if kind in SETTLE_THE_TURN or not self.online else None
         position, ending = referee.position(seen, seat), referee.ending_of(seen)
-        return Act(os.urandom(4).hex(), kind, seat, list(words), position, ending, used)
+        return Action(os.urandom(4).hex(), kind, seat, list(words), position, ending, used)
 
     def _bank_time(self) -> None:
         self._perform(self._act("time", self.match.turn, (), self.match))
         self.flush()
 
-    def _perform(self, act: Act) -> None:
+    def _perform(self, act: Action) -> None:
         before = self.document.match
         self.document = referee.perform(self.document, act, was_shown=act.id in self._shown)
         if self.role is not None:
@@ -210,65 +267,65 @@ class SavedMatch:
             self._stopwatch.set(self.document.match.used, running=False)
         self.tick()
 
-    def _call(self, name: str, /, **arguments: object) -> Saved | None:
+    def _call(self, call: Callable[..., StoredMatch], *arguments: object) -> StoredMatch | None:
         """Waiting for the store costs no time, and between friends nor does going without it."""
         was_running = self.clock_runs
         self._stopwatch.run(False)
         try:
-            saved: Saved = self.saves.call(name, **arguments)
+            stored = call(*arguments)
         except Refused as error:
-            if name == "save" and self._has_lost_seat():
+            if call == self.store.save and self._has_lost_seat():
                 return None
-            self.trouble = str(error).rstrip(".")
+            self.store_error = str(error).rstrip(".")
         except StoreError as error:
-            self.trouble = str(error) if self.online or self._unsaved else ""
+            self.store_error = str(error) if self.online or self._unsaved else ""
         else:
-            self.trouble = ""
-            return saved
+            self.store_error = ""
+            return stored
         finally:
             self._stopwatch.run(was_running and not self.online)
         return None
 
     def _has_lost_seat(self) -> bool:
         """The host may have freed it."""
-        saved = self._call("open", match_id=self.id, code=self.code)
-        if saved is None or saved["role"] is not None:
+        stored = self._call(self.store.open, self.id, self.code)
+        if stored is None or stored["role"] is not None:
             return False
-        self._unsaved, self.was_overtaken = [], True
-        if self._catch_up(saved):
-            self._hear(saved)
+        self._unsaved, self.had_conflict = [], True
+        if self._catch_up(stored):
+            self._hear(stored)
         return True
 
-    def _catch_up(self, saved: Saved) -> bool:
+    def _catch_up(self, stored: StoredMatch) -> bool:
         try:
-            document = read_document(saved["document"], known=self.document.match)
+            document = read_document(stored["document"], known=self.document.match)
         except ValueError as error:
-            self.trouble = str(error).rstrip(".")
+            self.store_error = str(error).rstrip(".")
             return False
-        self._adopt(saved, document)
+        self._adopt(stored, document)
         return True
 
-    def _adopt(self, saved: Saved, document: Document) -> None:
-        left_behind = [Act(*act) for act in saved["unsaved"]]
+    def _adopt(self, stored: StoredMatch, document: Document) -> None:
+        left_behind = [Action(*act) for act in stored["unsaved"]]
         self._shown |= {act.id for act in left_behind}
         acts = list({act.id: act for act in [*left_behind, *self._unsaved]}.values())
         done = [index for index, act in enumerate(acts) if act.id in document.done]
         acts, self._unsaved = acts[max(done, default=-1) + 1 :], []
         self.document = self._stored = document
-        self._base = self._revision = saved["revision"]
-        self.role, used = saved["role"], self._stopwatch.milliseconds
+        self._base = self._revision = stored["revision"]
+        self.role, used = stored["role"], self._stopwatch.milliseconds
         for act in acts:
             try:
                 self._perform(act)
             except IllegalMove:
-                self.was_overtaken = True
+                self.had_conflict = True
         match = self.document.match
         self._stopwatch.set(used if self.online else match.used, running=False)
 
-    def _hear(self, saved: Saved) -> None:
+    def _hear(self, stored: StoredMatch) -> None:
         """Takes the store's word on who is here and on the time."""
-        self.role, self.present = saved["role"], saved["present"]
-        match, timing, now = self.document.match, saved["timing"], saved["now"]
+        self.role, self.present = stored["role"], stored["present"]
+        match, timing, now = self.document.match, stored["timing"], stored["now"]
         turn, earlier = _turn(match), self._timed_turn
         self._timed_turn = turn
         is_stored = turn == _turn(self._stored.match)
@@ -286,15 +343,15 @@ class SavedMatch:
             self._stopwatch.set(match.used, running=False)
         self.tick()
 
-    def _draft(self) -> Draft:
+    def _draft(self) -> SaveRequest:
         document, match, running = self.document, self.document.match, None
         if self.online and referee.clock_runs(match, self.has_friend):
             running = Running(
-                role=seating.swap(match, match.turn),
+                role=seating.role_of(match, match.turn),
                 seconds_left=match.clocks[match.turn] / 1000,
                 restarts=_turn(match) != _turn(self._stored.match),
             )
-        return Draft(
+        return SaveRequest(
             id=self.id,
             base=self._base,
             revision=self._revision,

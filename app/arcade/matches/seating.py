@@ -14,9 +14,13 @@ def players(match: Match) -> str:
     return match.options.get("players", "1")
 
 
-def swap(match: Match, number: int) -> int:
-    """The seat of a role, or the role in a seat. Role 0 is whoever set the game up."""
-    return number ^ (match.options.get("first") == "other")
+def seat_of(match: Match, role: int) -> int:
+    """Role 0 is whoever set the game up. They have seat 0, unless they let the other start."""
+    return 1 - role if match.options.get("first") == "other" else role
+
+
+def role_of(match: Match, seat: int) -> int:
+    return seat_of(match, seat)  # Seats and roles are either the same or swapped.
 
 
 def with_sides_swapped(options: Options) -> Options:
@@ -24,7 +28,7 @@ def with_sides_swapped(options: Options) -> Options:
 
 
 def is_computer(match: Match, seat: int) -> bool:
-    return players(match) == "1" and swap(match, seat) == 1
+    return players(match) == "1" and role_of(match, seat) == 1
 
 
 def given_names(match: Match) -> list[str]:
@@ -41,13 +45,22 @@ def names(match: Match, lone_player: str = YOU) -> tuple[str, ...]:
         by_role = (first or lone_player, COMPUTER)
     else:
         by_role = (first or "Player 1", second or "Player 2")
-    return tuple(by_role[swap(match, seat)] for seat in range(match.game.seats))
+    return tuple(by_role[role_of(match, seat)] for seat in range(match.game.seats))
 
 
 def caption(match: Match) -> str:
     if match.game.seats == 1:
         return match.game.division(match.options)
     return label(match.options["level"]) if players(match) == "1" else " v ".join(names(match))
+
+
+def check_options(options: Options) -> None:
+    """Raises ValueError if the names do not suit the number of players.
+
+    Call it after a change to any option, since a name that suits two players may not suit one.
+    """
+    for role in (0, 1):
+        check_name(options.get("names", "").split(","), role, options.get("players", "1"))
 
 
 def check_name(given: list[str], role: int, players: str) -> None:

@@ -9,34 +9,93 @@ from _thread import allocate_lock
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any, cast
 
-from ...store.clerk import Caller, Clerk
+from ...store.daily import Days
 from ...store.database import data_folder, open_database
-from ...store.errors import Refused, Unavailable
+from ...store.errors import NotFound, Refused, Unavailable
+from ...store.models import SaveRequest, StoredMatch, Summary, Tally
 from ...store.pruning import Pruning
+from ...store.service import StoreService, Subscriber
 from ...store.sql import Database
 
 TICK_SECONDS = 0.1
 PRUNING_STEPS = 200
 
 
-class Saves(Protocol):
-    has_news: bool
-    """The match may have changed, and no host will say so. The reader clears it."""
+class StoreClient:
+    """One player's calls to the store. Each may raise StoreError.
 
-    def call(self, name: str, /, **arguments: object) -> Any:
-        """Makes one of the calls of `Clerk` for this player. Raises StoreError."""
+    `save`, `open` and `join` also subscribe to the match: the player is then present at it, and
+    hears when it changes, until they `leave` or subscribe to another.
+    """
 
-
-class HostedSaves:
     has_news = False
+    """The match may have changed, and no server will say so. Whoever reads this clears it."""
+
+    def save(self, request: SaveRequest) -> StoredMatch:
+        """Writes the match unless the store is ahead, and returns what the store then holds."""
+        return cast(StoredMatch, self._call("save", draft=request))
+
+    def open(self, match_id: str, code: str | None, or_last: bool = False) -> StoredMatch:
+        """With `or_last`, it gives the match as it was last read if the store is down."""
+        return cast(StoredMatch, self._call("open", match_id=match_id, code=code, or_last=or_last))
+
+    def join(self, code: str) -> StoredMatch:
+        """Takes the friend's seat, or watches if that is taken."""
+        return cast(StoredMatch, self._call("join", code=code))
+
+    def leave(self) -> None:
+        self._call("leave")
+
+    def note_end_seen(self, match_id: str) -> None:
+        self._call("note_end_seen", match_id=match_id)
+
+    def set_aside(self, match_id: str) -> None:
+        """Marks a match as damaged, so that it is listed no more."""
+        self._call("set_aside", match_id=match_id)
+
+    def summaries(self) -> list[Summary]:
+        return cast(list[Summary], self._call("summaries"))
+
+    def tallies(self) -> list[Tally]:
+        return cast(list[Tally], self._call("tallies"))
+
+    def days(self, last: str, count: int = 1) -> Days:
+        """The player's tries at `count` daily puzzles, from the day `last` backwards."""
+        return cast(Days, self._call("days", last=last, count=count))
+
+    def _call(self, name: str, /, **arguments: object) -> Any:
+        """Has `StoreService.call` answer. Each kind of client reaches it in its own way."""
+        raise NotImplementedError
+
+
+class UnsubscribedStore(StoreClient):
+    """Reads and writes matches through another client, without being present at them."""
+
+    def __init__(self, client: StoreClient) -> None:
+        self._client = client
+
+    def save(self, request: SaveRequest) -> StoredMatch:
+        return cast(StoredMatch, self._call("settle", draft=request))
+
+    def open(self, match_id: str, code: str | None, or_last: bool = False) -> StoredMatch:
+        return cast(StoredMatch, self._call("peek", match_id=match_id, code=code))
+
+    def _call(self, name: str, /, **arguments: object) -> Any:
+        return self._client._call(name, **arguments)
+
+
+class HostedStore(StoreClient):
+    """The store of the web server that started this process, reached over the channel."""
 
     def __init__(self, ask: Callable[..., dict[str, Any]]) -> None:
         self._ask = ask
 
-    def call(self, name: str, /, **arguments: object) -> Any:
+    def _call(self, name: str, /, **arguments: object) -> Any:
         reply = self._ask("call", name=name, arguments=arguments)
+        if "not_found" in reply:
+            raise NotFound
         if "refused" in reply:
             raise Refused(reply["refused"])
         if "result" not in reply:
@@ -44,7 +103,7 @@ class HostedSaves:
         return reply["result"]
 
 
-class LocalSaves:
+class LocalStore(StoreClient):
     """Whoever is at this machine is one player, and whoever joins by code is a second.
 
     A thread does the clerk's rounds, as the server would, once there is any need of them.
@@ -53,13 +112,13 @@ class LocalSaves:
     def __init__(self, player: str = "local") -> None:
         self.has_news = False
         self._database: Database | None = None
-        self._caller = Caller(player, self._note_news)
-        self._clerk = Clerk(self._run)
+        self._caller = Subscriber(player, self._note_news)
+        self._clerk = StoreService(self._run)
         self._turn = allocate_lock()
         self._is_ticking = self._has_saved = False
         atexit.register(self._close)
 
-    def call(self, name: str, /, **arguments: object) -> Any:
+    def _call(self, name: str, /, **arguments: object) -> Any:
         self._has_saved |= name == "save"
         with self._turn:
             try:
@@ -98,9 +157,9 @@ class LocalSaves:
             self._database.close()
 
 
-def as_guest(code: str) -> LocalSaves:
+def as_guest(code: str) -> LocalStore:
     """The friend's place, or a spectator's while another process here holds that."""
-    return LocalSaves("local guest" if _claim(code) else "local spectator")
+    return LocalStore("local guest" if _claim(code) else "local spectator")
 
 
 _claims: list[int] = []

@@ -4,8 +4,8 @@ from ...engine.game import IllegalMove
 from ...engine.text import clean_name
 from ...store.errors import StoreError
 from ..console.dialogue import Reading
-from ..matches import referee, seating
-from ..matches.shelf import Shelf
+from ..matches import seating
+from ..matches.saved_games import SavedGames
 from .play_page import play_page
 from .sitting import Sitting
 
@@ -17,7 +17,7 @@ def move(sitting: Sitting, answer: str) -> None:
             sitting.console.say(str(partial), "bad" if partial.chosen == before else "strong")
     elif not sitting.console.is_repeating:
         sitting.keyboard = seat = sitting.own_seat
-        sitting.table.do("play", seat, moves)
+        sitting.table.play(seat, moves)
 
 
 def go_back(sitting: Sitting, rest: str) -> None:
@@ -38,7 +38,7 @@ def give_hint(sitting: Sitting, rest: str) -> None:
     chance = sitting.chance if sitting.table.online else None
     best = match.suggest("hard", seat=seat, chance=chance, out_of_time=out_of_time)
     best, reason = advice(match.game, match.view(seat), best)
-    sitting.table.do("hint", seat)
+    sitting.table.note_hint(seat)
     sitting.drop_partial()
     sitting.hint = match.game.spell(match.view(seat), best)
     console.say(f"Hint: try {sitting.hint}. {reason}".strip(), "good")
@@ -57,30 +57,30 @@ def flip(sitting: Sitting, rest: str) -> None:
 def resign(sitting: Sitting, rest: str) -> None:
     """Between friends nobody loses a game that has not begun."""
     sitting.keyboard = seat = sitting.own_seat
-    sitting.table.do("cancel" if referee.may_cancel(sitting.match) else "resign", seat)
+    sitting.table.resign(seat)
 
 
 def cancel(sitting: Sitting, rest: str) -> None:
-    sitting.table.do("cancel", sitting.own_seat)
+    sitting.table.cancel(sitting.own_seat)
 
 
 def free_seat(sitting: Sitting, rest: str) -> None:
-    sitting.table.do("free", sitting.own_seat)
+    sitting.table.free_seat(sitting.own_seat)
 
 
 def take_seat(sitting: Sitting, rest: str) -> None:
     try:
-        sitting.rematch = Shelf(sitting.table.saves).join(sitting.table.code or "")
+        sitting.rematch = SavedGames(sitting.table.store).join(sitting.table.code or "")
     except StoreError as error:
         raise IllegalMove(f"The seat cannot be taken: {error}") from None
 
 
 def rename(sitting: Sitting, rest: str) -> None:
     match, seat = sitting.match, sitting.own_seat
-    names, role = seating.given_names(match), seating.swap(match, seat)
+    names, role = seating.given_names(match), seating.role_of(match, seat)
     try:
         names[role] = clean_name(rest)
         seating.check_name(names, role, seating.players(match))
     except ValueError as error:
         raise IllegalMove(str(error)) from None
-    sitting.table.do("name", seat, [names[role]])
+    sitting.table.rename(seat, names[role])

@@ -3,23 +3,22 @@
 from contextlib import suppress
 
 from ...engine.game import AnyGame
+from ...engine.match import Match
 from ...engine.options import Options
 from ...engine.picture import Note
 from ...engine.spelling import tidied
 from ...engine.text import whole_number
 from ...games import new_match
 from ...games.catalogue import DAILY
-from ...store.days import today
-from ...store.errors import Refused, StoreError, Unavailable
-from ...store.matches import GONE
-from ...store.shapes import Day
+from ...store.daily import Day, today
+from ...store.errors import NotFound, Refused, StoreError, Unavailable
 from ..console.dialogue import Console, Reading
 from ..draw.page import Page
 from ..draw.spans import Line, button, wrapped
+from ..matches.first_tries import is_first_try
 from ..matches.referee import NO_UNDO
-from ..matches.results import is_first_try, is_on_its_day
+from ..matches.saved_games import SavedGames
 from ..matches.saved_match import SavedMatch
-from ..matches.shelf import Shelf
 from . import reviewing
 from .listing import entry_line
 from .paging import Pager
@@ -36,27 +35,32 @@ def is_daily(game: AnyGame) -> bool:
     return hasattr(game, "is_daily")
 
 
-def open_puzzle(console: Console, shelf: Shelf, given: Options) -> SavedMatch:
+def is_on_its_day(match: Match) -> bool:
+    """A first try that began on the puzzle's day counts for it, even if it ends after midnight."""
+    return is_first_try(match) and match.date == match.options["date"]
+
+
+def open_puzzle(console: Console, saved_games: SavedGames, given: Options) -> SavedMatch:
     """The player's first try, begun or taken up again. Raises Refused for a day that has none."""
     try:
         match = new_match(DAILY.name, **given)
     except ValueError as error:
         raise Refused(str(error)) from None
     try:
-        [first_try] = shelf.days(match.options["date"])["days"]
+        [first_try] = saved_games.store.days(match.options["date"])["days"]
         try:
-            return shelf.open(first_try["id"])
+            return saved_games.open(first_try["id"])
         except Refused as error:
-            if str(error) == GONE and not first_try["result"]:
-                return SavedMatch.begun(shelf.saves, match, match_id=first_try["id"])
+            if isinstance(error, NotFound) and not first_try["result"]:
+                return SavedMatch.begin(saved_games.store, match, match_id=first_try["id"])
         console.say("You have had your first try.", "second")
     except Unavailable:
         console.say("Saved games are out of reach, so no try can count just now.")
     match.note_retry()
-    return SavedMatch.begun(shelf.saves, match)
+    return SavedMatch.begin(saved_games.store, match)
 
 
-def choose_day(console: Console, shelf: Shelf) -> SavedMatch:
+def choose_day(console: Console, saved_games: SavedGames) -> SavedMatch:
     from ...games.solo.daily.game import read_day
 
     bookmark = console.bookmark
@@ -67,8 +71,11 @@ def choose_day(console: Console, shelf: Shelf) -> SavedMatch:
     latest = today()
     with suppress(ValueError):
         latest = read_day(bookmark.recall("latest", latest))
-    days, pager = shelf.days(latest, DAYS_LISTED)["days"], Pager(bookmark.recall("first", 0))
-    begun = {summary["id"] for summary in shelf.summaries()}
+    days, pager = (
+        saved_games.store.days(latest, DAYS_LISTED)["days"],
+        Pager(bookmark.recall("first", 0)),
+    )
+    begun = {summary["id"] for summary in saved_games.summaries()}
 
     def body(rows: int) -> list[Line]:
         guide = [[], *wrapped(DAYS_HELP, console.screen.prose_width, "faint")]
@@ -85,7 +92,7 @@ def choose_day(console: Console, shelf: Shelf) -> SavedMatch:
         if 1 <= (number := whole_number(answer) or 0) <= len(days):
             answer = days[number - 1]["day"]
         try:
-            return open_puzzle(console, shelf, {"date": answer})
+            return open_puzzle(console, saved_games, {"date": answer})
         except Refused as error:
             console.say(DAYS_HELP if answer.isdigit() or not answer else str(error))
 
@@ -96,8 +103,8 @@ def _day_line(number: int, day: Day, is_begun: bool, console: Console) -> Line:
 
 
 def other_day(sitting: Sitting, rest: str) -> None:
-    sitting.table.put_away()
-    sitting.rematch = choose_day(sitting.console, Shelf(sitting.table.saves))
+    sitting.table.pause()
+    sitting.rematch = choose_day(sitting.console, SavedGames(sitting.table.store))
 
 
 def refusal_to_undo(sitting: Sitting) -> str:
@@ -116,7 +123,7 @@ def offer_result(sitting: Sitting) -> None:
     if not refusal_to_share(sitting):
         with suppress(StoreError):
             if is_on_its_day(match) and sitting.table.is_saved:
-                streak = Shelf(sitting.table.saves).days(match.options["date"])["streak"]
+                streak = sitting.table.store.days(match.options["date"])["streak"]
         sitting.result = _result_line(sitting, streak)
     sitting.console.tell_host("invitation", code=None, result=sitting.result)
 

@@ -4,7 +4,7 @@ import json
 from itertools import count
 
 from ..console.dialogue import Console, Reading
-from ..matches.files import transcription
+from ..matches.transcripts import transcription
 from .sitting import Sitting
 
 

@@ -4,7 +4,7 @@ from ...engine.picture import Note
 from ...engine.text import clip, counted, width
 from ...games import entries
 from ...games.catalogue import DAILY
-from ...store.shapes import Summary
+from ...store.models import Summary
 from ..draw.spans import Line, Span, wrapped
 from ..draw.viewport import Viewport
 
@@ -51,10 +51,12 @@ def moves_of(summary: Summary) -> str:
 def warnings(summaries: list[Summary]) -> list[Note]:
     """Names the game that will be pruned first, before it is."""
     doomed = sorted(
-        (s for s in summaries if s["fate"]), key=lambda s: (s["finished"], s["updated"])
+        (s for s in summaries if s["pruning_warning"]), key=lambda s: (s["finished"], s["updated"])
     )
     return [
-        Note(f"Next to go is {title_of(s['game'])}, {moves_of(s)}: {s['fate']}.", "faint")
+        Note(
+            f"Next to go is {title_of(s['game'])}, {moves_of(s)}: {s['pruning_warning']}.", "faint"
+        )
         for s in doomed[:1]
     ]
 

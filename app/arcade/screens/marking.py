@@ -40,7 +40,7 @@ def fire(sitting: Sitting, rest: str) -> None:
     moves = sitting.match.read(0, rest) if rest.strip() else []
     _set_mode(sitting, is_marking=False)
     if moves:
-        sitting.table.do("play", 0, moves)
+        sitting.table.play(0, moves)
 
 
 def give_hint(sitting: Sitting, rest: str) -> None:
@@ -48,16 +48,16 @@ def give_hint(sitting: Sitting, rest: str) -> None:
     from ...games.solo.daily.hints import next_hint
 
     table = sitting.table
-    table.do("hint", 0)
+    table.note_hint(0)
     if sitting.match.outcome:  # Another tab had ended it.
         return
     hint = next_hint(sitting.match.view(0), table.document.marks)
     words = hint.words
     if wrong := [cell for cell in hint.ships if cell in table.document.marks]:
-        table.do("unmark", 0, wrong)
+        table.unmark(wrong)
         words += f" You had marked {listed(wrong, 'and')} by mistake."
     if hint.clear:
-        table.do("mark", 0, hint.clear)
+        table.mark(hint.clear)
     sitting.drop_partial()
     sitting.hint, sitting.pointed = "".join(hint.ships[:1]), hint.counts
     sitting.console.say(f"Hint: {words}", "good")
@@ -107,7 +107,10 @@ def _set_mode(sitting: Sitting, *, is_marking: bool) -> None:
 def _change(sitting: Sitting, kind: str, cells: list[str]) -> None:
     sitting.drop_partial()
     sitting.hint, sitting.pointed = "", []
-    sitting.table.do(kind, 0, cells)
+    if kind == "mark":
+        sitting.table.mark(cells)
+    else:
+        sitting.table.unmark(cells)
     named = listed(cells, "and") if len(cells) <= MOST_NAMED else f"{len(cells)} cells"
     sitting.console.say(f"{kind.title()}ed {named}.", "faint")
 

@@ -53,7 +53,7 @@ def look_at(match: Match, seat: int | None, is_flipped: bool = False) -> Look:
     is_open = not match.game.has_secrets
     is_shared_board = is_open and seating.players(match) == "2"
     return Look(
-        seat=(seating.swap(match, 0) if is_shared_board else seat or 0) ^ is_flipped,
+        seat=(seating.seat_of(match, 0) if is_shared_board else seat or 0) ^ is_flipped,
         names=seating.names(match),
         last=match.steps[-1].move if match.steps and is_open else "",
         is_over=match.outcome is not None,

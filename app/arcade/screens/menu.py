@@ -6,8 +6,8 @@ from string import ascii_lowercase
 from ...engine.picture import Note
 from ...games import entries
 from ...games.catalogue import DAILY
-from ...store.days import is_first_try, today
-from ...store.shapes import Summary
+from ...store.daily import is_first_try, today
+from ...store.models import Summary
 from ..console.dialogue import Reading
 from ..draw.page import Page
 from ..draw.spans import GAP, Block, Line, Span, art, fitted
@@ -42,7 +42,7 @@ MENU_HELP = Reading(
 
 def to_continue(summaries: list[Summary]) -> list[Summary]:
     """Endings not yet seen and offers come first, and then the newest unfinished games."""
-    news = [summary for summary in summaries if summary["is_news"] or summary["offer"]]
+    news = [summary for summary in summaries if summary["is_unseen_result"] or summary["offer"]]
     return news + [s for s in summaries if not s["finished"] and s not in news]
 
 
@@ -87,4 +87,4 @@ def _saved(letter: str, summary: Summary, screen: Viewport) -> list[Line]:
     lines = summary_lines(
         letter, summary, screen, standing(summary), summary["caption"], moves_of(summary)
     )
-    return lines if summary["is_news"] or summary["offer"] else lines[:1]
+    return lines if summary["is_unseen_result"] or summary["offer"] else lines[:1]

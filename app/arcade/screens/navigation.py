@@ -13,14 +13,14 @@ from ...engine.spelling import tidied
 from ...engine.text import quoted, whole_number
 from ...games import MissingLibrary, UnknownGame, entries, find_entry, find_game, new_match
 from ...games.catalogue import DAILY
-from ...store.days import today
+from ...store.daily import today
 from ...store.errors import Refused, StoreError, Unavailable
-from ...store.shapes import Summary
+from ...store.models import Summary
 from ..console.bookmark import Place
 from ..console.dialogue import Console, Reading, ToMenu
 from ..draw.page import Page
 from ..draw.spans import wrapped
-from ..matches.shelf import Shelf
+from ..matches.saved_games import SavedGames
 from .faults import blaming
 from .listing import as_listed, ids_of, warnings
 from .menu import DAILY_KEY, LETTERS, MENU_HELP, menu_page, offers_daily, to_continue
@@ -38,9 +38,9 @@ if TYPE_CHECKING:
 class Arcade:
     """What the menu does not need is imported later, so that the menu comes up quickly."""
 
-    def __init__(self, console: Console, shelf: Shelf, seed: int | None = None) -> None:
+    def __init__(self, console: Console, saved_games: SavedGames, seed: int | None = None) -> None:
         self.console = console
-        self.shelf = shelf
+        self.saved_games = saved_games
         self._seed = seed
         self._opener: Opener | None = None
 
@@ -53,15 +53,15 @@ class Arcade:
 
     def follow_welcome(self) -> None:
         """Opens what the visitor's bookmark or link asks for."""
-        console, shelf = self.console, self.shelf
+        console, saved_games = self.console, self.saved_games
         place = console.bookmark.place or (console.host.welcome if console.host else {})
         if "save" in place:
             code = place.get("code") and str(place["code"])
-            self.play(when_able(console, lambda: shelf.open(str(place["save"]), code)))
+            self.play(when_able(console, lambda: saved_games.open(str(place["save"]), code)))
         elif "replay" in place or "review" in place:
             screen: Screen = "replay" if "replay" in place else "review"
             came_from: Screen = "play" if place.get("from") == "play" else "replay"
-            reach = shelf.open if came_from == "play" else shelf.peek
+            reach = saved_games.open if came_from == "play" else saved_games.peek
             code = place.get("code") and str(place["code"])
             table = when_able(console, lambda: reach(str(place[screen]), code))
             self._look_back(table, screen, whole_number(str(place.get("step"))) or 0, came_from)
@@ -79,7 +79,7 @@ class Arcade:
             self.start(str(game), {})
         elif link := place.get("join"):
             console.bookmark.move_to({"join": link})
-            self.play(when_able(console, lambda: shelf.join(str(link))))
+            self.play(when_able(console, lambda: saved_games.join(str(link))))
 
     def start(self, name: str, given: Options, *, skips_form: bool = False) -> None:
         from ..matches.opponent import is_set_up, levels_of, suited_level
@@ -91,22 +91,24 @@ class Arcade:
         if entry is DAILY:
             from .daily import open_puzzle
 
-            self.play(open_puzzle(console, self.shelf, given))
+            self.play(open_puzzle(console, self.saved_games, given))
             return
         console.bookmark.move_to({"game": entry.name})
         if not skips_form and "level" not in given and levels_of(game):
             tallies = []
             with suppress(StoreError):
-                tallies = [tally for tally in self.shelf.tallies() if tally["game"] == entry.name]
+                tallies = [
+                    tally for tally in self.saved_games.tallies() if tally["game"] == entry.name
+                ]
             given = {**given, "level": suited_level(game, tallies)}
         with blaming(entry.name):
             options = SetUp(console, game, entry.title, given).run(skips_form=skips_form)
             match = new_match(name, self._seed, **options)
             if match.turn and is_set_up(match):  # Whoever was to start takes the side to move.
                 match = new_match(name, self._seed, **with_sides_swapped(options))
-            table = SavedMatch.begun(self.shelf.saves, match)
+            table = SavedMatch.begin(self.saved_games.store, match)
         with suppress(StoreError):
-            for text, ink in warnings(self.shelf.summaries()):
+            for text, ink in warnings(self.saved_games.summaries()):
                 console.say(text, ink)
         self.play(table)
 
@@ -125,12 +127,12 @@ class Arcade:
     def switch(self, switch: Switch) -> None:
         from .passage import pass_to
 
-        pass_to(self.console, self.shelf, switch)
+        pass_to(self.console, self.saved_games, switch)
 
     def _files(self) -> "Opener":
         from .open_file import Opener
 
-        self._opener = self._opener or Opener(self.console, self.shelf.saves)
+        self._opener = self._opener or Opener(self.console, self.saved_games.store)
         return self._opener
 
     def _follow(self, action: Callable[[], None]) -> None:
@@ -161,7 +163,7 @@ class Arcade:
         console.topics = {"help": MENU_HELP, "rules": MENU_HELP}
         console.tell_host("invitation", code=None)
         try:
-            summaries = self.shelf.summaries()
+            summaries = self.saved_games.summaries()
             notices = warnings(summaries)
         except StoreError as error:
             summaries, notices = [], [Note(f"Games are not being saved: {error}.", "bad")]
@@ -188,11 +190,11 @@ class Arcade:
         if 1 <= (number := whole_number(answer) or 0) <= len(games):
             self.start(games[number - 1].name, {})
         elif save := saves.get("a" if word == "continue" else answer.lower()):
-            self.play(self.shelf.open(save["id"]))
+            self.play(self.saved_games.open(save["id"]))
         elif word == "games":
             self._list_games()
         elif word == "scores":
-            lines = score_lines(self.shelf.tallies(), self.shelf.days(today()))
+            lines = score_lines(self.saved_games.tallies(), self.saved_games.store.days(today()))
             console.read(Reading("Your scores", lines))
         elif word in (DAILY_KEY, DAILY.name):
             date = rest.removeprefix("puzzle").strip().removeprefix("--date").strip()
@@ -202,7 +204,7 @@ class Arcade:
         elif word == "open":
             self._files().ask(answer[len(word) :])
         elif word == "join":
-            self.play(self.shelf.join(rest) if rest else self._ask_for_code())
+            self.play(self.saved_games.join(rest) if rest else self._ask_for_code())
         else:
             try:
                 self.start(answer, {})
@@ -222,21 +224,21 @@ class Arcade:
         )
         while True:
             try:
-                return self.shelf.join(tidied(console.ask(lambda: page)))
+                return self.saved_games.join(tidied(console.ask(lambda: page)))
             except Refused as error:
                 console.say(str(error))
 
     def _list_games(self) -> None:
-        game, reviews = choose_game(self.console, self.shelf.summaries())
+        game, reviews = choose_game(self.console, self.saved_games.summaries())
         if reviews or (game["finished"] and not game["offer"]):
-            self._look_back(self.shelf.peek(game["id"]), "review" if reviews else "replay")
+            self._look_back(self.saved_games.peek(game["id"]), "review" if reviews else "replay")
         else:
-            self.play(self.shelf.open(game["id"]))
+            self.play(self.saved_games.open(game["id"]))
 
     def _list_days(self) -> None:
         from .daily import choose_day
 
-        self.play(choose_day(self.console, self.shelf))
+        self.play(choose_day(self.console, self.saved_games))
 
     def _look_back(
         self, table: "SavedMatch", screen: Screen, step: int = 0, came_from: Screen = "replay"

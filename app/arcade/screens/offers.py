@@ -17,7 +17,7 @@ def undo(sitting: Sitting, rest: str) -> None:
     if concerns_other and (match.ending or not match.preparing):
         _propose(sitting, "undo", seat)
     else:
-        table.do("undo", seat)
+        table.undo(seat)
         sitting.console.say("Undone.", "good")
 
 
@@ -27,7 +27,7 @@ def draw(sitting: Sitting, rest: str) -> None:
     elif objection := opponent.objection_to_a_draw(sitting.match):
         sitting.console.say(f"The computer declines the draw: {objection}.", "second")
     else:
-        sitting.table.do("draw", sitting.own_seat)
+        sitting.table.agree_draw(sitting.own_seat)
 
 
 def rematch(sitting: Sitting, rest: str) -> None:
@@ -66,17 +66,12 @@ def _rematch_beside(sitting: Sitting, step: int, refusal: str) -> None:
 
 def agree(sitting: Sitting, rest: str) -> None:
     assert sitting.awaiting
-    table, words = sitting.table, [sitting.awaiting.kind]
-    if words == ["rematch"]:
-        if not (sequel := table.rematch()).is_saved:
-            raise IllegalMove(f"The rematch cannot start yet: {sequel.trouble}.")
-        words.append(sequel.id)
-    table.do("agree", sitting.own_seat, words)
+    sitting.table.accept(sitting.own_seat, sitting.awaiting)
 
 
 def decline(sitting: Sitting, rest: str) -> None:
     assert sitting.awaiting
-    sitting.table.do("decline", sitting.own_seat, [sitting.awaiting.kind])
+    sitting.table.decline(sitting.own_seat, sitting.awaiting)
 
 
 def _propose(sitting: Sitting, kind: str, seat: int) -> None:
@@ -84,5 +79,5 @@ def _propose(sitting: Sitting, kind: str, seat: int) -> None:
     if sitting.awaiting and sitting.awaiting.kind == kind:
         agree(sitting, "")
     else:
-        sitting.table.do("offer", seat, [kind])
+        sitting.table.make_offer(seat, kind)
         sitting.keyboard = None

@@ -15,7 +15,7 @@ from ..draw.page import Page
 from ..draw.spans import paragraphs
 from ..matches.game_files import MAX_FILE_BYTES, games_in, numbered_game, opened
 from ..matches.saved_match import SavedMatch
-from ..matches.store_client import Saves
+from ..matches.store_client import StoreClient
 from .file_list import Label, choose_number
 from .saved_games import LIST_COMMANDS
 from .switch import Screen, Switch
@@ -52,9 +52,9 @@ class _Arrival:
 
 
 class Opener:
-    def __init__(self, console: Console, saves: Saves) -> None:
+    def __init__(self, console: Console, store: StoreClient) -> None:
         self._console = console
-        self._saves = saves
+        self._store = store
         self._listed: tuple[str, list[Label]] = ("", [])
 
     def ask(self, path: str = "") -> NoReturn:
@@ -86,7 +86,7 @@ class Opener:
             tell_of_lost_letters(self._console, match)
         raise Switch(
             screen,
-            SavedMatch(self._saves, match),
+            SavedMatch(self._store, match),
             whole_number(str(source.get("step"))) or 0,
             {"file": file, "number": number, "many": is_one_of_many},
         )

@@ -11,8 +11,8 @@ from ...store.errors import StoreError
 from ..console.dialogue import Console, Parked
 from ..draw.page import Page
 from ..matches import seating
+from ..matches.saved_games import SavedGames
 from ..matches.saved_match import SavedMatch
-from ..matches.shelf import Shelf
 from . import commands, daily
 from .faults import blaming
 from .help import game_topics
@@ -41,7 +41,7 @@ def attending(table: SavedMatch) -> Iterator[None]:
     except BaseException as way_out:
         if not (isinstance(way_out, Switch) and "play" in (way_out.to, way_out.came_from)):
             with suppress(StoreError, OSError):
-                table.saves.call("leave")
+                table.store.leave()
         raise
 
 
@@ -60,8 +60,8 @@ class Play:
         self._console.topics = game_topics(match.game, match.options, find_entry(match.name).title)
         try:
             while sitting.rematch is None:
-                if sequel := table.document.sequel:
-                    return Shelf(table.saves).open(sequel, table.code)
+                if sequel := table.document.rematch_id:
+                    return SavedGames(table.store).open(sequel, table.code)
                 self._watch.keep_time()
                 self._keep_place()
                 try:
@@ -69,7 +69,7 @@ class Play:
                 except IllegalMove as refusal:
                     self._console.say(str(refusal))
         finally:
-            table.put_away()
+            table.pause()
         return sitting.rematch
 
     def _keep_place(self) -> None:
@@ -94,8 +94,8 @@ class Play:
             if is_end_shown and not self._has_shown_end and table.role is not None:
                 table.note_end_seen()
             self._has_shown_end = is_end_shown
-        if table.was_overtaken:
-            table.was_overtaken = False
+        if table.had_conflict:
+            table.had_conflict = False
             console.say("The game had moved on elsewhere. This is how it stands now.")
 
     def _take_turn(self) -> None:
@@ -137,12 +137,12 @@ class Play:
 
         move = match.suggest(match.options["level"], out_of_time=out_of_time)
         with suppress(IllegalMove):  # Its flag fell while it thought.
-            self._table.do("play", match.turn, [move])
+            self._table.play(match.turn, [move])
 
     def _take_consent(self, answer: str) -> None:
         word = tidied(answer).lower()
         if word == "undo":
-            self._table.do("withdraw", 1 - self._sitting.own_seat)
+            self._table.withdraw_offer(1 - self._sitting.own_seat)
         elif word in commands.ANSWERS:
             commands.obey(self._sitting, word)
         else:

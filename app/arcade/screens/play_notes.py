@@ -4,7 +4,7 @@ from ...engine.picture import Note
 from ...engine.text import listed
 from ..matches import referee, seating
 from ..matches.document import Offer
-from ..matches.glances import ASKS
+from ..matches.summaries import OFFER_WORDS
 from .offers import step_on_offer
 from .sitting import Sitting
 from .verdict import hints_used, verdict
@@ -19,17 +19,17 @@ def notes(sitting: Sitting) -> list[Note]:
         steps = [f"{word} for level {n}" for word, n in step_on_offer(sitting).items()]
         if steps and not sitting.console.screen.is_cramped:  # There its button has to do.
             notes.append(Note(f"Type {listed(steps)}.", "faint"))
-    if table.trouble:
+    if table.store_error:
         loss = (
             "Your friend's moves cannot arrive"
             if table.is_saved
             else "This game is not being saved"
         )
         waits = " The clocks wait." * bool(table.online and match.control and not outcome)
-        notes.append(Note(f"{loss}: {table.trouble}.{waits}", "bad"))
+        notes.append(Note(f"{loss}: {table.store_error}.{waits}", "bad"))
     if offer := table.document.offer:
         notes.append(Note(describe_offer(sitting, offer), "second"))
-    return notes + (_company(sitting) if table.online and not table.trouble else [])
+    return notes + (_company(sitting) if table.online and not table.store_error else [])
 
 
 def describe_offer(sitting: Sitting, offer: Offer) -> str:
@@ -43,7 +43,7 @@ def describe_offer(sitting: Sitting, offer: Offer) -> str:
         return f"{seating.YOU if is_own else other} declined the {offer.kind}."
     if table.online and offer.seat == table.seat:
         return f"Waiting for {other} to agree to the {offer.kind}."
-    return f"{asker} {ASKS[offer.kind]}. {_consequence(sitting, offer)}"
+    return f"{asker} {OFFER_WORDS[offer.kind]}. {_consequence(sitting, offer)}"
 
 
 def _consequence(sitting: Sitting, offer: Offer) -> str:
@@ -88,7 +88,7 @@ def _company(sitting: Sitting) -> list[Note]:
         ]
     friend = 1 - table.seat
     hints = f" {hints_used(match)}" * (friend in match.hinted and not match.outcome)
-    if not table.present[seating.swap(match, friend)]:
+    if not table.present[seating.role_of(match, friend)]:
         return [Note(f"{sitting.name_of(friend)} has gone, and can come back.{hints}", "second")]
     if sitting.awaiting and not hints:
         return []

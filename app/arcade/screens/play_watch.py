@@ -22,7 +22,7 @@ class PlayWatch:
         return self._table.clock_runs or (self._table.online and not self._sitting.console.host)
 
     def may_park(self, *, is_idle: bool) -> bool:
-        return self._table.may_rest and (is_idle or not self._table.has_friend)
+        return self._table.may_park and (is_idle or not self._table.has_friend)
 
     def is_due(self) -> bool:
         table = self._table
@@ -34,13 +34,13 @@ class PlayWatch:
                 self._clocks_shown = clocks
                 self._sitting.console.display.retouch_clocks(clocks)
                 self._sitting.console.announce_changes()
-        return table.saves.has_news or (
+        return table.store.has_news or (
             table.is_at_zero and time.monotonic() > self._next_flag_check
         )
 
     def catch_up(self) -> bool:
         table, before = self._table, self._signature()
-        table.saves.has_news = False
+        table.store.has_news = False
         table.refresh()
         self.keep_time()
         if table.is_at_zero:
@@ -49,7 +49,7 @@ class PlayWatch:
 
     def keep_time(self) -> None:
         self._mind_clock()
-        self._table.call_flag()
+        self._table.check_flag()
 
     def _mind_clock(self) -> None:
         """At one keyboard, no clock runs while it changes hands or nobody is there."""
@@ -60,7 +60,7 @@ class PlayWatch:
     def _signature(self) -> object:
         table, match, document = self._table, self._table.match, self._table.document
         position = referee.moves_known(match, table.seat), match.ending, match.preparing
-        around = (document.offer, document.sequel, table.present, table.role, table.trouble)
+        around = (document.offer, document.rematch_id, table.present, table.role, table.store_error)
         ready = [match.may_move(seat) for seat in range(match.game.seats)]
         aids = match.hinted, document.marks
-        return position, ready, around, match.options, aids, table.was_overtaken
+        return position, ready, around, match.options, aids, table.had_conflict

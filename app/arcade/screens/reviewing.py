@@ -38,7 +38,7 @@ def follow_game(sitting: Sitting, shown: Match) -> None:
     match, table, is_at_it = sitting.match, sitting.table, sitting.came_from == "play"
     if (match.moves, match.ending) != (shown.moves, shown.ending):
         news = f"That game has been taken back, so its {sitting.where} has closed."
-    elif is_at_it and table.document.sequel:
+    elif is_at_it and table.document.rematch_id:
         news = "The rematch has begun."
     else:
         return

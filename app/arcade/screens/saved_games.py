@@ -5,7 +5,7 @@ import time
 from ...engine.spelling import tidied
 from ...engine.text import whole_number
 from ...store.errors import Refused
-from ...store.shapes import Summary
+from ...store.models import Summary
 from ..console.dialogue import Console
 from ..draw.page import Page
 from ..draw.spans import Line, Span

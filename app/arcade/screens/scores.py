@@ -7,7 +7,8 @@ from ...engine.record import FaultyGame
 from ...engine.text import counted
 from ...games import MissingLibrary, UnknownGame, find_game
 from ...games.catalogue import DAILY
-from ...store.shapes import Days, Tally
+from ...store.daily import Days
+from ...store.models import Tally
 from .listing import title_of
 
 

@@ -197,9 +197,9 @@ class SetUp:
     def _set(self, option: Option, answer: str) -> bool:
         try:
             value = option.read(answer)
-            for role in (0, 1) if option.name == "names" else ():
-                seating.check_name(value.split(","), role, self._values["players"])
-            self._values = read_options(self._game.options, {**self._values, option.name: value})
+            values = read_options(self._game.options, {**self._values, option.name: value})
+            seating.check_options(values)
+            self._values = values
         except ValueError as error:
             self._console.say(str(error))
             return False

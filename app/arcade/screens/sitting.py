@@ -99,7 +99,7 @@ class Sitting:
     @property
     def awaiting(self) -> Offer | None:
         """The offer that whoever is at the keyboard has to answer."""
-        return referee.awaiting(self.table.document, self.seat)
+        return referee.offer_to_answer(self.table.document, self.seat)
 
     @property
     def is_changing_hands(self) -> bool:

@@ -9,7 +9,7 @@ from ...engine.review import Finding, findings, turning_points
 from ...store.database import data_folder
 from ..console.dialogue import Console
 from ..matches import seating
-from ..matches.kept_reviews import KeptReview
+from ..matches.review_cache import ReviewCache
 
 
 class Study:
@@ -59,5 +59,5 @@ class Study:
 
     def _take_up(self, expert: Expert | None) -> None:
         self.expert = expert
-        self._kept = KeptReview(self._folder, self.match, expert.name if expert else "")
+        self._kept = ReviewCache(self._folder, self.match, expert.name if expert else "")
         self.found = self._kept.read()

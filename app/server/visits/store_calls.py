@@ -11,10 +11,10 @@ from gevent.lock import BoundedSemaphore
 from gevent.threadpool import ThreadPool
 
 from ...channel import Message
-from ...store.clerk import Caller, Clerk
 from ...store.database import open_database, postgres_url
-from ...store.errors import Refused, Unavailable
+from ...store.errors import NotFound, Refused, Unavailable
 from ...store.pruning import Pruning
+from ...store.service import StoreService, Subscriber
 from ...store.sql import Database, Rows
 from .rates import PerAddress
 
@@ -60,12 +60,12 @@ class StoreCalls:
     def __init__(self, environ: Mapping[str, str]) -> None:
         self._line = _Line(environ)
         self._side_line = self._line if postgres_url(environ) else _Line(environ)
-        self._clerk = Clerk(self._line.run)
+        self._clerk = StoreService(self._line.run)
         self._chores: list[gevent.Greenlet] = []
         self._last_fault = ""
         self.wrong_codes = PerAddress(WRONG_CODES_PER_MINUTE, 2 * WRONG_CODES_PER_MINUTE)
 
-    def answer(self, caller: Caller, address: str, message: Message) -> dict[str, Any]:
+    def answer(self, caller: Subscriber, address: str, message: Message) -> dict[str, Any]:
         """The fields of the reply to a program's call."""
         name = message.get("name")
         if name == "join" and not self.wrong_codes.take(address):
@@ -79,6 +79,8 @@ class StoreCalls:
         try:
             reply = {"result": self._clerk.call(caller, str(name), message["arguments"])}
             self._last_fault = "" if name == "save" else self._last_fault
+        except NotFound:
+            return {"not_found": True}
         except Refused as error:
             return {"refused": str(error)}
         except Unavailable as error:
@@ -93,7 +95,7 @@ class StoreCalls:
             self.wrong_codes.give_back(address)
         return reply
 
-    def leave(self, caller: Caller) -> None:
+    def leave(self, caller: Subscriber) -> None:
         self._clerk.leave(caller)
 
     def close(self) -> None:

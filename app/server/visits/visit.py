@@ -9,7 +9,7 @@ import time
 from typing import Any
 
 from ...channel import Message
-from ...store.clerk import Caller
+from ...store.service import Subscriber
 from ..programs.hosted import Hosted
 from ..terminal.output import Output
 from ..terminal.session import Session
@@ -36,7 +36,7 @@ class Visit:
         self.keys = Keys()
         self.output = Output()
         self.bulletin = Bulletin(self.output.changed.set)
-        self.caller = Caller(visitor.player or secrets.token_hex(16), self._hear_news)
+        self.caller = Subscriber(visitor.player or secrets.token_hex(16), self._hear_news)
         self.session: Session | None = None
         self.holder: object = None
         """The relay of the socket that is attached."""

@@ -11,9 +11,9 @@ from app import new_match
 from app.arcade.console.dialogue import Console, Quit
 from app.arcade.console.display import CLEAR, Display
 from app.arcade.contract.trials import variants
+from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.saved_match import SavedMatch
-from app.arcade.matches.shelf import Shelf
-from app.arcade.matches.store_client import LocalSaves
+from app.arcade.matches.store_client import LocalStore
 from app.arcade.screens.navigation import Arcade
 from app.engine.text import width
 from app.games import find_game
@@ -58,7 +58,7 @@ def visit(request, capsys, monkeypatch, tmp_path):
         console = Console(Display(), fast=True)
         display = console.display
         display.plain, display.is_on_page, display.aspect = False, bool(aspect), aspect or 2
-        arcade = Arcade(console, Shelf(LocalSaves()), seed=1)
+        arcade = Arcade(console, SavedGames(LocalStore()), seed=1)
         with pytest.raises(Quit):
             arcade.run(lambda: opening(arcade))
         for screen in reader.screens:
@@ -88,7 +88,7 @@ def play_at_random(table, reader):
 def test_a_game_fits(visit, name):
     people = {"players": 2, "names": LONG_NAMES} if find_game(name).seats == 2 else {}
     *_, options = variants(name)
-    table = SavedMatch(LocalSaves(), new_match(name, 1, clock="600+9", **people, **options))
+    table = SavedMatch(LocalStore(), new_match(name, 1, clock="600+9", **people, **options))
     screens = visit(lambda arcade: arcade.play(table), lambda reader: play_at_random(table, reader))
     assert len(screens) > len(table.match.steps) > 3
     assert "rematch" in screens[-1]
@@ -106,7 +106,7 @@ def test_the_menu_and_every_set_up_fit(visit):
 
     for entry in CATALOGUE[:4]:
         match = new_match(entry.name, 1)
-        SavedMatch(LocalSaves(), match).do("play", 0, match.legal_moves()[:1])
+        SavedMatch(LocalStore(), match).play(0, match.legal_moves()[:1])
     screens = visit(lambda arcade: None, answers)
     assert "Continue" in screens[-1]
     assert sum("Enter to play" in screen for screen in screens) >= len(CATALOGUE)

@@ -10,7 +10,7 @@ from app.arcade.console.display import Display
 from app.arcade.draw.ansi import placed
 from app.arcade.draw.page import compose
 from app.arcade.matches.saved_match import SavedMatch
-from app.arcade.matches.store_client import LocalSaves
+from app.arcade.matches.store_client import LocalStore
 from app.arcade.screens import commands
 from app.arcade.screens.play_page import play_page
 from app.arcade.screens.sitting import Sitting
@@ -49,7 +49,7 @@ def test_the_board_stays_put_with_the_guide_or_both_last_moves(name, window, mon
     display.plain, display.is_on_page = False, True
     display.columns, display.rows, display.aspect = WINDOWS[window]
     match, chance = new_match(name, 1, clock="10"), Random(1)
-    sitting, places = Sitting(console, SavedMatch(LocalSaves(), match)), set()
+    sitting, places = Sitting(console, SavedMatch(LocalStore(), match)), set()
     while not match.outcome and len(match.steps) < MOST_MOVES:
         if match.turn == 0:
             page = play_page(sitting, commands.row(sitting))

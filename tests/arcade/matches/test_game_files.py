@@ -6,8 +6,8 @@ import pytest
 
 from app import load_match, read_matches
 from app.arcade.matches import game_files
-from app.arcade.matches.files import transcription
 from app.arcade.matches.game_files import numbered_game
+from app.arcade.matches.transcripts import transcription
 from app.games.chess import pgn_reading
 from app.server.visits import uploads
 from tests.support import FIXTURES, ROOT, played

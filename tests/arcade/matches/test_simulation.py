@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from app.arcade.matches import referee
+from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.saved_match import SavedMatch
-from app.arcade.matches.shelf import Shelf
-from app.store import attendance, matches, pruning
+from app.store import heartbeat, matches, pruning
 from app.store.sqlite import Sqlite
 from tests.support.simulation import STEPS_A_WORLD, FakeTimePostgres, simulate
 
@@ -37,14 +37,14 @@ def prune_games_with_friends(patch):
 
 
 def charge_for_outages(patch):
-    patch.setattr(attendance, "LAPSE_SECONDS", 1e6)
+    patch.setattr(heartbeat, "LAPSE_SECONDS", 1e6)
     patch.setattr(referee, "LAPSE_SECONDS", 1e6)
 
 
 def charge_for_saving(patch):
-    def call(table, name, /, **arguments):
+    def call(table, *arguments):
         began = table._clock()
-        saved = real(table, name, **arguments)
+        saved = real(table, *arguments)
         waited = round((table._clock() - began) * 1000) * (not table.online)
         table._stopwatch.set(table._stopwatch.milliseconds + waited, running=table.clock_runs)
         return saved
@@ -55,12 +55,12 @@ def charge_for_saving(patch):
 
 def wake_only_for_a_write(patch):
     patch.setattr(
-        matches.Pulse, "__ne__", lambda one, other: not other or one[0] != other[0], False
+        matches.MatchVersion, "__ne__", lambda one, other: not other or one[0] != other[0], False
     )
 
 
 def list_games_unjudged(patch):
-    patch.setattr(Shelf, "summaries", lambda shelf: shelf.saves.call("summaries"))
+    patch.setattr(SavedGames, "summaries", lambda saved_games: saved_games.store.summaries())
 
 
 @pytest.mark.parametrize(

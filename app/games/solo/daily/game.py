@@ -78,6 +78,10 @@ class Daily(Hunt):
     def own_options(self) -> tuple[Option, ...]:  # type: ignore[override]
         return (Option("date", "Date", (str(today()),), read_day, place="flag"),)
 
+    def first_try_division(self, options: Options, began: str) -> str:
+        """Where a first try that began on that day is scored. Only "on the day" makes a streak."""
+        return "on the day" if began == options["date"] else "earlier days"
+
     def mission(self, options: Options) -> Mission:
         recipe, _, opening = puzzle_of(date.fromisoformat(options["date"]))
         return Mission(recipe.size, recipe.ships, opening.bit_count() + recipe.ships + SPARE)

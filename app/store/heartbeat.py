@@ -7,7 +7,7 @@ outage, of the store or of the host, and the clocks that it answers for get that
 from collections.abc import Collection
 from typing import NamedTuple
 
-from .shapes import LAPSE_SECONDS
+from .models import LAPSE_SECONDS
 from .sql import Runner
 
 GIVEN_UP_SECONDS = 30
@@ -59,7 +59,7 @@ class Report(NamedTuple):
     """A clock depends on the next report."""
 
 
-class Attendance:
+class Heartbeat:
     def __init__(self, run: Runner, host: str) -> None:
         self._run = run
         self._values = {"host": host, "lapse": LAPSE_SECONDS, "given_up": GIVEN_UP_SECONDS}

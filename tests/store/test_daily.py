@@ -1,21 +1,21 @@
 import pytest
 
-from app.store import days, players, pruning
-from app.store.clerk import Caller, Clerk
+from app.store import daily, players, pruning
+from app.store.service import StoreService, Subscriber
 from tests.support.drafts import draft, ids, result, save
 
 
 def first_try(run, day, player="ann"):
-    return days.days(run, player, day)["days"][0]["id"]
+    return daily.days(run, player, day)["days"][0]["id"]
 
 
-def finish(run, day, outcome="won", division=days.ON_THE_DAY, **fields):
+def finish(run, day, outcome="won", division=daily.ON_THE_DAY, **fields):
     row = result(outcome, division=division, **fields)
-    save(run, "ann", first_try(run, day), game=days.GAME, finished=True, results=[row])
+    save(run, "ann", first_try(run, day), game=daily.GAME, finished=True, results=[row])
 
 
 def streaks(run, day, player="ann"):
-    found = days.days(run, player, day)
+    found = daily.days(run, player, day)
     return found["streak"], found["best"]
 
 
@@ -29,7 +29,7 @@ def test_a_streak_crosses_a_year_and_lasts_until_a_whole_day_is_missed(run):
 
 @pytest.mark.parametrize(
     ("second", "streak"),
-    [({}, 3), ({"assisted": True}, 2), ({"outcome": "lost"}, 1), ({"division": days.LATER}, 1)],
+    [({}, 3), ({"assisted": True}, 2), ({"outcome": "lost"}, 1), ({"division": daily.LATER}, 1)],
     ids=["solved", "hinted", "lost", "played late"],
 )
 def test_what_a_day_does_to_the_streak(run, second, streak):
@@ -52,10 +52,10 @@ def test_pruning_takes_the_games_and_leaves_the_streak(run, monkeypatch):
 
 @pytest.mark.parametrize("moves", [0, 3])
 def test_other_games_never_push_out_todays_first_try(run, moves):
-    clerk, today = Clerk(run), first_try(run, days.today())
-    save(run, "ann", today, game=days.GAME, moves=moves)
+    clerk, today = StoreService(run), first_try(run, daily.today())
+    save(run, "ann", today, game=daily.GAME, moves=moves)
     for number in range(22):
         arguments = {"draft": draft(f"game{number}", moves=moves)}
-        clerk.call(Caller("ann", lambda: None), "save", arguments)
+        clerk.call(Subscriber("ann", lambda: None), "save", arguments)
     kept = [key for (key,) in run("SELECT id FROM parlour_matches")[0]]
     assert (today in kept, "game0" in kept) == (True, False)

@@ -5,8 +5,8 @@ and its result says which day it was for, even once the match has been pruned.
 """
 
 import time
+from typing import TypedDict
 
-from .shapes import Day, Days
 from .sql import Runner
 
 GAME = "daily"
@@ -14,6 +14,23 @@ ON_THE_DAY, LATER = "on the day", "earlier days"
 """The divisions of the scores. Only the first makes a streak."""
 DAY_SECONDS = 24 * 60 * 60
 KEEPS_STREAK = f"(game = '{GAME}' AND division = '{ON_THE_DAY}' AND result = 'won')"
+
+
+class Day(TypedDict):
+    """A player's first try at one daily puzzle."""
+
+    day: str
+    id: str
+    """Of its match, which need not exist."""
+    result: str
+    """won, lost, or nothing while there is none."""
+    hinted: bool
+
+
+class Days(TypedDict):
+    days: list[Day]
+    streak: int
+    best: int
 
 
 def today(days_ago: int = 0) -> str:

@@ -17,7 +17,7 @@ VERSION = 1
 MAX_KEPT = 500
 
 
-class KeptReview:
+class ReviewCache:
     def __init__(self, folder: str, match: Match, judge: str) -> None:
         self._folder = os.path.join(folder or os.devnull, "reviews")
         self._moves = match.moves

@@ -9,26 +9,26 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from . import days, matches, players
-from .attendance import Attendance, Place
+from . import daily, matches, players
 from .backlog import Backlog
 from .errors import Refused, Unavailable
-from .matches import Pulse
-from .shapes import Draft, Saved
+from .heartbeat import Heartbeat, Place
+from .matches import MatchVersion
+from .models import SaveRequest, StoredMatch
 from .sql import Runner
 
 REPORT_SECONDS = 1.0
 PROBE_SECONDS = 0.3
 
 
-class Caller:
+class Subscriber:
     """One tab, or one terminal. It follows the match that it last opened, joined or saved."""
 
     def __init__(self, player: str, on_news: Callable[[], None]) -> None:
         self.player = player
         self.on_news = on_news
         self.is_here = True
-        self.last: Saved | None = None
+        self.last: StoredMatch | None = None
 
     @property
     def match_id(self) -> str:
@@ -49,17 +49,17 @@ class Caller:
         return Place(self.match_id, self.code, self.player) if self.code and is_present else None
 
 
-class Clerk:
+class StoreService:
     def __init__(self, run: Runner, clock: Callable[[], float] = time.monotonic) -> None:
         self.is_full = False
         self._runner = run
         self._clock = clock
-        self._attendance = Attendance(self._run, os.urandom(8).hex())
-        self._followers: dict[str, set[Caller]] = {}
-        self._pulses: dict[str, Pulse] = {}
+        self._attendance = Heartbeat(self._run, os.urandom(8).hex())
+        self._followers: dict[str, set[Subscriber]] = {}
+        self._pulses: dict[str, MatchVersion] = {}
         self._attending: set[Place] = set()
         self.backlog = Backlog(self._run)
-        self._troubled: dict[Caller, str] = {}
+        self._troubled: dict[Subscriber, str] = {}
         """Those whose call failed, each with the match of any draft that it left."""
         self.outage = ""
         self._is_on_duty = self._is_needed = False
@@ -71,7 +71,7 @@ class Clerk:
         is_online = any(caller.code for caller in self._callers())
         return bool(is_online or self.backlog.drafts or self._troubled or self._is_on_duty)
 
-    def call(self, caller: Caller, name: str, arguments: dict[str, Any]) -> Any:
+    def call(self, caller: Subscriber, name: str, arguments: dict[str, Any]) -> Any:
         """Raises StoreError. After Unavailable, the caller hears when to try again."""
         calls: dict[str, Callable[..., Any]] = {
             "save": self._save,
@@ -85,7 +85,7 @@ class Clerk:
             "set_aside": matches.set_aside,
             "summaries": players.summaries,
             "tallies": players.tallies,
-            "days": days.days,
+            "days": daily.days,
         }
         if name == "leave":
             return self.leave(caller)
@@ -99,7 +99,7 @@ class Clerk:
             raise
         raise Refused("The store has no such call.")
 
-    def leave(self, caller: Caller) -> None:
+    def leave(self, caller: Subscriber) -> None:
         self._troubled.pop(caller, None)
         self._followers.get(caller.match_id, set()).discard(caller)
         if not self._followers.get(caller.match_id):
@@ -151,7 +151,7 @@ class Clerk:
             if self._is_on_duty:
                 (self._attendance.dismiss if will_return else self._attendance.retire)()
 
-    def _save(self, caller: Caller, draft: Draft) -> Saved:
+    def _save(self, caller: Subscriber, draft: SaveRequest) -> StoredMatch:
         if draft["base"] == 0 and self.is_full and not draft["sequel_of"]:
             raise Unavailable("the store is full")
         try:
@@ -166,8 +166,8 @@ class Clerk:
         return saved
 
     def _open(
-        self, caller: Caller, match_id: str, code: str | None = None, or_last: bool = False
-    ) -> Saved:
+        self, caller: Subscriber, match_id: str, code: str | None = None, or_last: bool = False
+    ) -> StoredMatch:
         """With `or_last`, a screen that was parked comes back even while the store is down."""
         self.backlog.write(only=(caller.player, match_id))
         try:
@@ -179,14 +179,14 @@ class Clerk:
             caller.on_news()
         return self._with_unsaved(caller, saved)
 
-    def _join(self, caller: Caller, code: str) -> Saved:
+    def _join(self, caller: Subscriber, code: str) -> StoredMatch:
         return self._with_unsaved(caller, matches.join(self._run, caller.player, code))
 
-    def _with_unsaved(self, caller: Caller, saved: Saved) -> Saved:
+    def _with_unsaved(self, caller: Subscriber, saved: StoredMatch) -> StoredMatch:
         saved["unsaved"] = self.backlog.take_acts((caller.player, saved["id"]))
         return saved
 
-    def _follow(self, caller: Caller, saved: Saved) -> Saved:
+    def _follow(self, caller: Subscriber, saved: StoredMatch) -> StoredMatch:
         if caller.match_id != saved["id"]:
             self.leave(caller)
             self._followers.setdefault(saved["id"], set()).add(caller)
@@ -196,10 +196,12 @@ class Clerk:
                 self._arrive(place)
                 latest = matches.read(self._run, caller.player, place.match_id, place.code)
                 saved = caller.last = latest | {"unsaved": saved["unsaved"]}
-        self._spread(saved["id"], Pulse.of(saved), known_to=caller)
+        self._spread(saved["id"], MatchVersion.of(saved), known_to=caller)
         return saved
 
-    def _spread(self, match_id: str, pulse: Pulse, known_to: Caller | None = None) -> None:
+    def _spread(
+        self, match_id: str, pulse: MatchVersion, known_to: Subscriber | None = None
+    ) -> None:
         last = self._pulses.get(match_id)
         if (
             match_id in self._followers
@@ -233,7 +235,7 @@ class Clerk:
         self._attending = (self._attending if was_known else set()) | {place}
         self._is_on_duty = True
 
-    def _callers(self) -> list[Caller]:
+    def _callers(self) -> list[Subscriber]:
         return [caller for group in self._followers.values() for caller in group]
 
     def _run(self, *statements: str, **values: object) -> list[list[Any]]:

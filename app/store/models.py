@@ -21,7 +21,7 @@ class Result(TypedDict):
     """How strong the opponent was. A player's highest unaided win is never pruned."""
 
 
-class Glance(TypedDict):
+class RoleSummary(TypedDict):
     """What a list of games tells one player."""
 
     opponent: str
@@ -40,7 +40,7 @@ class Running(TypedDict):
     """A new turn begins with this write."""
 
 
-class Draft(TypedDict):
+class SaveRequest(TypedDict):
     """A match to write."""
 
     id: str
@@ -55,7 +55,7 @@ class Draft(TypedDict):
     caption: str
     finished: bool
     moves: int
-    glances: list[Glance]
+    glances: list[RoleSummary]
     results: list[Result]
     running: Running | None
     frees_seat: bool
@@ -73,7 +73,7 @@ class Timing(TypedDict):
     here_since: float | None
 
 
-class Saved(TypedDict):
+class StoredMatch(TypedDict):
     id: str
     revision: int
     code: str | None
@@ -89,7 +89,7 @@ class Saved(TypedDict):
     """This player's acts that were shown, and that the host could not write."""
 
 
-class Summary(Glance):
+class Summary(RoleSummary):
     id: str
     game: str
     caption: str
@@ -97,11 +97,11 @@ class Summary(Glance):
     finished: bool
     online: bool
     updated: float
-    is_news: bool
+    is_unseen_result: bool
     """It ended without this player seeing that."""
     is_overdue: bool
     """Its flag may have fallen, which is for the referee to say."""
-    fate: str
+    pruning_warning: str
     """Why it will soon be pruned, as a clause, or nothing."""
 
 
@@ -116,20 +116,3 @@ class Tally(TypedDict):
     best: int | None
     rank: int
     """The highest of the games that were won."""
-
-
-class Day(TypedDict):
-    """A player's first try at one daily puzzle."""
-
-    day: str
-    id: str
-    """Of its match, which need not exist."""
-    result: str
-    """won, lost, or nothing while there is none."""
-    hinted: bool
-
-
-class Days(TypedDict):
-    days: list[Day]
-    streak: int
-    best: int

@@ -1,0 +1,69 @@
+"""A player's saved games: opening one, listing them, and their scores."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ...engine.record import DamagedRecord
+from ...store.codes import read_code
+from ...store.errors import Refused, StoreError
+from ...store.models import StoredMatch, Summary, Tally
+from .store_client import HostedStore, StoreClient, UnsubscribedStore, as_guest
+
+if TYPE_CHECKING:
+    from .saved_match import SavedMatch
+
+
+class SavedGames:
+    """All the games that the store holds for one player. Its methods may raise StoreError."""
+
+    def __init__(self, store: StoreClient, clock: Callable[[], float] = time.monotonic) -> None:
+        self.store = store
+        self._clock = clock
+
+    def open(self, match_id: str, code: str | None = None) -> "SavedMatch":
+        """Opens a match to play it. Someone who only watches needs its invitation code."""
+        return self._load(self.store, self.store.open(match_id, code, or_last=True))
+
+    def peek(self, match_id: str, code: str | None = None) -> "SavedMatch":
+        """Opens a match without being present at it."""
+        store = UnsubscribedStore(self.store)
+        return self._load(store, store.open(match_id, code))
+
+    def join(self, code_or_link: str) -> "SavedMatch":
+        code = read_code(code_or_link)
+        store = self.store if isinstance(self.store, HostedStore) else as_guest(code)
+        return self._load(store, store.join(code))
+
+    def summaries(self) -> list[Summary]:
+        """The unfinished games and then the finished, each newest first."""
+        summaries = self.store.summaries()
+        overdue = [summary["id"] for summary in summaries if summary["is_overdue"]]
+        if not overdue:
+            return summaries
+        for match_id in overdue:
+            with suppress(Refused):
+                self.peek(match_id)  # Opening a match ends it, if its time ran out unseen.
+        return self.store.summaries()
+
+    def tallies(self) -> list[Tally]:
+        self.summaries()  # So that games whose time has run out are counted.
+        return self.store.tallies()
+
+    def _load(self, store: StoreClient, stored: StoredMatch) -> "SavedMatch":
+        # The menu needs neither of these, and comes up sooner without them.
+        from .document import CannotOpenYet
+        from .saved_match import SavedMatch
+
+        try:
+            return SavedMatch.from_store(store, stored, self._clock)
+        except CannotOpenYet as error:
+            if sys.flags.dev_mode:
+                raise
+            raise Refused(f"That game is kept, but cannot be opened yet. {error}") from None
+        except DamagedRecord as error:
+            with suppress(StoreError):
+                store.set_aside(stored["id"])
+            raise Refused(f"That game has been set aside. {error}") from None
