@@ -1,3 +1,5 @@
+"""The fixtures that every test may ask for."""
+
 import signal
 from contextlib import ExitStack, closing
 
@@ -8,6 +10,8 @@ from tests.support import PROGRAMS, clean_environment
 from tests.support.postgres import Postgres
 from tests.support.servers import Proxy, Server
 from tests.support.terminals import Pty
+
+pytest_plugins = ["tests.support.quick"]
 
 settings.register_profile(
     "seeded",
@@ -42,10 +46,20 @@ def arcade(keep, tmp_path):
 
 @pytest.fixture
 def serve(keep, tmp_path):
-    def start(program=None, **settings):
+    """Starts a server of the test's own. Where the defaults will do, share `server` instead.
+
+    The arcade starts cold, since its rehearsal costs more than most tests do. With `warm`, the
+    server warms as usual, and the test waits until it has.
+    """
+
+    def start(program=None, warm=False, **settings):
         if program:
             settings["PARLOUR_PROGRAM"] = PROGRAMS / program
-        return keep(Server(tmp_path, **settings))
+        is_arcade = not settings.keys() & {"PARLOUR_PROGRAM", "command", "cwd"}
+        if is_arcade and not warm:
+            settings.setdefault("PARLOUR_PRELOAD", "off")
+        server = keep(Server(tmp_path, **settings))
+        return server.await_warm() if warm else server
 
     return start
 

@@ -15,8 +15,8 @@ RELEASE = FIXTURES / "release-2668dbe"
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def released(request):
-    return serve_stored(RELEASE, request)
+def released(request, serve):
+    return serve_stored(RELEASE, request, serve)
 
 
 def test_its_scores_and_lists_of_games_are_whole(released):

@@ -7,8 +7,8 @@ from tests.support.stores import ANN, BOB, serve_stored
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def stored(request):
-    return serve_stored(FIXTURES / "schema-2", request)
+def stored(request, serve):
+    return serve_stored(FIXTURES / "schema-2", request, serve)
 
 
 def test_its_scores_news_and_games_are_whole(stored):

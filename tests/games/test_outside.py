@@ -100,7 +100,7 @@ def test_a_broken_or_clashing_entry_is_left_out_and_explained(site):
     for name, (source, _) in BROKEN_ENTRIES.items():
         add_package(site, name, source)
     program = "from app.games import *; print([e.name for e in entries()[len(CATALOGUE):]])"
-    assert python(site, "-c", program) == (0, "['nim']\n")
+    assert python(site, "-S", "-c", program) == (0, "['nim']\n")
     assert "run python -m app check" in python(site, "run.py", "raises")[1]
     status, output = python(site, "-m", "app", "check", *BROKEN_ENTRIES)
     assert status == 1
@@ -152,7 +152,7 @@ def test_friends_play_it_from_a_warm_start_whatever_else_is_installed(site, serv
     unfit = "import random, threading, warnings\nrandom.seed(1)\nwarnings.warn('old')\n"
     unfit += "threading.Timer(99, print).start()\n"
     add_package(site, "unfit", f"{IMPORT}{unfit}ENTRY = Entry('unfit', 'Unfit', '', 'unfit')")
-    server = serve(PYTHONPATH=site).await_warm()
+    server = serve(PYTHONPATH=site, warm=True)
     ann = server.visit(page=True, game="nim").await_prompt().answer("online", "")
     bob = server.visit(join=ann.control("invitation")["code"]).await_prompt()
     ann.await_prompt("move").answer("3")

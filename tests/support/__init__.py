@@ -67,5 +67,11 @@ def missing(advice):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
 
 
+def skip_if_quick():
+    """For a test that starts a server without a fixture that `--quick` knows of."""
+    if os.environ.get("PYTEST_QUICK"):
+        pytest.skip("--quick starts no server.")
+
+
 def program(*names, advice):
     return next(filter(None, map(shutil.which, names)), None) or missing(advice)

@@ -11,11 +11,14 @@ from pathlib import Path
 
 import psycopg
 
-from . import free_port, missing, wait_until
+from . import free_port, missing, skip_if_quick, wait_until
 
 
 class Postgres:
+    """A PostgreSQL server on a free port, which a test may stop and start."""
+
     def __init__(self):
+        skip_if_quick()
         found = sorted(glob.glob("/usr/lib/postgresql/*/bin/initdb")) or [shutil.which("initdb")]
         if not found[-1]:
             missing(

@@ -13,14 +13,17 @@ from urllib.parse import quote, urlencode
 
 import psutil
 
-from . import ROOT, clean_environment, free_port, wait_until
+from . import ROOT, clean_environment, free_port, skip_if_quick, wait_until
 from .terminals import Socket
 
 PROCFILE_LINE = (ROOT / "Procfile").read_text().removeprefix("web:").strip()
 
 
 class Server:
+    """A running server, with its log and data in `folder`. The keywords are its config vars."""
+
     def __init__(self, folder, command=PROCFILE_LINE, cwd=ROOT, **environment):
+        skip_if_quick()
         folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -135,6 +138,8 @@ def is_running(pid):
 
 
 class Proxy:
+    """The network between a visitor and a server, which a test can cut or stall."""
+
     def __init__(self, port, silence=None):
         """Like Heroku's router, it cuts a connection that is silent for `silence` seconds."""
         self._target, self._silence = port, silence

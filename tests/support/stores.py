@@ -16,7 +16,7 @@ TIMES = {
 """The columns that hold a time, by the schema that added them."""
 
 
-def serve_stored(folder, request):
+def serve_stored(folder, request, serve):
     """The server, on the `request.param` kind of store, and the bookmarks that go with it."""
     settings = {}
     if request.param == "sqlite":
@@ -30,7 +30,7 @@ def serve_stored(folder, request):
         _bring_up_to_today(database)
         database.commit()
     bookmarks = json.loads((folder / f"{request.param}-bookmarks.json").read_text("utf-8"))
-    return request.getfixturevalue("serve")(**settings), bookmarks
+    return serve(**settings), bookmarks
 
 
 def _bring_up_to_today(database):

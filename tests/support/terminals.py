@@ -15,22 +15,46 @@ from . import PATIENCE, ROOT, Onlooker, clean_environment
 ESCAPE_CODES = re.compile(r"\x1b\].*?\x07|\x1b\[[?\d;]*[a-zA-Z]|\x1b[78]")
 RETOUCH = re.compile(r"\x1b7.*?\x1b8")
 ENTERED_LINE = re.compile(rb"> (?:(?!\x1b\[2J).)*\n")
+CLEAR_SCREEN = b"\x1b[H\x1b[2J"
+MODES = re.compile(rb"\x1b\[\?[\d;]+[hl]")
+# The codes for the page show nothing, and pyte stops drawing at a variation selector.
+UNSEEN = re.compile(rb"\x1b\]777\d;[^\x07]*\x07|" + "\ufe0e".encode())
 
 
 class Terminal(Onlooker):
+    """Keeps all that a program wrote in `raw`, and shows it on an emulated `screen`."""
+
     def __init__(self, columns=80, rows=24):
         self.screen = pyte.Screen(columns, rows)
         self.raw = bytearray()
         self.is_closed = False
         self._stream = pyte.ByteStream(self.screen)
         self._drawn = self._answered = 0
+        self._lines = []
 
     @property
     def lines(self):
-        # pyte stops drawing at a variation selector.
-        self._stream.feed(bytes(self.raw[self._drawn :]).replace("\ufe0e".encode(), b""))
+        self._draw_new_output()
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            self._lines = [self._line(row) for row in range(self.screen.lines)]
+        return list(self._lines)
+
+    def _line(self, row):
+        """As in pyte's `display`, which is ten times as slow."""
+        cells = self.screen.buffer[row]
+        width = min(max(cells, default=-1) + 1, self.screen.columns)
+        return "".join([cells[column].data for column in range(width)]).rstrip()
+
+    def _draw_new_output(self):
+        """Emulating is slow, so of a screen that has been cleared since, only its modes count."""
+        output = bytes(self.raw[self._drawn :])
         self._drawn = len(self.raw)
-        return [line.rstrip() for line in self.screen.display]
+        cleared, clear, shown = output.rpartition(CLEAR_SCREEN)
+        if clear:
+            self._stream = pyte.ByteStream(self.screen)  # The last may be inside an escape code.
+            self._stream.feed(b"".join(MODES.findall(cleared)) + clear)
+        self._stream.feed(UNSEEN.sub(b"", shown))
 
     @property
     def prompt(self):
@@ -47,7 +71,9 @@ class Terminal(Onlooker):
     def await_prompt(self, containing=""):
         def is_there():
             news = RETOUCH.sub("", self.raw[self._answered :].decode(errors="replace"))
-            return ESCAPE_CODES.sub("", news).endswith("> ") and containing in self.prompt
+            return ESCAPE_CODES.sub("", news).endswith("> ") and (
+                not containing or containing in self.prompt
+            )
 
         return self.wait(is_there, f"the prompt {containing!r}")
 

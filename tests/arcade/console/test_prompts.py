@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.games import entries
 from tests.support import PATIENCE, wait_until
 from tests.support.terminals import ESCAPE_CODES, piped
 
@@ -91,7 +92,7 @@ def test_prompts_have_line_editing(arcade):
 
 def test_an_empty_line_gets_a_hint_and_the_same_prompt(arcade):
     terminal = arcade()
-    assert "Type a number from 1 to 8" in terminal.answer("   ").words
+    assert f"Type a number from 1 to {len(entries())}" in terminal.answer("   ").words
     assert terminal.answer("5", "", "").words.count("Type a column, from 1 to 7.") == 2
     assert terminal.prompt == "column (1-7) >"
 

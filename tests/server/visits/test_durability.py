@@ -18,7 +18,7 @@ def bookmark_of(client):
 
 
 def test_an_idle_visitor_costs_no_process_and_the_next_key_carries_on(serve):
-    server = serve(PARLOUR_IDLE_SECONDS=1.5)
+    server = serve(warm=True, PARLOUR_IDLE_SECONDS=1.5)
     client = server.visit(game="chess").await_prompt().answer("players 2", "", "e4", "g8").type("f")
     screen = client.see("destination > f").text
     wait_until(lambda: "ended (parked" in server.log and not server.programs())

@@ -57,7 +57,7 @@ def test_an_address_is_the_last_hop_and_only_behind_a_proxy(serve, behind_proxy)
 
 
 def test_a_class_of_sixty_fits_behind_one_address_on_the_smallest_dyno(serve):
-    server = serve(DYNO="web.1", DYNO_RAM=512, HOST="127.0.0.1")
+    server = serve(warm=True, DYNO="web.1", DYNO_RAM=512, HOST="127.0.0.1")
     for client in [server.visit() for _ in range(60)]:
         client.await_prompt("game")
 

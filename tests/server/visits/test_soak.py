@@ -63,7 +63,7 @@ MANNERS = (quits, plays, vanishes, resets, babbles, sends_bad_json, pastes_too_m
 
 @pytest.mark.timeout(500)
 def test_a_soak_leaks_no_process_descriptor_or_memory(serve):
-    server = serve(PARLOUR_STARTS_PER_MINUTE=100_000, PARLOUR_RECONNECT_SECONDS=0.2)
+    server = serve(warm=True, PARLOUR_STARTS_PER_MINUTE=100_000, PARLOUR_RECONNECT_SECONDS=0.2)
 
     def visit(number):
         with closing(Socket(server.port, {"page": number % 3 == 0})) as client:

@@ -22,7 +22,7 @@ from tests.support.terminals import Socket
 def test_the_procfile_line_with_herokus_environment(serve):
     heroku = {"DYNO": "web.1", "DYNO_RAM": 512, "WEB_CONCURRENCY": 2, "PYTHONPATH": ROOT}
     heroku |= {"PYTHONUNBUFFERED": "true", "FORWARDED_ALLOW_IPS": "*", "LANG": "en_US.UTF-8"}
-    server = serve(GUNICORN_CMD_ARGS="--access-logfile -", **heroku)
+    server = serve(warm=True, GUNICORN_CMD_ARGS="--access-logfile -", **heroku)
     master = psutil.Process(server.process.pid)
     assert ("0.0.0.0", server.port) in [c.laddr for c in master.net_connections()]
     assert len(master.children()) == 1
@@ -107,7 +107,7 @@ def test_a_hosted_programs_database_is_not_touched(serve, postgres, tmp_path):
 
 
 def test_the_arcades_processes_do_not_get_the_database(serve, postgres):
-    server = serve(DATABASE_URL=postgres.new_database())
+    server = serve(warm=True, DATABASE_URL=postgres.new_database())
     server.visit().await_prompt()
     variables = psutil.Process(server.programs()[0]).environ()
     assert ("TERM" in variables, "DATABASE_URL" in variables) == (True, False)

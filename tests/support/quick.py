@@ -1,0 +1,55 @@
+"""`--quick`, and the marks that decide which tests it leaves out.
+
+A test gets the marks `browser`, `server` and `postgres` from the fixtures that it uses. Only `slow`
+is given by hand, to a test or a case that takes over a second and needs none of those.
+"""
+
+import os
+
+import pytest
+
+MARKS = {
+    "browser": "drives Chromium",
+    "server": "needs a running server",
+    "postgres": "needs PostgreSQL",
+    "slow": "takes over a second",
+}
+MARK_FOR_FIXTURE = {
+    "chromium": "browser",
+    "serve": "server",
+    "server": "server",
+    "hosted": "server",
+    "postgres": "postgres",
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help=f"leave out: {', '.join(MARKS)}")
+
+
+def pytest_configure(config):
+    for mark, meaning in MARKS.items():
+        config.addinivalue_line("markers", f"{mark}: {meaning}")
+    if config.option.quick:
+        os.environ["PYTEST_QUICK"] = "1"  # For `skip_if_quick`.
+
+
+@pytest.hookimpl(tryfirst=True)  # Before -m chooses by mark.
+def pytest_collection_modifyitems(config, items):
+    for test in items:
+        for fixture in _fixtures_of(test):
+            if fixture in MARK_FOR_FIXTURE:
+                test.add_marker(MARK_FOR_FIXTURE[fixture])
+    if config.option.quick:
+        config.hook.pytest_deselected(items=[test for test in items if not _is_quick(test)])
+        items[:] = [test for test in items if _is_quick(test)]
+
+
+def _fixtures_of(test):
+    """A fixture that runs on each database asks for `postgres` only in the case of that name."""
+    cases = test.callspec.id.split("-") if hasattr(test, "callspec") else []
+    return [*test.fixturenames, "postgres"] if "postgres" in cases else test.fixturenames
+
+
+def _is_quick(test):
+    return not any(test.get_closest_marker(mark) for mark in MARKS)
