@@ -33,3 +33,17 @@ def prepare(folder, cwd=ROOT, **settings):
         capture_output=True,
         text=True,
     )
+
+
+def run_python(*arguments, typed="", cwd=ROOT, **settings):
+    """What it prints. It must succeed."""
+    result = subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        cwd=cwd,
+        input=typed,
+        env=clean_environment(**settings),
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout

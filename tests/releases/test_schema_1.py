@@ -1,14 +1,11 @@
-"""What commit 2668dbe stored, and what was written against it, works for good."""
+"""What commit 2668dbe stored, at schema 1, opens for good."""
 
 import json
-import shutil
-import subprocess
-import sys
 
 import pytest
 
 from app import load_match
-from tests.support import FIXTURES, ROOT, clean_environment
+from tests.support import FIXTURES
 from tests.support.stores import ANN, BOB, serve_stored
 
 RELEASE = FIXTURES / "release-2668dbe"
@@ -67,25 +64,3 @@ def test_its_records_open_and_lose_no_field(name, moves, clocks):
     assert record["options"].items() <= again["options"].items()
     for field in record.keys() - {"format", "options"}:
         assert again[field] == record[field]
-
-
-def test_its_guides_nim_plays_and_is_saved(tmp_path):
-    shutil.copytree(ROOT / "app", tmp_path / "app")
-    shutil.copy(ROOT / "run.py", tmp_path)
-    shutil.copy(RELEASE / "nim.py.txt", tmp_path / "app/games/nim.py")
-    catalogue, entry = tmp_path / "app/games/catalogue.py", (RELEASE / "nim-entry.txt").read_text()
-    catalogue.write_text(catalogue.read_text().replace("CATALOGUE = (", f"CATALOGUE = ({entry}"))
-
-    def play(arguments, typed):
-        return subprocess.run(
-            [sys.executable, "-X", "dev", "run.py", *arguments.split()],
-            cwd=tmp_path,
-            input=typed,
-            text=True,
-            capture_output=True,
-            check=True,
-            env=clean_environment(PARLOUR_DATA=tmp_path / "data"),
-        ).stdout
-
-    assert "Sticks left: 8" in play("nim --level hard --first other --defaults", "1\n")
-    assert "Computer wins by taking the last stick" in play("", "a\n1\n")
