@@ -3,15 +3,14 @@
 import json
 from pathlib import Path
 
-from app.arcade.draw.shapes import board_drawing
+from app.arcade.draw.shapes import board_content
 from app.engine.picture import Cell, Grid
 
 PUPPET = Path(__file__).parents[1] / "fuzz" / "puppet.py"
 
 
 def board(**changes):
-    members = board_drawing(Grid([[Cell("x", tap="1")] * 3] * 2, lined=True), 20, 5).facts
-    facts = json.loads(f"{{{members}}}")["board"] | changes
+    facts = board_content(Grid([[Cell("x", tap="1")] * 3] * 2, lined=True)) | changes
     return "7771;" + json.dumps([{"at": [3, 0, 20, 5], "live": 1, "board": facts}])
 
 

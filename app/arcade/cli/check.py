@@ -11,18 +11,24 @@ USAGE = "Usage: parlour check [GAME]...  runs the contract suite on those games,
 
 
 def check(names: list[str]) -> int:
+    """Checks the games named, or every game. Returns the program's exit status."""
     if any(name.startswith("-") for name in names):
         print(USAGE)
         return 0 if names in (["--help"], ["-h"]) else 2
-    left_out = [fault for fault in outside_games().left_out if fault[0] in names or not names]
-    for name, cause in left_out:
-        print(f"{name} is left out of the menu: {cause}.")
-    rest = [name for name in names if name not in dict(left_out)]
-    passes = [_passes(name) for name in (rest if names else [entry.name for entry in entries()])]
-    return 0 if all(passes) and not left_out else 1
+    left_out = []
+    for name, cause in outside_games().left_out:
+        if name in names or not names:
+            print(f"{name} is left out of the menu: {cause}.")
+            left_out.append(name)
+    if names:
+        games = [name for name in names if name not in left_out]
+    else:
+        games = [entry.name for entry in entries()]
+    results = [_loads(name) and _passes(name) for name in games]
+    return 0 if all(results) and not left_out else 1
 
 
-def _passes(name: str) -> bool:
+def _loads(name: str) -> bool:
     try:
         find_game(name)
     except FaultyGame as error:
@@ -32,16 +38,23 @@ def _passes(name: str) -> bool:
     except ValueError as error:
         print(error)
         return False
+    return True
+
+
+def _passes(name: str) -> bool:
+    """Runs every check on a game, and prints how each went."""
     print(name)
     failures = 0
-    for one in CHECKS:
-        title = one.__name__.replace("_", " ")
+    for run_check in CHECKS:
+        title = run_check.__name__.replace("_", " ")
         try:
-            one(name)
+            run_check(name)
         except Exception as error:
             failures += 1
             print(f"  FAIL  {title}\n        {error}")
-            if cause := error.__cause__ if isinstance(error, Breach) else error:
+            # A breach explains itself. Only an error in the game's own code needs a traceback.
+            cause = error.__cause__ if isinstance(error, Breach) else error
+            if cause:
                 traceback.print_exception(cause, file=sys.stdout)
         else:
             print(f"  ok    {title}", flush=True)

@@ -1,4 +1,4 @@
-"""Checks on what a player types: moves, buttons and junk."""
+"""Checks on what a player may type: moves, shortcuts and junk."""
 
 from collections.abc import Iterator
 from random import Random
@@ -8,16 +8,20 @@ from ...engine.match import Match
 from ..screens.commands import RESERVED_WORDS
 from .trials import Breach, positions, random_game, require, whereabouts
 
+# Text that is known to trip int(), str.lower() or a terminal.
 ODDITIES = (
     *("0", "-1", "1.5", "1e3", "9" * 150, "1 1 1 1", "a" * 150, "-", ",", "x", "%s{}"),
     *("\x1b[2J", "\x00", "a\nb", "\u0663", "\u00b2", "\u00bd", "\u0130", "\u202e1", "\U0001f600"),
 )
 SIGNS = "abcdefghxBNKO0123456789 -,=+."
-JUNK_A_POSITION = 100
+JUNK_ROUNDS = 100
+JUNK_AFTER_MOVES = (0, 3, 14)
+MOST_STRAY_KEYS = 6
+SHORTCUT_GAMES = 10
 
 
 def every_move_parses_back(name: str) -> None:
-    for match in positions(name, 1, 120):
+    for match in positions(name, seed=1, most=120):
         game, view, moves = match.game, match.view(match.turn), match.legal_moves()
         require(all(isinstance(move, str) for move in moves), "A move must be text.", match)
         require(len(set(moves)) == len(moves), "`legal_moves` lists a move twice.", match)
@@ -28,7 +32,7 @@ def every_move_parses_back(name: str) -> None:
 
 
 def no_move_is_a_command(name: str) -> None:
-    for match in random_game(name, 8):
+    for match in random_game(name, seed=8):
         if not match.outcome:
             game, view, moves = match.game, match.view(match.turn), match.legal_moves()
             answers = {*moves, *game.shortcuts(view), *(game.spell(view, move) for move in moves)}
@@ -37,54 +41,64 @@ def no_move_is_a_command(name: str) -> None:
 
 
 def every_shortcut_makes_legal_moves(name: str) -> None:
-    for seed in range(10):
+    for seed in range(SHORTCUT_GAMES):
         for match in random_game(name, seed):
-            seat, played = match.turn, len(match.steps)
-            for word in () if match.outcome else match.game.shortcuts(match.view(seat)):
-                require(word == word.lower().strip(), f"{word!r} must be lower case.", match)
-                moves = _read(match, word)
-                require(moves and isinstance(moves, list), "`expand` must return a list.", match)
-                for move in moves:
-                    is_legal = match.turn == seat and move in match.legal_moves()
-                    require(is_legal, f"{word!r} gives the illegal {move!r}.", match)
-                    match.commit(seat, [move])
-                while len(match.steps) > played:
-                    match.undo()
+            if not match.outcome:
+                for word in match.game.shortcuts(match.view(match.turn)):
+                    _try_shortcut(match, word)
+
+
+def _try_shortcut(match: Match, word: str) -> None:
+    """Plays the moves that a shortcut stands for, and takes them back."""
+    seat = match.turn
+    require(word == word.lower().strip(), f"{word!r} must be lower case.", match)
+    moves = _read(match, word)
+    require(moves and isinstance(moves, list), "`expand` must return a list.", match)
+    for move in moves:
+        is_legal = match.turn == seat and move in match.legal_moves()
+        require(is_legal, f"{word!r} gives the illegal {move!r}.", match)
+        match.commit(seat, [move])
+    for _ in moves:
+        match.undo()
 
 
 def junk_is_a_move_or_a_refusal(name: str) -> None:
     chance = Random(7)
-    for match in positions(name, 7, 15):
-        if len(match.steps) in (0, 3, 14):
-            legal, halves = match.legal_moves(), [""]
-            for text in _junk(legal, chance):
-                for chosen in dict.fromkeys(("", halves[-1])):
-                    halves += _try_junk(match, text, chosen, legal)
+    for match in positions(name, seed=7, most=max(JUNK_AFTER_MOVES) + 1):
+        if len(match.steps) not in JUNK_AFTER_MOVES:
+            continue
+        legal = match.legal_moves()
+        chosen = ""
+        for text in _junk(legal, chance):
+            newly_chosen = _try_junk(match, text, "", legal)
+            if chosen:  # Earlier junk began a move in two steps, so try this as its second step.
+                newly_chosen = _try_junk(match, text, chosen, legal) or newly_chosen
+            chosen = newly_chosen or chosen
 
 
-def _try_junk(match: Match, text: str, chosen: str, legal: list[str]) -> list[str]:
-    """Returns the half of a move that `text` chose, if it did."""
+def _try_junk(match: Match, text: str, chosen: str, legal: list[str]) -> str:
+    """Types `text` with `chosen` already chosen. Returns the start of a move, if it made one."""
     try:
         moves = match.read(match.turn, text, chosen)
     except IllegalMove as refusal:
         message = str(refusal)
         require(message.isprintable(), f"Repeat a player's text through `quoted`: {message!r}")
         require(message.endswith((".", "?", "!")), f"A refusal is a full sentence: {message!r}")
-        return [refusal.chosen] if isinstance(refusal, Incomplete) else []
+        return refusal.chosen if isinstance(refusal, Incomplete) else ""
     except Exception as error:
         raise Breach(f"{text!r} must raise IllegalMove, not {error!r}.") from error
     require(moves[0] in legal, f"{text!r} is read as the illegal {moves[0]!r}.", match)
-    return []
+    return ""
 
 
 def _junk(legal: list[str], chance: Random) -> Iterator[str]:
-    """Moves cut short or mistyped, stray keys, and what trips int() or a terminal."""
-    for _ in range(JUNK_A_POSITION):
+    """Moves that are cut short or mistyped, stray keys, and the oddities."""
+    for _ in range(JUNK_ROUNDS):
         move = chance.choice(legal)
         cut = chance.randrange(len(move) + 1)
         yield move[:cut]
         yield move[:cut] + chance.choice((*SIGNS, *ODDITIES)) + move[cut + 1 :]
-        yield "".join(chance.choices(SIGNS, k=chance.randrange(1, 7)))
+        yield "".join(chance.choices(SIGNS, k=chance.randint(1, MOST_STRAY_KEYS)))
     yield from ODDITIES
 
 

@@ -12,7 +12,14 @@ from ..screens.commands import RESERVED_WORDS
 from .trials import LONGEST_GAME, positions, random_game, require, variants
 
 SEEDS = 8
-CHOICES, CHOICES_WITH_CHANCE = 4, 30
+MIN_OPENINGS = 3
+OPENING_CHOICES = 4
+"""An opening lasts until this many moves have been chosen. Forced moves do not count."""
+OPENING_CHOICES_WITH_CHANCE = 30
+"""With dice, the best first few choices may well be the same whatever is rolled."""
+RECORD_AFTER_MOVES = (0, 1, 7, 30)
+JUDGE_AFTER_MOVES = (1, 7, 13, 19)
+MILLISECONDS_A_MOVE = 137
 
 
 def it_introduces_itself(name: str) -> None:
@@ -36,9 +43,9 @@ def random_games_end_with_a_reason(name: str) -> None:
 
 def undo_restores_the_exact_state(name: str) -> None:
     history = []
-    for match in random_game(name, 2, clock="600+2"):
+    for match in random_game(name, seed=2, clock="600+2"):
         history.append((deepcopy(match.state), match.record(), match.legal_moves(), match.clocks))
-        match.spend(137)
+        match.spend(MILLISECONDS_A_MOVE)
     for expected in reversed(history[:-1]):
         match.undo()
         found = (match.state, match.record(), match.legal_moves(), match.clocks)
@@ -46,25 +53,25 @@ def undo_restores_the_exact_state(name: str) -> None:
 
 
 def a_record_replays_to_the_same_match(name: str) -> None:
-    def essence(match: Match) -> object:
+    def facts(match: Match) -> object:
         return match.record(), match.state, match.clocks, match.outcome
 
     for options in variants(name):
-        for match in random_game(name, 3, clock="600+1", **options):
-            match.spend(250)
-            if len(match.steps) in (0, 1, 7, 30) or match.outcome:
+        for match in random_game(name, seed=3, clock="600+1", **options):
+            match.spend(MILLISECONDS_A_MOVE)
+            if len(match.steps) in RECORD_AFTER_MOVES or match.outcome:
                 again = load_match(json.loads(json.dumps(match.record())))
-                require(essence(again) == essence(match), "Its record gives another match.", match)
+                require(facts(again) == facts(match), "Its record gives another match.", match)
         reseeded = load_match({**match.record(), "seed": 999})
         require(reseeded.state == match.state, "The record must hold all that chance chose.")
 
 
 def a_suggestion_is_legal_repeats_and_changes_nothing(name: str) -> None:
-    for match in positions(name, 5, 30):
+    for match in positions(name, seed=5, most=30):
         if len(match.steps) >= 2 and len(match.legal_moves()) > 1:
             break
     else:
-        match = new_match(name, 5)
+        match = new_match(name, seed=5)
     for level in ("easy", "medium", "hard"):
         state, move = deepcopy(match.state), match.suggest(level)
         require(move in match.legal_moves(), f"{level} suggests the illegal {move!r}.", match)
@@ -74,30 +81,41 @@ def a_suggestion_is_legal_repeats_and_changes_nothing(name: str) -> None:
 
 
 def a_judgement_scores_what_was_asked_and_repeats(name: str) -> None:
-    for match in positions(name, 5, 20):
-        if len(match.steps) % 6 == 1:
+    for match in positions(name, seed=5, most=max(JUDGE_AFTER_MOVES) + 1):
+        if len(match.steps) in JUDGE_AFTER_MOVES:
             view, legal, effort = match.view(match.turn), match.legal_moves(), Effort(nodes=300)
             if judged := match.game.judge_moves(view, legal[-1:], effort):
-                is_whole = {judged.best, legal[-1]} <= set(judged.scores) <= set(legal)
-                require(is_whole, "`judge_moves` must score its best, and each move asked.", match)
+                is_complete = {judged.best, legal[-1]} <= set(judged.scores) <= set(legal)
+                require(
+                    is_complete, "`judge_moves` must score its best, and each move asked.", match
+                )
                 again = match.game.judge_moves(view, legal[-1:], effort)
                 require(again == judged, "`judge_moves` must always answer alike.", match)
 
 
 def play_varies_from_seed_to_seed(name: str) -> None:
-    # With dice, the best first few choices may well be the same whatever is rolled.
-    most = CHOICES_WITH_CHANCE if new_match(name, 0).game.hides_something else CHOICES
     for level in ("easy", "medium"):
-        openings, choices = set(), 0
+        openings = set()
         for seed in range(SEEDS):
-            match, choices = new_match(name, seed), 0
-            while choices < most and len(match.steps) < LONGEST_GAME and not match.outcome:
-                choices += len(match.legal_moves()) > 1
-                match.commit(match.turn, [match.suggest(level)])
+            match = new_match(name, seed)
+            choices = _play_opening(match, level)
             openings.add(tuple((step.seat, step.move) for step in match.steps))
-            if len(openings) > 2:
+            if len(openings) >= MIN_OPENINGS:
                 break
-        require(len(openings) > 2 or choices < CHOICES, f"{level} always opens the same way.")
+        is_too_short_to_vary = choices < OPENING_CHOICES
+        varies = len(openings) >= MIN_OPENINGS
+        require(varies or is_too_short_to_vary, f"{level} always opens the same way.")
+
+
+def _play_opening(match: Match, level: str) -> int:
+    """Lets the computer play both sides for a while. Returns how many moves it had to choose."""
+    wanted = OPENING_CHOICES_WITH_CHANCE if match.game.hides_something else OPENING_CHOICES
+    choices = 0
+    while choices < wanted and len(match.steps) < LONGEST_GAME and not match.outcome:
+        if len(match.legal_moves()) > 1:
+            choices += 1
+        match.commit(match.turn, [match.suggest(level)])
+    return choices
 
 
 CHECKS = (

@@ -8,19 +8,23 @@ from ...engine.picture import Look
 from ...games import new_match
 from .trials import require
 
-DEALS, DEALS_WITH_PREPARATION = 60, 4
+DEALS = 60
+DEALS_WITH_PREPARATION = 4
+SETUPS = 8
 SMALLEST_SEED = 2**16
+"""A number this large in a game's setup is taken to be a seed."""
 ADVICE = "Subclass Game, and leave it out of what `view` returns."
 
 
 def a_view_holds_no_more_than_its_picture_shows(name: str) -> None:
-    """Two deals that look alike to a seat must give it the same view."""
+    """Two matches whose pictures look alike to a seat must give that seat the same view."""
     game = new_match(name, 0).game
     for seat in (*range(game.seats), None):
-        seen: dict[str, Match] = {}
+        first_to_look: dict[str, Match] = {}
         for match in _deals(name, seat):
             view = match.view(seat)
-            twin = seen.setdefault(repr((match.turn, game.picture(view, Look(seat or 0)))), match)
+            looks = repr((match.turn, game.picture(view, Look(seat or 0))))
+            twin = first_to_look.setdefault(looks, match)
             who = "A spectator's view" if seat is None else f"The view of seat {seat}"
             require(twin.view(seat) == view, f"{who} holds what is not shown. {ADVICE}")
             is_declared = twin.state == match.state or game.hides_something
@@ -28,8 +32,8 @@ def a_view_holds_no_more_than_its_picture_shows(name: str) -> None:
 
 
 def a_view_holds_no_seed_or_deck(name: str) -> None:
-    """For games in which no two deals look alike, as with a hand of cards."""
-    matches = [new_match(name, seed) for seed in range(8)]
+    """Catches a leak in games where no two matches look alike, as with a hand of cards."""
+    matches = [new_match(name, seed) for seed in range(SETUPS)]
     game = matches[0].game
     if game.hides_something and any(match.setup != matches[0].setup for match in matches):
         for seat in (*range(game.seats), None):
@@ -61,12 +65,18 @@ def _holds(view: object, setup: object) -> bool:
 
 
 def _parts(value: object, seen: set[int]) -> Iterator[object]:
+    """The value and everything inside it, however deep. `seen` keeps it from going in circles."""
     if id(value) in seen:
         return
     seen.add(id(value))
     yield value
-    inner = value if isinstance(value, Mapping) else getattr(value, "__dict__", {})
-    for part in value if isinstance(value, list | tuple | set | frozenset) else inner.values():
+    if isinstance(value, list | tuple | set | frozenset):
+        contents = list(value)
+    elif isinstance(value, Mapping):
+        contents = list(value.values())
+    else:
+        contents = list(getattr(value, "__dict__", {}).values())
+    for part in contents:
         yield from _parts(part, seen)
 
 

@@ -1,4 +1,4 @@
-"""The games that the checks play, and how a check fails."""
+"""The trial games that the checks play, and the way that a check fails."""
 
 from collections.abc import Iterator
 from itertools import islice, product
@@ -10,32 +10,33 @@ from ...games import find_game, new_match
 
 LONGEST_GAME = 6000
 MOST_VARIANTS = 24
-SHARED = {option.name for option in FOR_TWO}
+MOVES_QUOTED = 6
+SHARED_OPTIONS = {option.name for option in FOR_TWO}
 
 
 class Breach(AssertionError):
-    """A game has broken the contract."""
+    """A game has failed a check. The message tells its author what to change."""
 
 
 def require(condition: object, fault: str, match: Match | None = None) -> None:
+    """Fails the check unless the condition holds. With a match, it also says where."""
     if not condition:
         raise Breach(f"{fault} {whereabouts(match)}" if match else fault)
 
 
 def whereabouts(match: Match) -> str:
+    """How far a match has got, so that a game's author can find the same position."""
     if not match.steps:
         return "(At the start.)"
-    return f"(After move {len(match.steps)}: {', '.join(match.moves[-6:])}.)"
+    return f"(After move {len(match.steps)}: {', '.join(match.moves[-MOVES_QUOTED:])}.)"
 
 
 def variants(name: str) -> list[dict[str, str]]:
-    """Every mix of the game's own choices, or a sample that begins with the defaults."""
-    own = [option for option in find_game(name).own_options if option.name not in SHARED]
-    choices = product(*(option.choices for option in own))
-    default, *others = (
-        {option.name: value for option, value in zip(own, values, strict=True)}
-        for values in choices
-    )
+    """Each mix of the game's own options, the defaults first. Of very many, only a sample."""
+    own = [option for option in find_game(name).own_options if option.name not in SHARED_OPTIONS]
+    names = [option.name for option in own]
+    mixes = product(*(option.choices for option in own))
+    default, *others = [dict(zip(names, values, strict=True)) for values in mixes]
     return [default, *Random(0).sample(others, min(len(others), MOST_VARIANTS - 1))]
 
 
@@ -52,6 +53,11 @@ def random_game(name: str, seed: int, **options: str) -> Iterator[Match]:
     yield match
 
 
+def viewers(match: Match) -> list[int | None]:
+    """Every seat, and then None, which stands for a spectator."""
+    return [*range(match.game.seats), None]
+
+
 def positions(name: str, seed: int, most: int) -> Iterator[Match]:
-    """The first positions of a random game that have a move to make."""
+    """The first `most` positions of a random game, without the one in which it is over."""
     return (match for match in islice(random_game(name, seed), most) if not match.outcome)

@@ -1,1 +1,1 @@
-"""Pure drawing: a picture and a size in, lines of text out."""
+"""Turns a page and a window's size into text, shapes and speech. Nothing here reads or prints."""

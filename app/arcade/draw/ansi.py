@@ -1,17 +1,18 @@
-"""Lines as escape codes: their colours, and the map of what can be tapped."""
+"""Lines as escape codes: their colours, and what the browser needs to take taps and draw."""
 
+import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from operator import attrgetter
 
 from ...engine.picture import Ground, Ink
 from ...engine.text import printable, width
 from .spans import Line, Span
 
-# Private OSCs, which static/taps.js reads.
+# The numbers of two private escape codes (OSCs), which the web page's scripts read.
 TAPS = 7770
 DRAWINGS = 7771
 
+# "1" is bold. "38;5;N" is text, and "48;5;N" a background, in colour N of a terminal's 256.
 INKS: dict[Ink, str] = {
     "faint": "38;5;246",
     "strong": "1",
@@ -37,22 +38,22 @@ GROUNDS: dict[Ground, str] = {
     "rack": "48;5;19",
     "felt": "48;5;29",
 }
-STYLE = attrgetter("ink", "ground")
 
 
 def styled(line: Line, *, colour: bool) -> str:
+    """A line as text to print, with or without the codes that colour it."""
     if not colour:
         return printable("".join(span.text for span in line)).rstrip()
     parts = []
-    for (ink, ground), spans in groupby(line, STYLE):
+    for (ink, ground), spans in groupby(line, lambda span: (span.ink, span.ground)):
         text = printable("".join(span.text for span in spans))
-        codes = ";".join(filter(None, (INKS.get(ink), GROUNDS.get(ground))))
+        codes = ";".join(code for code in (INKS.get(ink), GROUNDS.get(ground)) if code)
         parts.append(f"\x1b[{codes}m{text}\x1b[m" if codes else text)
     return "".join(parts)
 
 
 def placed(lines: Sequence[Line]) -> Iterator[tuple[int, int, Span]]:
-    """Each span, after its row and column."""
+    """Gives (row, column, span) for every span."""
     for row, line in enumerate(lines):
         column = 0
         for span in line:
@@ -61,13 +62,23 @@ def placed(lines: Sequence[Line]) -> Iterator[tuple[int, int, Span]]:
 
 
 def page_codes(lines: Sequence[Line]) -> str:
-    """What the page needs besides the text: the regions to tap, and the shapes to draw."""
+    """What the browser needs besides the text: the regions to tap, and the shapes to draw."""
     regions, drawings = [], []
     for row, column, span in placed(lines):
         if span.tap is not None and ";" not in span.tap:
             size = width(span.text)
-            regions.append(f"{row},{column},{size},{span.confirm:d},{printable(span.tap)}")
-        if span.drawing:
-            columns, rows, facts, is_live = span.drawing
-            drawings.append(f'{{"at":{[row, column, columns, rows]},"live":{is_live:d},{facts}}}')
-    return f"\x1b]{TAPS};{';'.join(regions)}\x07\x1b]{DRAWINGS};[{','.join(drawings)}]\x07"
+            regions.append(f"{row},{column},{size},{int(span.confirm)},{printable(span.tap)}")
+        if drawing := span.drawing:
+            at = [row, column, drawing.columns, drawing.rows]
+            live = int(drawing.takes_taps)
+            drawings.append({"at": at, "live": live, drawing.kind: drawing.content})
+    return private_code(TAPS, ";".join(regions)) + private_code(DRAWINGS, compact_json(drawings))
+
+
+def private_code(number: int, text: str) -> str:
+    """An escape code that carries text to the web page. Other terminals ignore it."""
+    return f"\x1b]{number};{text}\x07"
+
+
+def compact_json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))

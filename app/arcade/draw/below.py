@@ -1,64 +1,105 @@
-"""The layout for an upright screen: the players above the board, and the words below."""
+"""The layout for an upright window: the players above the board, and the words below it."""
 
 import re
 
 from .boards import Boards, inset_board, inset_of
-from .panel import bar, moves_in_a_row
-from .scene import NEEDED, NEWS_ROWS, Scene, Trim, board_lines, height, named_tallies, words
-from .spans import Block, Line, Span, art, fitted, length, side_by_side
-from .viewport import LOW, Viewport
+from .panel import moves_in_a_row, players_line
+from .scene import NEWS_ROWS, Frame, Scene, board_lines, news_blocks, tally_blocks
+from .spans import (
+    Block,
+    Line,
+    Priority,
+    art,
+    blank_lines,
+    fitted,
+    height,
+    indented,
+    longest,
+    side_by_side,
+)
+from .viewport import LOW_ROWS, TITLE_ROWS, Viewport
 
-MAX_INSET_ROWS = 6
+COMMAND_ROWS = 1
+# What is added as the window has more rows to spare.
+SPARE_ROWS_FOR_MOVES = 2
+SPARE_ROWS_FOR_TITLE = 3
+SPARE_ROWS_FOR_GAP = 4
 ROUNDS_IN_A_ROW = 3
+MAX_INSET_ROWS = 6
+INSET_GAP = 1
+MIN_ROWS_UNDER_BANNER = 2
 
 
-def spare_rows(scene: Scene, screen: Viewport, boards: Boards) -> int:
-    """Those left by the headings, the board, the news, the commands and the prompt."""
-    heads = bool(bar(scene.players, screen.prose_width)) + _keeps_title(screen)
-    return screen.rows - heads - boards.rows - NEWS_ROWS - 2
+def spare_rows(scene: Scene, viewport: Viewport, boards: Boards) -> int:
+    """The rows left over by the title, the players, the boards, the news and the commands."""
+    used = boards.rows + NEWS_ROWS + COMMAND_ROWS
+    if _always_has_title(viewport):
+        used += TITLE_ROWS
+    if players_line(scene.players, viewport.prose_width):
+        used += 1
+    return viewport.rows_above_prompt - used
 
 
-def with_words_below(scene: Scene, trim: Trim, screen: Viewport, boards: Boards) -> list[Block]:
-    columns, players = screen.inner_width, bar(scene.players, screen.prose_width)
-    spare = spare_rows(scene, screen, boards)
-    indent = Span(" " * ((columns - boards.columns) // 2 * screen.narrow))
-    top = [
-        Block([trim.title] * (_keeps_title(screen) or spare > 2), NEEDED - 1),
-        Block([players] if players else []),
-        Block([[indent, *line] for line in board_lines(scene, boards)]),
-        Block([[]] * (spare > 3), priority=2),
-    ]
-    notices = trim.notices(columns)
-    first, *rest = trim.commands(columns) or [[]]
-    foot = [Block(notices), Block([first], NEEDED), Block(rest, priority=4)]
-    rows = screen.rows - 1 - height(top + foot[:2])
+def with_words_below(scene: Scene, frame: Frame, viewport: Viewport, boards: Boards) -> list[Block]:
+    """Everything above the prompt, as blocks that have yet to be fitted to the window."""
+    columns = viewport.inner_width
+    spare = spare_rows(scene, viewport, boards)
+    top = _down_to_board(scene, frame, viewport, boards, spare)
+    notices = frame.notices(columns)
+    commands = frame.commands(columns) or blank_lines(COMMAND_ROWS)
+    foot = [Block(notices), Block(commands[:COMMAND_ROWS], Priority.NEEDED)]
+    rows = viewport.rows_above_prompt - height(top) - height(foot)
+    middle = _under_board(scene, viewport, rows, spare, has_notices=bool(notices))
+    return [*top, *middle, *foot, Block(commands[COMMAND_ROWS:], Priority.REFERENCE)]
+
+
+def _down_to_board(
+    scene: Scene, frame: Frame, viewport: Viewport, boards: Boards, spare: int
+) -> list[Block]:
+    blocks = []
+    if _always_has_title(viewport) or spare >= SPARE_ROWS_FOR_TITLE:
+        blocks.append(Block([frame.title], Priority.IMPORTANT))
+    if players := players_line(scene.players, viewport.prose_width):
+        blocks.append(Block([players]))
+    indent = (viewport.inner_width - boards.columns) // 2 if viewport.narrow else 0
+    blocks.append(Block([indented(line, indent) for line in board_lines(scene, boards)]))
+    if spare >= SPARE_ROWS_FOR_GAP:
+        blocks.append(Block(blank_lines(1), Priority.PADDING))
+    return blocks
+
+
+def _under_board(
+    scene: Scene, viewport: Viewport, rows: int, spare: int, *, has_notices: bool
+) -> list[Block]:
+    """The words about the match, with any inset to their left."""
+    columns = viewport.inner_width
     inset: list[Line] = []
-    if grid := inset_of(scene.picture.grids, screen):
+    if grid := inset_of(scene.picture.grids, viewport):
         inset_rows = min(NEWS_ROWS + spare // 2, rows, MAX_INSET_ROWS)
-        inset = inset_board(grid, inset_rows, columns // 3, screen)
-        columns -= max(map(length, inset), default=-1) + 1
-    moves = moves_in_a_row(scene.rounds(ROUNDS_IN_A_ROW), columns) if spare > 1 else []
-    middle = [
-        Block(_banner(scene, rows), NEEDED),
-        *named_tallies(scene, columns, screen),
-        Block([moves] if moves else [], priority=3),
-        *words(scene, columns, screen, has_notices=bool(notices), rows=rows),
-    ]
+        inset = inset_board(grid, inset_rows, columns // 3, viewport)
     if inset:
-        beside = fitted(middle, max(height(middle, NEEDED), rows))
-        middle = [Block(side_by_side(inset, beside, 1), NEEDED)]
-    return top + middle + foot
+        columns -= longest(inset) + INSET_GAP
+    blocks = [Block(_banner(scene, rows), Priority.NEEDED), *tally_blocks(scene, columns, viewport)]
+    if spare >= SPARE_ROWS_FOR_MOVES:
+        moves = moves_in_a_row(scene.rounds(ROUNDS_IN_A_ROW), columns)
+        blocks.append(Block([moves] if moves else [], Priority.EXTRA))
+    blocks += news_blocks(scene, columns, viewport, has_notices=has_notices, rows=rows)
+    if not inset:
+        return blocks
+    words = fitted(blocks, max(height(blocks, Priority.NEEDED), rows))
+    return [Block(side_by_side(inset, words, INSET_GAP), Priority.NEEDED)]
 
 
-def _keeps_title(screen: Viewport) -> bool:
-    """A drawn board can use every row that it is given, and one of text cannot."""
-    return not screen.has_shapes and screen.rows > LOW
+def _always_has_title(viewport: Viewport) -> bool:
+    """A drawn board grows into the title's row if it may. A board of text could not use it."""
+    return not viewport.has_shapes and viewport.rows > LOW_ROWS
 
 
 def _banner(scene: Scene, rows: int) -> list[Line]:
-    """Only the words of its middle line, where the whole would crowd out the news."""
+    """The picture's banner, or only the words in its middle where it would crowd out the news."""
     lines = art(scene.picture.banner)
-    if len(lines) + 2 <= rows or not lines:
+    if not lines or len(lines) + MIN_ROWS_UNDER_BANNER <= rows:
         return lines
     [middle] = lines[len(lines) // 2]
-    return [[middle._replace(text=re.sub(r"^[\W_]+(?=\w)", "", middle.text))]]
+    without_art = re.sub(r"^[\W_]+(?=\w)", "", middle.text)
+    return [[middle._replace(text=without_art)]]

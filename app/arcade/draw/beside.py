@@ -1,96 +1,156 @@
-"""The layout for a wide screen: the board, and a panel of words beside it."""
+"""The layout for a wide window: the board, and a panel of words beside it."""
+
+from typing import NamedTuple
 
 from .boards import GUTTER, Boards, inset_board, inset_of
-from .panel import clock_line, move_lines, player_line, tally_line
-from .scene import NEEDED, NEWS_ROWS, Scene, Trim, board_lines, height, named_tallies, words
-from .spans import GAP, Block, Line, Span, art, fitted, length, side_by_side
-from .viewport import Viewport
+from .panel import PANEL_INDENT, clock_line, move_lines, player_line, tally_line
+from .scene import NEWS_ROWS, Frame, Scene, board_lines, news_blocks, tally_blocks
+from .spans import (
+    GAP,
+    Block,
+    Line,
+    Priority,
+    art,
+    blank_lines,
+    fitted,
+    height,
+    indented,
+    longest,
+    side_by_side,
+)
+from .viewport import TITLE_ROWS, Viewport
 
-MIN_COLUMNS = 26
-MIN_COLUMNS_BY_SHAPES = 34
-MAX_COLUMNS = 44
-MIN_ROWS = 17
-MIN_INSET_ROWS = 5
+MIN_PANEL_COLUMNS = 26
+MIN_PANEL_COLUMNS_WITH_SHAPES = 34
+MAX_PANEL_COLUMNS = 44
+MIN_PANEL_ROWS = 17
 NOTICE_ROWS = 2
+MIN_INSET_ROWS = 5
+# With this many rows for the inset or the moves, the panel's parts get blank lines between them.
+ROOMY_INSET_ROWS = 9
+ROOMY_MOVE_ROWS = 5
+GAPS_IN_PANEL = 3
 
 
-def with_words_beside(scene: Scene, trim: Trim, screen: Viewport, boards: Boards) -> list[Line]:
-    """Nothing, if they do not fit. On a low screen the panel holds the trim too."""
-    columns = min(screen.inner_width - boards.columns - GUTTER, MAX_COLUMNS)
-    least = MIN_COLUMNS_BY_SHAPES if screen.has_shapes else MIN_COLUMNS
-    if columns < max([least, *map(length, art(scene.picture.banner))]):
+class Panel(NamedTuple):
+    """The room beside the board, and what the page puts in it besides the words about the match."""
+
+    columns: int
+    rows: int
+    title: Line
+    notices: list[Line]
+    commands: list[Line]
+
+
+def with_words_beside(scene: Scene, frame: Frame, viewport: Viewport, boards: Boards) -> list[Line]:
+    """Everything above the prompt, or no lines at all if the boards leave no room for a panel."""
+    columns = min(viewport.inner_width - boards.columns - GUTTER, MAX_PANEL_COLUMNS)
+    least = MIN_PANEL_COLUMNS_WITH_SHAPES if viewport.has_shapes else MIN_PANEL_COLUMNS
+    if columns < max(least, longest(art(scene.picture.banner))):
         return []
-    head: list[Line] = []
-    foot: list[Line] = []
-    rows, inside = screen.rows - 1, [trim.notices(columns), trim.commands(columns)[:1] or [[]]]
-    if not screen.low:
-        # The commands keep their row while there are none, as when a hint is being worked out.
-        notices, commands = (
-            trim.notices(screen.inner_width),
-            trim.commands(screen.inner_width) or [[]],
-        )
-        # On the page a last row stays free, or the screen would jump at each Enter.
-        rows -= 1 + len(commands) + NOTICE_ROWS + screen.has_shapes
-        has_gap = not scene.picture.grids[0].caption if screen.has_shapes else rows > boards.rows
-        head, free = [trim.title, *[[]] * has_gap], rows - has_gap
-        rows = min(max(boards.rows, MIN_ROWS), free)
-        if len(notices) <= NOTICE_ROWS + free - rows:
-            inside = [[]]
-        else:
-            inside, notices = inside[:1], []
-        foot = [*[[]] * (NOTICE_ROWS - len(notices)), *notices, *commands]
-    if boards.rows > rows:
-        return []
-    panel = _panel(scene, screen, columns, rows, trim.title * screen.low, inside)
-    lines = head + side_by_side(board_lines(scene, boards), panel, GUTTER, boards.columns) + foot
-    return lines if len(lines) < screen.rows else []
+    if viewport.low:
+        # The board needs every row, so the title, the notices and the commands join the panel.
+        commands = frame.commands(columns)[:1] or blank_lines(1)
+        rows = viewport.rows_above_prompt
+        panel = Panel(columns, rows, frame.title, frame.notices(columns), commands)
+        return _board_and_panel(scene, viewport, boards, panel)
+    return _in_full_frame(scene, frame, viewport, boards, columns)
 
 
-def _panel(
-    scene: Scene, screen: Viewport, columns: int, rows: int, title: Line, foot: list[list[Line]]
+def _in_full_frame(
+    scene: Scene, frame: Frame, viewport: Viewport, boards: Boards, columns: int
 ) -> list[Line]:
-    """At its `foot` are the notices, and perhaps the commands."""
-    last = [line for lines in foot for line in lines]
+    """The title above the board and its panel, and the notices and commands below both."""
+    # The commands keep their row while there are none, as when a hint is being worked out.
+    commands = frame.commands(viewport.inner_width) or blank_lines(1)
+    free_rows = viewport.rows_above_prompt - TITLE_ROWS - NOTICE_ROWS - len(commands)
+    if viewport.has_shapes:
+        free_rows -= 1  # The last row stays empty, or the screen would jump at each Enter.
+        has_gap = not scene.picture.grids[0].caption
+    else:
+        has_gap = free_rows > boards.rows
+    head = [frame.title]
+    if has_gap:
+        head += blank_lines(1)
+        free_rows -= 1
+    rows = min(max(boards.rows, MIN_PANEL_ROWS), free_rows)
+    panel = Panel(columns, rows, title=[], notices=[], commands=[])
+    notices = frame.notices(viewport.inner_width)
+    if len(notices) > NOTICE_ROWS + free_rows - rows:
+        panel = panel._replace(notices=frame.notices(columns))
+        notices = []
+    middle = _board_and_panel(scene, viewport, boards, panel)
+    if not middle:
+        return []
+    return head + middle + blank_lines(NOTICE_ROWS - len(notices)) + notices + commands
+
+
+def _board_and_panel(scene: Scene, viewport: Viewport, boards: Boards, panel: Panel) -> list[Line]:
+    if boards.rows > panel.rows:
+        return []
+    foot = panel.notices + panel.commands
+    rows = panel.rows - len(foot)
     head = [
-        Block([title] if title else [], priority=2),
-        Block(art(scene.picture.banner), NEEDED - 1),
+        Block([panel.title] if panel.title else [], Priority.PADDING),
+        Block(art(scene.picture.banner), Priority.IMPORTANT),
     ]
-    told = words(scene, columns, screen, has_notices=bool(foot[0]))
+    news = news_blocks(scene, panel.columns, viewport, has_notices=bool(panel.notices))
     if len(scene.players) == 1:
-        clock = clock_line(scene.players[0])
-        parts = [*head, Block([clock] if clock else []), *named_tallies(scene, columns, screen)]
-        blocks = [block for part in parts if part.lines for block in (part, GAP)]
-        blocks += [told[0], *(block for part in told[1:] if part.lines for block in (part, GAP))]
+        blocks = _for_one_player(scene, viewport, panel.columns, head, news)
     else:
-        blocks = _table(scene, screen, columns, rows - len(last), head, told)
-    lines = fitted(blocks, rows - len(last))
-    return [*lines, *[[]] * (rows - len(lines) - len(last) if last else 0), *last]
+        blocks = _for_two_players(scene, viewport, panel.columns, rows, head, news)
+    lines = fitted(blocks, rows)
+    if foot:
+        lines += blank_lines(rows - len(lines)) + foot
+    return side_by_side(board_lines(scene, boards), lines, GUTTER, boards.columns)
 
 
-def _table(
-    scene: Scene, screen: Viewport, columns: int, rows: int, head: list[Block], told: list[Block]
+def _for_one_player(
+    scene: Scene, viewport: Viewport, columns: int, head: list[Block], news: list[Block]
 ) -> list[Block]:
-    """A player at each end, as they sit at the board, with the moves or an inset between."""
-    far = head + _seat(scene, 1 - scene.facing, columns, screen)
-    near = _seat(scene, scene.facing, columns, screen)[::-1]
-    grid = inset_of(scene.picture.grids, screen)
-    room = rows - height(far + near) - max(height(told), NEWS_ROWS - screen.low)
-    for worth in (NEEDED - 2, NEEDED - 1):
-        if grid and room < MIN_INSET_ROWS:
-            room = rows - height(far + near + told, worth)
-    gap = [Block([[]], priority=3)] * (room > (8 if grid else 4))
-    room = max(room - 3 * len(gap), 0)
-    if grid:
-        middle = [[Span("  "), *line] for line in inset_board(grid, room, columns - 2, screen)]
+    clock = clock_line(scene.players[0])
+    upper = [*head, Block([clock] if clock else []), *tally_blocks(scene, columns, viewport)]
+    start_of_status, *rest = news
+    return [*_with_gaps(upper), start_of_status, *_with_gaps(rest)]
+
+
+def _with_gaps(blocks: list[Block]) -> list[Block]:
+    spaced = []
+    for block in blocks:
+        if block.lines:
+            spaced += [block, GAP]
+    return spaced
+
+
+def _for_two_players(
+    scene: Scene, viewport: Viewport, columns: int, rows: int, head: list[Block], news: list[Block]
+) -> list[Block]:
+    """A player at each end, as they sit at the board, with the moves or an inset between them."""
+    far = head + _player_blocks(scene, 1 - scene.facing, columns, viewport)
+    near = list(reversed(_player_blocks(scene, scene.facing, columns, viewport)))
+    inset = inset_of(scene.picture.grids, viewport)
+    news_rows = NEWS_ROWS - 1 if viewport.low else NEWS_ROWS
+    room = rows - height(far + near) - max(height(news), news_rows)
+    for priority in (Priority.ADVICE, Priority.IMPORTANT):
+        if inset and room < MIN_INSET_ROWS:
+            room = rows - height(far + near + news, priority)
+    is_roomy = room >= (ROOMY_INSET_ROWS if inset else ROOMY_MOVE_ROWS)
+    gap = Block(blank_lines(1) if is_roomy else [], Priority.EXTRA)
+    room = max(room - GAPS_IN_PANEL * len(gap.lines), 0)
+    if inset:
+        lines = inset_board(inset, room, columns - PANEL_INDENT, viewport)
+        lines = [indented(line, PANEL_INDENT) for line in lines]
     else:
-        middle = move_lines(scene.rounds(room), columns)
-    filler = Block([[]] * (room - len(middle)), priority=2)
-    return [*far, *gap, Block(middle, NEEDED - 1), filler, *gap, *near, *gap, *told]
+        lines = move_lines(scene.rounds(room), columns)
+    middle = Block(lines, Priority.IMPORTANT)
+    padding = Block(blank_lines(room - len(lines)), Priority.PADDING)
+    return [*far, gap, middle, padding, gap, *near, gap, *news]
 
 
-def _seat(scene: Scene, seat: int, columns: int, screen: Viewport) -> list[Block]:
+def _player_blocks(scene: Scene, seat: int, columns: int, viewport: Viewport) -> list[Block]:
+    """A player's name and clock, and then their tallies."""
     tallies = [tally for tally in scene.picture.tallies if tally.seat == seat]
     return [
-        Block([player_line(scene.players[seat], columns, indent=2)]),
-        Block([tally_line(tally, columns, screen) for tally in tallies], NEEDED - 1),
+        Block([player_line(scene.players[seat], columns, PANEL_INDENT)]),
+        Block([tally_line(tally, columns, viewport) for tally in tallies], Priority.IMPORTANT),
     ]

@@ -1,4 +1,4 @@
-"""A picture's grids at each size that a screen could give them, from the largest down."""
+"""A picture's grids at each size that a window could give them, from the largest down."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -7,119 +7,171 @@ from typing import NamedTuple
 
 from ...engine.picture import Grid
 from ...engine.text import clip
-from .grid import Shape, as_text, size_of
-from .shapes import board_drawing, margins
-from .spans import Line, Span, clipped, side_by_side
+from .grid import CellSize, as_text, size_of
+from .shapes import board_drawing, label_room
+from .spans import Line, Span, covered, side_by_side
 from .viewport import Viewport
 
 GUTTER = 4
+"""The columns between two boards, or between a board and the words beside it."""
+
+# Sizes for boards of text.
+SMALL = CellSize(3, 1)
+UNLABELLED = CellSize(3, 1, has_row_labels=False)
+SQUEEZED = CellSize(2, 1)
+MINIATURE = CellSize(1, 1, has_row_labels=False)
+LINED_SIZES = (CellSize(11, 5), CellSize(7, 3), CellSize(7, 1))
+PLAIN_LINED_SIZE = CellSize(5, 1)
+COLOURED_SIZES = (CellSize(9, 4), CellSize(7, 3), CellSize(5, 2))
+WIDE = CellSize(4, 1)
+MOST_ROWS_FOR_TALL_CELLS = 8
+
+# Limits for boards that the browser draws.
 MIN_DRAWN_ROWS = 3
 MAX_CELL_ROWS = 8
-SMALLEST = (Shape(3, 1), Shape(3, 1, has_row_labels=False), Shape(2, 1, has_row_labels=False))
+MIN_CAPTIONED_INSET_ROWS = 8
+ROW_SLACK = 0.6
+"""A board may leave this much of its last row empty, so as to fill the window's width."""
+COLUMN_SLACK = 0.2
+"""A board shrinks by this much of a column, sooner than take one more."""
 
 
 class Boards(NamedTuple):
-    """Measured first, since only one size is ever drawn."""
+    """A picture's grids, side by side, at one size. Many sizes are measured and one is drawn."""
 
     columns: int
     rows: int
     draw: Callable[[], list[Line]]
 
 
-def sizes(grids: Sequence[Grid], screen: Viewport) -> Iterator[Boards]:
-    """Without the grid that is an inset."""
-    if not screen.has_shapes:
-        return _text_sizes(grids, screen)
-    inset = inset_of(grids, screen)
-    return _drawn_sizes([grid for grid in grids if grid is not inset], screen)
+class TextBoard(NamedTuple):
+    """One grid in a row of boards of text."""
+
+    grid: Grid
+    size: CellSize
+    gap: int
+    """The columns between this board and the one before it."""
 
 
-def inset_of(grids: Sequence[Grid], screen: Viewport) -> Grid | None:
-    """On the page, a minor grid is drawn small among the words."""
-    return next((grid for grid in grids[1:] if grid.minor and screen.has_shapes), None)
+def sizes(grids: Sequence[Grid], viewport: Viewport) -> Iterator[Boards]:
+    """Every size that the grids could have, the largest first. An inset is not among them."""
+    if not viewport.has_shapes:
+        return _text_sizes(grids, viewport)
+    inset = inset_of(grids, viewport)
+    return _drawn_sizes([grid for grid in grids if grid is not inset], viewport)
 
 
-def inset_board(grid: Grid, rows: int, columns: int, screen: Viewport) -> list[Line]:
-    """As large as fits."""
-    grid = grid._replace(caption=grid.caption if rows > 7 else "")
-    fitting = (b for b in _drawn_sizes([grid], screen) if b.rows <= rows and b.columns <= columns)
-    return next((boards.draw() for boards in fitting), [])
+def inset_of(grids: Sequence[Grid], viewport: Viewport) -> Grid | None:
+    """The grid that the browser draws small among the words, such as the player's own fleet."""
+    if not viewport.has_shapes:
+        return None
+    return next((grid for grid in grids[1:] if grid.minor), None)
 
 
-def _text_sizes(grids: Sequence[Grid], screen: Viewport) -> Iterator[Boards]:
+def inset_board(grid: Grid, rows: int, columns: int, viewport: Viewport) -> list[Line]:
+    """Draws an inset as large as fits. Gives no lines if it does not fit at all."""
+    if rows < MIN_CAPTIONED_INSET_ROWS:
+        grid = grid._replace(caption="")
+    for boards in _drawn_sizes([grid], viewport):
+        if boards.rows <= rows and boards.columns <= columns:
+            return boards.draw()
+    return []
+
+
+def _text_sizes(grids: Sequence[Grid], viewport: Viewport) -> Iterator[Boards]:
+    for size in _larger_sizes(grids, viewport):
+        boards = _text_boards(grids, size, viewport)
+        if boards.columns <= viewport.inner_width:
+            yield boards
+    # Row labels and the room for a mark's brackets are given up only for want of width.
+    for size in (SMALL, UNLABELLED, SQUEEZED):
+        boards = _text_boards(grids, size, viewport)
+        if boards.columns <= viewport.inner_width:
+            break
+    yield boards
+
+
+def _larger_sizes(grids: Sequence[Grid], viewport: Viewport) -> list[CellSize]:
     if all(grid.lined for grid in grids):
-        larger = [Shape(5, 1)] if screen.plain else [Shape(11, 5), Shape(7, 3), Shape(7, 1)]
-    else:
-        larger = [Shape(9, 4), Shape(7, 3), Shape(5, 2)] if screen.colour else []
-        if len(grids[0].rows) > 8:
-            larger += [Shape(4, 1), Shape(4, 1, has_row_labels=not screen.narrow)]
-    for shape in (*larger, *SMALLEST[:2]):
-        parts = [(grids[0], shape, 0), *(_second(grid, shape, screen) for grid in grids[1:])]
-        measures = [size_of(grid, cells) for grid, cells, _ in parts]
-        columns = sum(size[0] for size in measures) + sum(gap for *_, gap in parts)
-        if columns <= screen.inner_width or shape == SMALLEST[1]:
-            yield Boards(columns, max(size[1] for size in measures), partial(_text, parts, screen))
-            if shape == SMALLEST[0]:
-                return  # Row labels go only for want of width.
+        return [PLAIN_LINED_SIZE] if viewport.plain else list(LINED_SIZES)
+    # With no lines between them, only colour shows where a large cell ends.
+    larger = list(COLOURED_SIZES) if viewport.colour else []
+    if len(grids[0].rows) > MOST_ROWS_FOR_TALL_CELLS:
+        larger += [WIDE, WIDE._replace(has_row_labels=not viewport.narrow)]
+    return larger
 
 
-def _second(grid: Grid, shape: Shape, screen: Viewport) -> tuple[Grid, Shape, int]:
-    if not (screen.narrow and grid.minor):
-        return grid, shape, GUTTER
-    miniature = grid._replace(column_labels=[""] * len(grid.column_labels))
-    return miniature, Shape(1, 1, has_row_labels=False), 0
+def _text_boards(grids: Sequence[Grid], size: CellSize, viewport: Viewport) -> Boards:
+    boards = [TextBoard(grids[0], size, gap=0)]
+    for grid in grids[1:]:
+        if viewport.narrow and grid.minor:
+            unlabelled = grid._replace(column_labels=["" for _ in grid.column_labels])
+            boards.append(TextBoard(unlabelled, MINIATURE, gap=0))
+        else:
+            boards.append(TextBoard(grid, size, GUTTER))
+    columns = rows = 0
+    for board in boards:
+        board_columns, board_rows = size_of(board.grid, board.size)
+        columns += board.gap + board_columns
+        rows = max(rows, board_rows)
+    return Boards(columns, rows, partial(_draw_text, boards, viewport))
 
 
-def _text(parts: list[tuple[Grid, Shape, int]], screen: Viewport) -> list[Line]:
+def _draw_text(boards: list[TextBoard], viewport: Viewport) -> list[Line]:
     lines: list[Line] = []
-    for grid, shape, gap in parts:
-        left = lines if gap else list(map(_with_open_edge, lines))
-        lines = side_by_side(left, as_text(grid, shape, screen), gap)
+    for grid, size, gap in boards:
+        if not gap:
+            lines = [_with_open_edge(line) for line in lines]
+        lines = side_by_side(lines, as_text(grid, size, viewport), gap)
     return lines
 
 
 def _with_open_edge(line: Line) -> Line:
-    """Takes the colour off a last blank column, which then parts two boards."""
+    """Takes the colour off a line's last column, if that is blank, to part it from a neighbour."""
     last = line[-1]
     if not last.text.endswith(" "):
         return line
     return [*line[:-1], last._replace(text=last.text[:-1]), last._replace(text=" ", ground="")]
 
 
-def _drawn_sizes(grids: Sequence[Grid], screen: Viewport) -> Iterator[Boards]:
-    """The cells of every grid are of one size, and square."""
-    tallest = max(len(grid.rows) for grid in grids)
-    across = sum(len(grid.rows[0]) for grid in grids)
-    beside = sum(margins(grid)[0] + GUTTER for grid in grids) - GUTTER
-    above = max(margins(grid)[1] + bool(grid.caption) for grid in grids)
-    widest = (screen.inner_width - beside) / across
-    most = min(int(widest * tallest / screen.aspect + 0.6), screen.rows, MAX_CELL_ROWS * tallest)
-    for rows in range(max(most, 1), min(MIN_DRAWN_ROWS, tallest, max(most, 1)) - 1, -1):
-        cell = min(rows * screen.aspect / tallest, widest)
-        widths = [ceil(cell * len(grid.rows[0]) - 0.2) + margins(grid)[0] for grid in grids]
-        columns = sum(widths) + GUTTER * (len(grids) - 1)
-        if (
-            screen.narrow
-            and 2 * columns > screen.inner_width
-            and (screen.inner_width - columns) % 2
-        ):
-            # The page centres a board in its rectangle, which can now be centred itself.
-            widths[0], columns = widths[0] + 1, columns + 1
-        yield Boards(columns, rows + above, partial(_drawn, grids, widths, rows + above, screen))
+def _drawn_sizes(grids: Sequence[Grid], viewport: Viewport) -> Iterator[Boards]:
+    """The sizes at which the browser could draw the grids, all with square cells of one size."""
+    cells_down = max(len(grid.rows) for grid in grids)
+    cells_across = sum(len(grid.rows[0]) for grid in grids)
+    gutters = GUTTER * (len(grids) - 1)
+    label_columns = sum(label_room(grid)[0] for grid in grids)
+    heading_rows = max(label_room(grid)[1] + (1 if grid.caption else 0) for grid in grids)
+    widest_cell = (viewport.inner_width - label_columns - gutters) / cells_across
+    rows_at_full_width = int(widest_cell * cells_down / viewport.aspect + ROW_SLACK)
+    most_rows = max(min(rows_at_full_width, viewport.rows, MAX_CELL_ROWS * cells_down), 1)
+    fewest_rows = min(MIN_DRAWN_ROWS, cells_down, most_rows)
+    for rows in reversed(range(fewest_rows, most_rows + 1)):
+        cell = min(rows * viewport.aspect / cells_down, widest_cell)
+        widths = [
+            ceil(cell * len(grid.rows[0]) - COLUMN_SLACK) + label_room(grid)[0] for grid in grids
+        ]
+        spare = viewport.inner_width - sum(widths) - gutters
+        if viewport.narrow and spare < viewport.inner_width / 2 and spare % 2:
+            widths[0] += 1  # An even number of columns is left, so the board can be centred.
+        draw = partial(_draw_shapes, grids, widths, rows + heading_rows, viewport)
+        yield Boards(sum(widths) + gutters, rows + heading_rows, draw)
 
 
-def _drawn(grids: Sequence[Grid], widths: list[int], rows: int, screen: Viewport) -> list[Line]:
+def _draw_shapes(
+    grids: Sequence[Grid], widths: list[int], rows: int, viewport: Viewport
+) -> list[Line]:
     lines: list[Line] = []
     for grid, columns in zip(grids, widths, strict=True):
         caption = [[Span(clip(grid.caption, columns), "faint")]] if grid.caption else []
-        first, *rest = _underlay(grid._replace(caption=""), columns, rows - len(caption), screen)
-        anchor = Span("", drawing=board_drawing(grid, columns, len(rest) + 1))
-        lines = side_by_side(lines, [*caption, [anchor, *first], *rest], GUTTER * bool(lines))
+        drawing = board_drawing(grid, columns, rows - len(caption))
+        text = _text_to_cover(grid._replace(caption=""), columns, viewport)[-drawing.rows :]
+        lines = side_by_side(lines, caption + covered(text, drawing), GUTTER if lines else 0)
     return lines
 
 
-def _underlay(grid: Grid, columns: int, rows: int, screen: Viewport) -> list[Line]:
-    """The text that the shapes cover, on exactly their rectangle."""
-    fitting = (shape for shape in SMALLEST if size_of(grid, shape)[0] <= columns)
-    lines = as_text(grid, next(fitting, Shape(1, 1, has_row_labels=False)), screen)[-rows:]
-    return [clipped(line, columns) for line in lines + [[]] * (rows - len(lines))]
+def _text_to_cover(grid: Grid, columns: int, viewport: Viewport) -> list[Line]:
+    """The board as text, which lies under its shapes in case they cannot be drawn."""
+    for size in (SMALL, UNLABELLED, SQUEEZED._replace(has_row_labels=False)):
+        if size_of(grid, size)[0] <= columns:
+            return as_text(grid, size, viewport)
+    return as_text(grid, MINIATURE, viewport)

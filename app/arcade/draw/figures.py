@@ -1,4 +1,4 @@
-"""Things in a terminal: one character in a small cell, and half blocks in a large one."""
+"""Pieces in a terminal: one character in a small cell, and a figure of blocks in a large one."""
 
 from ...engine.picture import Thing
 
@@ -14,9 +14,10 @@ GLYPHS = {
     "crowned man": ("♚", "♔"),
     "disc": ("●", "○"),
 }
-"""Filled, then hollow."""
+"""For each kind of piece, a filled character and a hollow one."""
 
-# Each line of text is two rows of dots. A figure comes in one size or more, smallest first.
+# A figure is rows of dots, from the top, with a space between rows. "#" is a dot that is painted.
+# Each figure comes in one size or more.
 DISCS = (
     "....... ..###.. .#####. .#####. ..###.. .......",
     "......... ...###... ..#####.. .#######. .#######. ..#####.. ...###... .........",
@@ -50,8 +51,9 @@ DOTS = {
         ".....#..... .....#..... .....#..... ........... ...........",
     ),
 }
-# A cell of five by two is too small for dots.
-QUARTERED = {
+# A cell of this size is too small for dots, so its figures are made of quarter blocks.
+SMALL_CELL = (5, 2)
+SMALL_FIGURES = {
     "disc": ["▗▟█▙▖", "▝▜█▛▘"],
     "man": ["▗▟█▙▖", "▝▜█▛▘"],
     "crowned man": ["▐▄█▄▌", "▝▜█▛▘"],
@@ -59,15 +61,18 @@ QUARTERED = {
     "hole": [" ▄▄▄ ", " ▀▀▀ "],
 }
 HOLE = Thing("disc", "black")
-"""An empty place in a rack."""
+"""An empty place in Connect Four's rack."""
 HALF_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
+"""The character for two dots, one above the other."""
 
 
 def glyph_of(thing: Thing, has_outlines: bool = False) -> str:
-    """Pieces are filled, unless the text may be read without its colours."""
-    filled, hollow = GLYPHS.get(thing.kind, ("", ""))
+    """One character for a piece, if it has one. With outlines, white differs without colour."""
+    if thing.kind not in GLYPHS:
+        return ""
     if thing.colour == "yellow":  # Red and yellow are too alike for some eyes.
-        return filled and "◉"
+        return "◉"
+    filled, hollow = GLYPHS[thing.kind]
     return hollow if has_outlines and thing.colour == "white" else filled
 
 
@@ -76,14 +81,15 @@ def figure(thing: Thing, text: str, columns: int, rows: int) -> list[str]:
     name = text.lower() if thing.kind == "letter" else thing.kind
     if thing.kind == "disc" and thing.colour == "yellow":
         name = "ring"
-    if (columns, rows) == (5, 2):
-        return QUARTERED.get("hole" if thing is HOLE else name, [])
+    if (columns, rows) == SMALL_CELL:
+        return SMALL_FIGURES.get("hole" if thing is HOLE else name, [])
     for size in DOTS.get(name, ()):
         dots = size.split()
-        if (len(dots[0]), len(dots)) == (columns, 2 * rows):
-            pairs = (
-                zip(upper, lower, strict=True)
-                for upper, lower in zip(dots[::2], dots[1::2], strict=True)
-            )
-            return ["".join(HALF_BLOCKS[up + down] for up, down in line) for line in pairs]
+        if len(dots[0]) == columns and len(dots) == 2 * rows:
+            return [_half_blocks(dots[2 * row], dots[2 * row + 1]) for row in range(rows)]
     return []
+
+
+def _half_blocks(upper: str, lower: str) -> str:
+    """Two rows of dots as one line of text."""
+    return "".join(HALF_BLOCKS[up + down] for up, down in zip(upper, lower, strict=True))

@@ -11,86 +11,117 @@ from .shapes import things_drawing
 from .spans import Line, Span, clipped, length, padded
 from .viewport import Viewport
 
+PANEL_INDENT = 2
 MIN_MOVE_COLUMNS = 9
-MIN_TALLY_COLUMNS = 14
+MOVE_GAP = 2
+MIN_DRAWN_THINGS_COLUMNS = 14
+MIN_THINGS_COLUMNS = 7
+"""A tally's label is cut short to leave its things this many columns."""
 
 
 class Player(NamedTuple):
+    """A player as they are shown beside the board."""
+
     seat: int
     name: str
     details: Sequence[str] = ()
-    """The most telling first, since the others go where room is short."""
+    """Such as their colour and level. When room is short, the last ones are left out."""
     is_to_move: bool = False
     clock: Span | None = None
 
 
 class Round(NamedTuple):
-    """One line of the list of moves."""
+    """One line of the list of moves: its number, and each seat's turn."""
 
     number: int
     moves: Sequence[str]
 
 
 def player_line(player: Player, columns: int, indent: int = 1) -> Line:
+    """A player's name and as many details as fit, with their clock at the right."""
     clock = [Span(" "), player.clock] if player.clock else []
-    lead = ("▸" * player.is_to_move).ljust(indent)
+    pointer = "▸" if player.is_to_move else ""
     room = columns - length(clock) - indent
-    counts = range(len(player.details), 0, -1)
-    asides = (f" ({', '.join(player.details[:count])})" for count in counts)
-    aside = next((text for text in asides if width(player.name + text) <= room), "")
-    name = Span(lead + clip(player.name, room), "strong" if player.is_to_move else "")
-    return padded([name, Span(aside, "faint")], room + indent) + clock
+    details = ""
+    for count in range(1, len(player.details) + 1):
+        text = f" ({', '.join(player.details[:count])})"
+        if width(player.name + text) <= room:
+            details = text
+    ink = "strong" if player.is_to_move else ""
+    name = Span(pointer.ljust(indent) + clip(player.name, room), ink)
+    return padded([name, Span(details, "faint")], room + indent) + clock
 
 
-def bar(players: Sequence[Player], columns: int) -> Line:
-    """Everyone on one line."""
+def players_line(players: Sequence[Player], columns: int) -> Line:
+    """Both players on one line, or a lone player's clock."""
     if len(players) == 1:
         return clock_line(players[0])
-    half = columns // 2
-    first = half - (len(players[0].details) <= len(players[1].details))
-    return [
-        *player_line(players[0], first),
-        Span(" "),
-        *player_line(players[1], 2 * half - 1 - first),
-    ]
+    left, right = players
+    left_columns = right_columns = columns // 2
+    # The space between them is taken from the one who has less to show.
+    if len(left.details) <= len(right.details):
+        left_columns -= 1
+    else:
+        right_columns -= 1
+    return [*player_line(left, left_columns), Span(" "), *player_line(right, right_columns)]
 
 
 def clock_line(player: Player) -> Line:
     return [Span("Time left: ", "strong"), player.clock] if player.clock else []
 
 
-def tally_line(
-    tally: Tally, columns: int, screen: Viewport, name: str = "", widest: int = 0
-) -> Line:
-    """Under its owner's name, or else after it. Then the names line up to the `widest`."""
+def is_fleet(things: Sequence[Thing]) -> bool:
+    return things[0].kind == "ship"
+
+
+def tally_line(tally: Tally, columns: int, viewport: Viewport) -> Line:
+    """A tally that goes under its owner's name, such as "took ♟ ♟"."""
     if not tally.things:
         return []
-    gap = " " * (widest - width(name) + 1)
-    is_fleet = tally.things[0].kind == "ship"
-    label = f"{name}{':' * is_fleet} {tally.label}{gap}" if name else f"  {tally.label} "
-    things = _as_text(tally.things, screen)
-    least = MIN_TALLY_COLUMNS if screen.has_shapes else width(things)
-    if name and columns - width(label) < least <= columns - widest - 2:
-        label = f"{name}:{gap}"
-    label = clip(label, max(columns - MIN_TALLY_COLUMNS // 2, 0))
+    return _labelled_things(f"{' ' * PANEL_INDENT}{tally.label} ", tally, columns, viewport)
+
+
+def named_tally_line(
+    tally: Tally, name: str, widest_name: int, columns: int, viewport: Viewport
+) -> Line:
+    """A tally that begins with its owner's name, padded so that several line up."""
+    padding = " " * (widest_name - width(name))
+    owner = f"{name}:" if is_fleet(tally.things) else name
+    label = f"{owner} {tally.label}{padding} "
+    short_label = f"{name}:{padding} "
+    if viewport.has_shapes:
+        wanted = MIN_DRAWN_THINGS_COLUMNS
+    else:
+        wanted = width(_as_glyphs(tally.things, viewport))
+    if columns - width(label) < wanted <= columns - width(short_label):
+        label = short_label
+    return _labelled_things(label, tally, columns, viewport)
+
+
+def _labelled_things(label: str, tally: Tally, columns: int, viewport: Viewport) -> Line:
+    """The label, and then the things: as glyphs if they fit, and otherwise counted."""
+    label = clip(label, max(columns - MIN_THINGS_COLUMNS, 0))
     room = columns - width(label)
-    if width(things) > room and not is_fleet:
-        things = things.replace(" ", "")
-    if width(things) > room or not things:
-        things = _in_words(tally.things, room)
-        things += f" {tally.label}" * (things.isdigit() and tally.label not in label)
-    anchor = Span("", drawing=things_drawing(tally.things, room) if screen.has_shapes else None)
-    return clipped([Span(label, "faint"), anchor, Span(things)], columns)
+    text = _as_glyphs(tally.things, viewport)
+    if width(text) > room and not is_fleet(tally.things):
+        text = text.replace(" ", "")
+    if width(text) > room or not text:
+        text = _as_count(tally.things, room)
+        if text.isdigit() and tally.label not in label:
+            text += f" {tally.label}"
+    drawing = things_drawing(tally.things, room) if viewport.has_shapes else None
+    return clipped([Span(label, "faint"), Span("", drawing=drawing), Span(text)], columns)
 
 
-def _as_text(things: Sequence[Thing], screen: Viewport) -> str:
-    if things[0].kind == "ship":
-        return " ".join(("■" if screen.glyphs else "#") * thing.length for thing in things)
-    return " ".join(map(glyph_of, things)).strip() if screen.glyphs else ""
+def _as_glyphs(things: Sequence[Thing], viewport: Viewport) -> str:
+    if is_fleet(things):
+        section = "■" if viewport.glyphs else "#"
+        return " ".join(section * ship.length for ship in things)
+    return " ".join(glyph_of(thing) for thing in things).strip() if viewport.glyphs else ""
 
 
-def _in_words(things: Sequence[Thing], room: int) -> str:
-    if things[0].kind == "ship":
+def _as_count(things: Sequence[Thing], room: int) -> str:
+    if is_fleet(things):
         return str(len(things))
     kinds = Counter(thing.kind for thing in things)
     words = ", ".join(counted(count, kind).replace("mans", "men") for kind, count in kinds.items())
@@ -98,29 +129,33 @@ def _in_words(things: Sequence[Thing], room: int) -> str:
 
 
 def move_lines(rounds: Sequence[Round], columns: int) -> list[Line]:
-    """The latest move stands out."""
+    """The list of moves, a round to a line, with the latest move in colour."""
     if not rounds:
         return []
-    digits = len(str(rounds[-1].number)) + 2
+    number_columns = PANEL_INDENT + len(f"{rounds[-1].number}. ")
     longest = max(width(move) for _, moves in rounds for move in moves)
-    each = min(max(longest + 2, MIN_MOVE_COLUMNS), (columns - digits - 2) // 2)
-    lines = [
-        [Span(f"{number:>{digits}}. ", "faint")]
-        + [Span(_cut(move, each - 1).ljust(each)) for move in moves]
-        for number, moves in rounds
-    ]
+    wanted = max(longest + MOVE_GAP, MIN_MOVE_COLUMNS)
+    move_columns = min(wanted, (columns - number_columns) // 2)
+    lines = []
+    for number, moves in rounds:
+        line = [Span(f"{number}. ".rjust(number_columns), "faint")]
+        line += [Span(_shortened(move, move_columns - 1).ljust(move_columns)) for move in moves]
+        lines.append(line)
     lines[-1][-1] = lines[-1][-1]._replace(ink="second")
     return lines
 
 
 def moves_in_a_row(rounds: Sequence[Round], columns: int) -> Line:
-    """As many of the latest as fit. Moves that are mere numbers would run into the numbering."""
+    """As many of the latest rounds as fit on one line."""
     if any(move.replace(" ", "").isdigit() for _, moves in rounds for move in moves):
-        return []
+        return []  # Moves that are only numbers would run into the numbering.
     texts = [f"{number}. {' '.join(moves)}" for number, moves in rounds]
-    rows = ("  ".join(texts[start:]) for start in range(len(texts)))
-    return next(([Span(row, "faint")] for row in rows if width(row) <= columns), [])
+    for start in range(len(texts)):
+        row = "  ".join(texts[start:])
+        if width(row) <= columns:
+            return [Span(row, "faint")]
+    return []
 
 
-def _cut(move: str, columns: int) -> str:
-    return move if width(move) <= columns else f"{clip(move, columns - 2)}.."
+def _shortened(move: str, columns: int) -> str:
+    return move if width(move) <= columns else clip(move, columns - len("..")) + ".."

@@ -6,34 +6,38 @@ from typing import NamedTuple
 from ...engine.picture import Note, Picture
 from ...engine.text import width
 from .boards import Boards
-from .panel import Player, Round, tally_line
-from .spans import Block, Line, Span, flowed, wrapped
+from .panel import Player, Round, is_fleet, named_tally_line
+from .spans import Block, Line, Priority, Span, flowed, height, wrapped
 from .viewport import Viewport
 
 NEWS_ROWS = 4
-NEEDED = 8
-"""The worth of what a board shrinks for."""
+"""The rows kept for words about the latest moves, so that the board need not move for them."""
+UNLIMITED_ROWS = 10_000
+STATUS_GAP = "    "
 
 
 class Scene(NamedTuple):
+    """All that is shown of a match: its picture, its players and what has just happened."""
+
     picture: Picture
     players: Sequence[Player]
     facing: int = 0
     """The seat at the foot of the board."""
     news: Sequence[Note] = ()
+    """The latest moves in words, the newest last."""
     rounds: Callable[[int], Sequence[Round]] = lambda count: ()
-    """Takes how many of the latest are wanted."""
+    """Gives that many of the latest rounds, for the list of moves."""
     guides: Sequence[str] = ()
-    """Ways to say how to move, the fullest first."""
+    """Ways to say how to move, the fullest first. The first that fits is shown."""
     takes_taps: bool = True
     is_mid_move: bool = False
-    """A finger is on its way to a second cell, so news gives way before the board does."""
+    """The player has chosen a piece, and the board must not move before their second tap."""
     is_watched: bool = False
-    """A spectator needs a caption to tell whose board is whose."""
+    """It is shown to a spectator, who needs captions to tell whose board is whose."""
 
 
-class Trim(NamedTuple):
-    """What the page puts round a scene. The last two take the columns that they may fill."""
+class Frame(NamedTuple):
+    """What a page puts round a scene. Each function takes the columns that its lines may fill."""
 
     title: Line
     notices: Callable[[int], list[Line]]
@@ -42,57 +46,98 @@ class Trim(NamedTuple):
 
 def board_lines(scene: Scene, boards: Boards) -> list[Line]:
     lines = boards.draw()
-    return lines if scene.takes_taps else [list(map(_inert, line)) for line in lines]
+    if scene.takes_taps:
+        return lines
+    return [[_without_taps(span) for span in line] for line in lines]
 
 
-def _inert(span: Span) -> Span:
-    return span._replace(tap=None, drawing=span.drawing and span.drawing._replace(is_live=False))
+def _without_taps(span: Span) -> Span:
+    drawing = span.drawing._replace(takes_taps=False) if span.drawing else None
+    return span._replace(tap=None, drawing=drawing)
 
 
-def named_tallies(scene: Scene, columns: int, screen: Viewport) -> list[Block]:
-    tallies = sorted(scene.picture.tallies, key=lambda tally: tally.seat == scene.facing)
-    named = [(tally, scene.players[tally.seat].name) for tally in tallies if tally.things]
-    widest = max((width(name) for _, name in named), default=0)
-    lines = [tally_line(tally, columns, screen, name, widest) for tally, name in named]
-    # One side's pieces alone would read as a lead. The enemy's ships say enough by themselves.
-    are_ships = any(tally.things[0].kind == "ship" for tally, _ in named)
-    return (
-        [Block([line], priority=5) for line in lines] if are_ships else [Block(lines, priority=5)]
-    )
+def tally_blocks(scene: Scene, columns: int, viewport: Viewport) -> list[Block]:
+    """Each player's name with their pieces taken or ships left. The opponent's come first."""
+    tallies = [tally for tally in scene.picture.tallies if tally.things]
+    tallies.sort(key=lambda tally: tally.seat == scene.facing)
+    names = [player.name for player in scene.players]
+    widest = max((width(names[tally.seat]) for tally in tallies), default=0)
+    lines = [
+        named_tally_line(tally, names[tally.seat], widest, columns, viewport) for tally in tallies
+    ]
+    if any(is_fleet(tally.things) for tally in tallies):
+        return [Block([line], Priority.TALLY) for line in lines]
+    # Pieces taken are shown for both sides or for neither: one side's alone would read as a lead.
+    return [Block(lines, Priority.TALLY)]
 
 
-def words(
-    scene: Scene, columns: int, screen: Viewport, *, has_notices: bool = False, rows: int = 99
+def news_blocks(
+    scene: Scene,
+    columns: int,
+    viewport: Viewport,
+    *,
+    has_notices: bool = False,
+    rows: int = UNLIMITED_ROWS,
 ) -> list[Block]:
-    """The news runs on as one paragraph, if it would not otherwise fit in `rows`."""
-    picture, news = scene.picture, scene.news
-    status = flowed((Span(*note) for note in picture.status), columns, gap="    ")
-    # A notice answers what the player has just typed, so the status and then older news give way.
-    told = [Block(wrapped(text, columns, ink), NEEDED - has_notices) for text, ink in news]
-    is_stale = bool(picture.banner or scene.is_mid_move)
-    told[-1:] = [latest._replace(priority=NEEDED - is_stale) for latest in told[-1:]]
-    room = rows - len(status)
-    if height(told) > room:
-        spans = (Span(word, ink) for text, ink in news for word in text.split())
-        paragraph = flowed(spans, columns, gap=" ")
-        if len(paragraph) < height(told) and (len(paragraph) <= rows or not has_notices):
-            told = [Block(paragraph, NEEDED - is_stale)]
-    legend = [] if screen.has_shapes else [Span(key, "faint") for key in picture.legend]
-    worth = NEEDED - (2 if has_notices else is_stale)
-    # As a last resort a guide does without its last sentence.
-    texts = [*scene.guides, *(f"{g.rpartition('. ')[0]}." for g in scene.guides[-1:] if ". " in g)]
-    guides = [wrapped(text, columns, "faint") for text in texts] or [[]]
-    guide = next((lines for lines in guides if len(lines) <= room - height(told)), guides[-1])
-    # The last line may stay by itself, unless it is the tail of a longer note.
-    last = -1 if status and status[-1][0].text in dict(picture.status) else 0
+    """The game's status, the latest moves, the legend and how to move, made to fit `rows`.
+
+    A notice answers what the player has just typed, so with notices these have a lower priority.
+    """
+    status = _status_blocks(scene, columns, has_notices)
+    news = _latest_moves(scene, columns, has_notices, rows, height(status))
+    legend = [] if viewport.has_shapes else [Span(key, "faint") for key in scene.picture.legend]
+    guide = _guide(scene, columns, rows - height(status) - height(news))
     return [
-        Block(status[:last], worth - has_notices),
-        Block(status[last:], worth),
-        *told,
-        Block(flowed(legend, columns), priority=4),
-        Block(guide, priority=6),
+        *status,
+        *news,
+        Block(flowed(legend, columns), Priority.REFERENCE),
+        Block(guide, Priority.ADVICE),
     ]
 
 
-def height(blocks: Sequence[Block], least_worth: int = 0) -> int:
-    return sum(len(block.lines) for block in blocks if block.priority >= least_worth)
+def _priority_of_latest(scene: Scene) -> Priority:
+    """A board shrinks for the latest move, unless a banner or a chosen piece has come since."""
+    return Priority.IMPORTANT if scene.picture.banner or scene.is_mid_move else Priority.NEEDED
+
+
+def _status_blocks(scene: Scene, columns: int, has_notices: bool) -> list[Block]:
+    """Two blocks, so that the status's last line can stay when the rest has to go."""
+    notes = scene.picture.status
+    lines = flowed((Span(note.text, note.ink) for note in notes), columns, STATUS_GAP)
+    last_stands_alone = lines and any(lines[-1][0].text == note.text for note in notes)
+    earlier, last = (lines[:-1], lines[-1:]) if last_stands_alone else ([], lines)
+    if has_notices:
+        return [Block(earlier, Priority.TALLY), Block(last, Priority.ADVICE)]
+    return [Block(earlier, _priority_of_latest(scene)), Block(last, _priority_of_latest(scene))]
+
+
+def _latest_moves(
+    scene: Scene, columns: int, has_notices: bool, rows: int, status_rows: int
+) -> list[Block]:
+    """Each move on its own lines or, where that saves rows that are needed, one paragraph."""
+    if not scene.news:
+        return []
+    *earlier, latest = [wrapped(text, columns, ink) for text, ink in scene.news]
+    priority = Priority.IMPORTANT if has_notices else Priority.NEEDED
+    blocks = [Block(lines, priority) for lines in earlier]
+    blocks.append(Block(latest, _priority_of_latest(scene)))
+    if status_rows + height(blocks) > rows:
+        words = (Span(word, ink) for text, ink in scene.news for word in text.split())
+        paragraph = flowed(words, columns, gap=" ")
+        if len(paragraph) < height(blocks) and (len(paragraph) <= rows or not has_notices):
+            return [Block(paragraph, _priority_of_latest(scene))]
+    return blocks
+
+
+def _guide(scene: Scene, columns: int, rows: int) -> list[Line]:
+    """The fullest guide that fits. As a last resort, the shortest loses its last sentence."""
+    texts = list(scene.guides)
+    if texts and ". " in texts[-1]:
+        all_but_last, _, _ = texts[-1].rpartition(". ")
+        texts.append(f"{all_but_last}.")
+    lines: list[Line] = []
+    for text in texts:
+        lines = wrapped(text, columns, "faint")
+        if len(lines) <= rows:
+            break
+    return lines

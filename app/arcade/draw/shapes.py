@@ -1,37 +1,50 @@
-"""What the page is told, so that it can lay shapes over the text. static/boards.js reads it."""
+"""Describes a board as data, from which the web page's board.js builds shapes."""
 
-import json
 from collections.abc import Sequence
 
-from ...engine.picture import Cell, Grid, Thing
-from .marks import best_odds, cell_numbers, numbered_marks, thing_on
+from ...engine.picture import Grid, Thing
+from .marks import best_odds, cell_numbers, cells_of, numbered_marks, thing_on
 from .spans import Drawing
 
+DARKEST_SHADE = 9
+
 Style = tuple[str, str, str, str, int]
-"""What many cells share: ink, ground, a thing's kind and colour, and a shade from 0 to 9."""
-
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+"""A cell's ink, its ground, its thing's kind and colour, and the shade that shows its odds."""
 
 
-def margins(grid: Grid) -> tuple[int, int]:
-    """The columns and rows for labels beside the cells. Some boards hold their own."""
+def label_room(grid: Grid) -> tuple[int, int]:
+    """The columns and the rows that a drawn board needs for labels, beyond its cells."""
     if _labelling(grid) != "outside":
         return 0, 0
-    return max(map(len, grid.row_labels), default=-1) + 1, int(bool(grid.column_labels))
+    return row_label_columns(grid), 1 if grid.column_labels else 0
+
+
+def row_label_columns(grid: Grid) -> int:
+    """The width of the longest row label, with a space after it."""
+    return max((len(f"{label} ") for label in grid.row_labels), default=0)
 
 
 def board_drawing(grid: Grid, columns: int, rows: int) -> Drawing:
-    numbers, best = cell_numbers(grid) if grid.ships else {}, best_odds(grid)
+    return Drawing(columns, rows, "board", board_content(grid))
+
+
+def board_content(grid: Grid) -> dict[str, object]:
+    # Most cells share a style, so each style is sent once and a cell gives its style's number.
     styles: dict[Style, int] = {}
-    cells = [
-        (styles.setdefault(_style(cell, best), len(styles)), cell.glyph or cell.text, cell.tap)
-        for row in grid.rows
-        for cell in row
-    ]
-    facts = {
+    cells = []
+    best = best_odds(grid)
+    for cell in cells_of(grid):
+        thing = thing_on(cell)
+        kind, colour = (thing.kind, thing.colour) if thing else ("", "")
+        shade = round(DARKEST_SHADE * (cell.odds or 0) / best)
+        style = (cell.ink, cell.ground, kind, colour, shade)
+        number = styles.setdefault(style, len(styles))
+        cells.append((number, cell.glyph or cell.text, cell.tap))
+    numbers = cell_numbers(grid) if grid.ships else {}
+    return {
         "across": len(grid.rows[0]),
         "labelling": _labelling(grid),
-        "margins": margins(grid),
+        "margins": label_room(grid),
         "columnLabels": list(grid.column_labels),
         "rowLabels": list(grid.row_labels),
         "caption": grid.caption,
@@ -43,20 +56,16 @@ def board_drawing(grid: Grid, columns: int, rows: int) -> Drawing:
         "styles": list(styles),
         "cells": cells,
     }
-    return Drawing(columns, rows, f'"board":{_encode(facts)}')
 
 
 def things_drawing(things: Sequence[Thing], columns: int) -> Drawing:
-    return Drawing(columns, 1, f'"things":{_encode(things)}')
+    """A row of things that are off the board, such as the pieces that a player has taken."""
+    return Drawing(columns, 1, "things", things)
 
 
 def _labelling(grid: Grid) -> str:
+    """Where the labels go. Numbered cells need none, and chequered cells hold their own."""
     corner = grid.rows[0][0]
     if corner.name.isdigit():
         return "none"
     return "inside" if corner.ground in ("light", "dark") else "outside"
-
-
-def _style(cell: Cell, best: float) -> Style:
-    kind, colour, _ = thing_on(cell) or ("", "", 0)
-    return cell.ink, cell.ground, kind, colour, round(9 * (cell.odds or 0) / best)

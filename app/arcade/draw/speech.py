@@ -1,10 +1,11 @@
-"""All that a screen reader could be told of a page. static/voice.js says what of it is new."""
+"""All that a screen reader could be told of a page. The browser's voice.js says what is new."""
 
 import json
 import re
 from collections.abc import Sequence
 
 from ...engine.text import listed
+from .ansi import compact_json, private_code
 from .page import Narration, Page
 from .panel import Player
 from .scene import Scene
@@ -16,23 +17,30 @@ TIP = "Type board for the position, or help."
 
 
 def speech(page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: str) -> str:
-    """Members of a JSON object. `lines` are the page's body, as it is drawn."""
+    """The sentences for a page whose body was drawn as `lines`, as a JSON object.
+
+    The opening is said before the latest moves, and the closing after them. Replies answer what
+    the player has just typed.
+    """
     narration = page.narration() if page.narration else Narration()
-    opening, closing = [page.title or "Parlour"], [*narration.remarks]
-    opening.append(
-        _players(page.body.players if isinstance(page.body, Scene) else narration.players)
-    )
-    if isinstance(scene := page.body, Scene):
-        closing += [] if page.narration else [note.text for note in scene.news[-1:]]
-        # While the computer thinks, a score is about to change again.
-        closing += [note.text for note in scene.picture.status if prompt]
-        closing += [scene.guides[-1], TIP] if scene.guides else []
+    scene = page.body if isinstance(page.body, Scene) else None
+    opening = [page.title or "Parlour", _players(scene.players if scene else narration.players)]
+    closing = list(narration.remarks)
+    if scene:
+        if scene.news and not page.narration:
+            closing.append(scene.news[-1].text)
+        if prompt:  # While the computer thinks, a score is about to change again.
+            closing += [note.text for note in scene.picture.status]
+        if scene.guides:
+            closing += [scene.guides[-1], TIP]
     elif not page.narration:
         opening += _prose(lines)
-        opening += [f"You can also type {listed(list(page.commands))}"] * bool(page.commands)
-    # Sentence by sentence, so that one that changes does not bring its neighbours with it.
-    closing += [part for note in page.notices for part in re.split(r"(?<=[.!?]) ", note.text)]
-    if isinstance(scene, Scene):
+        if page.commands:
+            opening.append(f"You can also type {listed(list(page.commands))}")
+    for note in page.notices:
+        # Sentence by sentence, so that one that changes is not said with all its neighbours.
+        closing += re.split(r"(?<=[.!?]) ", note.text)
+    if scene:
         closing, replies = _with_marked(closing, scene), _with_marked(replies, scene)
     fields = {
         "opening": _sentences(opening),
@@ -40,35 +48,39 @@ def speech(page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: st
         "moves": narration.moves,
         "closing": _sentences(closing),
         "replies": _sentences(replies),
-        "prompt": prompt and f"{prompt[0].upper()}{prompt[1:]}:",
+        "prompt": f"{prompt[0].upper()}{prompt[1:]}:" if prompt else "",
     }
-    return json.dumps(fields, separators=(",", ":"))[1:-1]
+    return compact_json(fields)
 
 
-def speech_code(members: str, *, is_answered: bool) -> str:
-    return f'\x1b]{SPEECH};{{{members},"answered":{json.dumps(is_answered)}}}\x07'
+def speech_code(said: str, *, is_answered: bool) -> str:
+    """The escape code that carries a speech to the browser."""
+    return private_code(SPEECH, compact_json({**json.loads(said), "answered": is_answered}))
 
 
 def _with_marked(texts: Sequence[str], scene: Scene) -> list[str]:
-    """Names the squares that a sentence only points at."""
+    """Adds the names of the marked squares, if a sentence speaks of them."""
     marks = scene.picture.grids[0].marks
     names = [name for kind, cells in marks if kind == "possible" for name in cells]
-    are_meant = names and any("marked square" in text for text in texts)
-    return [*texts, f"Marked: {listed(names, 'and')}"] if are_meant else [*texts]
+    if names and any("marked square" in text for text in texts):
+        return [*texts, f"Marked: {listed(names, 'and')}"]
+    return list(texts)
 
 
 def _players(players: Sequence[Player]) -> str:
-    named = [f"{p.name} ({', '.join(p.details)})" if p.details else p.name for p in players]
+    named = [
+        f"{player.name} ({', '.join(player.details)})" if player.details else player.name
+        for player in players
+    ]
     return " against ".join(named) if len(named) > 1 else ""
 
 
 def _prose(lines: Sequence[Line]) -> list[str]:
-    """Joins what was wrapped, and leaves out art."""
+    """The lines as text, with wrapped sentences joined again and any art left out."""
     texts: list[str] = []
     for line in lines:
-        text = " ".join("".join(map(_said, line)).split())
-        is_art = [span.ink for span in line if span.text.strip()] == [ART_INK]
-        if is_art or sum(map(str.isalnum, text)) * 2 <= len(text.replace(" ", "")):
+        text = " ".join("".join(_said(span) for span in line).split())
+        if _is_art(line, text):
             texts.append("")
         elif texts and texts[-1] and text[0].islower():
             texts[-1] += f" {text}"
@@ -77,8 +89,15 @@ def _prose(lines: Sequence[Line]) -> list[str]:
     return texts
 
 
+def _is_art(line: Line, text: str) -> bool:
+    """Whether a line is all in the colour of art, or at least half of it is signs."""
+    inks = [span.ink for span in line if span.text.strip()]
+    letters = [character for character in text if character.isalnum()]
+    return inks == [ART_INK] or len(letters) <= len(text.replace(" ", "")) / 2
+
+
 def _said(span: Span) -> str:
-    """A screen reader passes over the brackets that show which choice is made."""
+    """Says which choice is made, since a screen reader skips the brackets that show it."""
     is_chosen = span.tap and span.text.startswith("[") and span.text.endswith("]")
     return f" {span.text[1:-1]} (chosen) " if is_chosen else span.text
 

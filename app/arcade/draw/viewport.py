@@ -1,44 +1,58 @@
-"""The size and abilities of what is drawn on."""
+"""The size of the player's window, and what it can show."""
 
 from typing import NamedTuple
 
-NARROW = 60
-LOW = 20
+NARROW_COLUMNS = 60
+LOW_ROWS = 20
 MAX_PROSE_COLUMNS = 80
+MARGIN_COLUMNS = 2
+TITLE_ROWS = 1
+PROMPT_ROWS = 1
 
 
 class Viewport(NamedTuple):
+    """The window that a page is drawn in: a terminal, or the terminal on the web page."""
+
     columns: int = 80
     rows: int = 24
     plain: bool = False
-    """Screens follow one another, with no escape codes."""
+    """Pages are printed one after another, with no escape codes."""
     colour: bool = True
     glyphs: bool = True
+    """Characters beyond ASCII, such as chess pieces, may be used."""
     is_on_page: bool = False
+    """The terminal is the one on Parlour's web page."""
     aspect: float = 2
-    """A character's height over its width."""
+    """A character's height divided by its width."""
+    is_touch: bool = False
+    """The player uses a finger, and may have no keyboard."""
+    row_pixels: int = 24
+    """The height of a row on the web page."""
 
     @property
     def has_shapes(self) -> bool:
+        """Whether a browser draws boards and buttons over the text."""
         return self.is_on_page and not self.plain
 
     @property
     def narrow(self) -> bool:
-        return self.columns < NARROW
+        """Whether the window is as narrow as a phone held upright."""
+        return self.columns < NARROW_COLUMNS
 
     @property
     def low(self) -> bool:
-        """As a phone held sideways is, where a board needs every row."""
-        return self.rows <= LOW and not self.narrow
+        """Whether the window is as low as a phone held sideways."""
+        return self.rows <= LOW_ROWS and not self.narrow
 
     @property
     def is_cramped(self) -> bool:
-        """A drawn board wants every row that the words can spare."""
+        """Whether a drawn board needs every row that the words can spare."""
         return self.has_shapes and (self.low or self.narrow)
 
     @property
     def margin(self) -> int:
-        return 0 if self.narrow or self.plain else 2
+        """The blank columns at each side."""
+        return 0 if self.narrow or self.plain else MARGIN_COLUMNS
 
     @property
     def inner_width(self) -> int:
@@ -47,5 +61,9 @@ class Viewport(NamedTuple):
 
     @property
     def prose_width(self) -> int:
-        """As many of them as a line of prose should fill."""
+        """The columns that a line of prose may fill. Very long lines are hard to read."""
         return min(self.columns, MAX_PROSE_COLUMNS) - 2 * self.margin
+
+    @property
+    def rows_above_prompt(self) -> int:
+        return self.rows - PROMPT_ROWS

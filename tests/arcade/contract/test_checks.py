@@ -2,6 +2,7 @@
 
 import sys
 from random import Random
+from string import ascii_lowercase
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -100,6 +101,13 @@ def drawn(*cells):
     return lambda self, view, look: Picture([Grid([cells])])
 
 
+def square_board(size):
+    """Labelled as Gomoku's is."""
+    numbers = [str(number) for number in range(1, size + 1)]
+    grid = Grid([[Cell(".")] * size] * size, ascii_lowercase[:size], numbers)
+    return lambda self, view, look: Picture([grid], status=[Note("Five in a row wins.")])
+
+
 def leaking(secret):
     return lambda self, state, seat: state.scores._replace(extra=secret(state))
 
@@ -128,6 +136,8 @@ def counting_in_place(self, state, move):
 
 SOUND = {
     "as it is": {},
+    "a board of 15 by 15": {"picture": square_board(15)},
+    "the largest board that the message names": {"picture": square_board(16)},
     "a hand of cards": {"setup": deck, "view": leaking(lambda s: s.seed[:5]), "picture": with_hand},
     "a cell to tap": {"picture": drawn(Cell("o", tap="roll")), "shortcuts": Game.shortcuts},
 }
@@ -162,7 +172,8 @@ FAULTS = {
     "through `quoted`": {"parse": refusing("Not {}.")},
     "a full sentence": {"parse": refusing("no")},
     "ASCII letters": {"picture": drawn(Cell("\u2680"))},
-    "does not fit 40": {"picture": drawn(*[Cell("o")] * 15)},
+    "does not fit 40": {"picture": drawn(*[Cell("o")] * 21)},
+    "up to 16 by 16 cells": {"picture": square_board(19)},
     "ever makes a move": {"picture": drawn(Cell("o", tap="nonsense"))},
     "No tap makes a move": {"shortcuts": Game.shortcuts},
     "holds what is not shown": {"view": leaking(lambda state: state.seed), "has_chance": False},

@@ -34,7 +34,8 @@ def seen(page, screen):
     boards = []
     for row, column, span in placed(lines):
         if drawing := span.drawing:
-            boards += [(row, column, *drawing[:2])] * drawing.facts.startswith('"board"')
+            if drawing.kind == "board":
+                boards.append((row, column, drawing.columns, drawing.rows))
             for covered in rows[row : row + drawing.rows]:
                 covered[column : column + drawing.columns] = " " * drawing.columns
     return " ".join(" ".join(map("".join, rows)).split()), boards[0]
