@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engine.picture import Tally, Thing
+from ...engine.picture import Ink, Tally, Thing
 from ...engine.text import clip, counted, width
 from .figures import glyph_of
 from .shapes import things_drawing
@@ -47,7 +47,7 @@ def player_line(player: Player, columns: int, indent: int = 1) -> Line:
         text = f" ({', '.join(player.details[:count])})"
         if width(player.name + text) <= room:
             details = text
-    ink = "strong" if player.is_to_move else ""
+    ink: Ink = "strong" if player.is_to_move else ""
     name = Span(pointer.ljust(indent) + clip(player.name, room), ink)
     return padded([name, Span(details, "faint")], room + indent) + clock
 
