@@ -1,7 +1,7 @@
 """Parlour: board games for the terminal, and a host that puts a terminal at a URL."""
 
-# Nothing is imported until it is asked for. The server passes through here while a hosted
-# project's math.py or random.py still comes first on the path.
+# Nothing is imported until it is asked for, not even `typing`. When the server starts, a hosted
+# project's own math.py or random.py would be found before Python's.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .arcade.matches.game_files import read_matches
@@ -20,7 +20,7 @@ __all__ = [
     "review_match",
 ]
 
-_HOMES = {
+_MODULE_OF = {
     "IllegalMove": ".engine.game",
     "Match": ".engine.match",
     "Outcome": ".engine.game",
@@ -32,11 +32,12 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    """Python calls this for a name that the module lacks, so each is imported on first use."""
+    if name not in _MODULE_OF:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module(_HOMES[name], __name__), name)
+    return getattr(import_module(_MODULE_OF[name], __name__), name)
 
 
 def __dir__() -> list[str]:

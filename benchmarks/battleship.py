@@ -19,7 +19,7 @@ from app.games.battleship.fleet import (
     ship_from,
     with_surroundings,
 )
-from app.games.battleship.waters import Rules, Sight, Waters
+from app.games.battleship.state import BattleView, Board, Rules
 
 from .figures import with_error
 
@@ -60,7 +60,7 @@ def _cells(ship: int) -> list[int]:
     return cells_of(ship)
 
 
-def density_shot(waters: Waters, lengths: Lengths, chance: Random) -> int:
+def density_shot(waters: Board, lengths: Lengths, chance: Random) -> int:
     """The plain method: count the placements that fit, favouring those over open hits."""
     hits, readings = 0, {0}
     for shot in waters.shots:
@@ -85,7 +85,7 @@ def density_shot(waters: Waters, lengths: Lengths, chance: Random) -> int:
 def shots_needed(
     shooter: str, place: Callable[[int], Fleet], seed: int, apart: bool = False
 ) -> int:
-    waters, chance = Waters(place(seed)), Random(seed)
+    waters, chance = Board(place(seed)), Random(seed)
     lengths = tuple(ship.bit_count() for ship in waters.ships)
     while waters.taken & ~waters.shot_at:
         seen = waters._replace(ships=())
@@ -94,7 +94,7 @@ def shots_needed(
         else:
             thinking = thinking_at(rank_of(shooter, TOP_RANK), TOP_RANK, chance)
             cell = choose_shot(
-                Sight(lengths, Waters(), seen, 0, False, Rules(apart=apart)), thinking
+                BattleView(lengths, Board(), seen, 0, False, Rules(apart=apart)), thinking
             )
         waters = waters.after_shot(cell, apart)
     return len(waters.shots)

@@ -10,7 +10,7 @@ from app import Match, new_match
 from app.engine.levels import TOP_RANK, level_names
 from app.games.checkers import GAME as CHECKERS
 from app.games.checkers.board import BITS
-from app.games.checkers.game import Play
+from app.games.checkers.game import CheckersState
 
 FIRST_MOVES = (("chess", "e2e4"), ("chess", "d2d4"), ("checkers", "11-15"))
 SCHOLARS_MATES = (
@@ -57,7 +57,7 @@ def three_kings_to_one(seed: int) -> Match:
     match, chance = new_match("checkers", seed), Random(seed)
     while True:
         *own, other = chance.sample(list(BITS.values()), 4)
-        match.start = Play((sum(own), other, sum(own) | other, 0))
+        match.start = CheckersState((sum(own), other, sum(own) | other, 0))
         if not CHECKERS.outcome(match.start):
             return match
 

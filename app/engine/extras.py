@@ -12,7 +12,7 @@ from .terms import Outcome, State, Story, Transcript, View
 
 
 class Seating:
-    """Who plays, and what they choose first."""
+    """The part of a game that says how many play, and what options they choose before it."""
 
     seats: int = 2
     top_rank: int = TOP_RANK
@@ -25,7 +25,7 @@ class Seating:
 
     @property
     def options(self) -> tuple[Option, ...]:
-        """A game's own option replaces a shared one of the same name."""
+        """All of the game's options. One of its own replaces a shared one of the same name."""
         shared = (*FOR_TWO, self.level_option) if self.seats == 2 else (CLOCK,)
         return tuple({option.name: option for option in shared + self.own_options}.values())
 
@@ -35,16 +35,16 @@ class Seating:
 
 
 class Hiding(ABC, Generic[State, View]):
-    """Chance and secrets. An `OpenGame` needs none of this but `setup`."""
+    """The part of a game that deals with chance and secrets. An `OpenGame` needs only `setup`."""
 
     has_secrets: bool = False
-    """One seat knows what another may not, so two at a keyboard hand it over."""
+    """One seat knows what another may not, so two people at one keyboard take turns to look."""
     has_chance: bool = False
     """Chance has chosen what nobody may know yet, such as the rolls to come."""
 
     @property
     def hides_something(self) -> bool:
-        """So a record waits for the end, and an undo counts as help."""
+        """If it does, its record cannot be had until the end, and an undo counts as help."""
         return self.has_secrets or self.has_chance
 
     def setup(self, options: Options, chance: Random) -> Any:
@@ -65,7 +65,7 @@ class Hiding(ABC, Generic[State, View]):
 
 
 class Asking(Generic[View]):
-    """How a move is asked for, where one typed answer is not the whole of it."""
+    """The part of a game that says how a move is asked for: its prompt, steps and buttons."""
 
     parse: Callable[[View, str], str]
 
@@ -85,12 +85,13 @@ class Asking(Generic[View]):
         return [self.parse(view, shortcut)]
 
     def is_mid_turn(self, view: View) -> bool:
-        """The last move did not end its turn, so it earns no increment. A spectator's view."""
+        """Whether the last move left its turn unfinished, as in a salvo. The view is a
+        spectator's."""
         return False
 
 
 class Wording(Generic[View]):
-    """What is said of the game and its moves."""
+    """The part of a game that puts its rules and its moves into words."""
 
     more_rules: str = ""
     logo: str = ""
@@ -110,11 +111,12 @@ class Wording(Generic[View]):
         return "made a move" if self.has_secrets else f"played {self.spell(before, move)}"
 
     def describe_turn(self, before: View, moves: Sequence[str], after: View) -> str:
-        """A turn of several moves at once. With nothing here, each is described by itself."""
+        """A turn of several moves, in words. If this is empty, each is described by itself."""
         return ""
 
     def first_move_number(self, view: View) -> int:
-        """Given a spectator's view of the start."""
+        """The number that the list of moves starts from. The view is a spectator's, of the
+        start."""
         return 1
 
     def write_position(self, view: View) -> str:
@@ -154,7 +156,7 @@ class Judging(Generic[View]):
 
 
 class Scoring(Generic[State]):
-    """How results are reached and counted, beyond `outcome`."""
+    """The part of a game that says how results are reached and counted, beyond `outcome`."""
 
     for_score: bool = False
     """Counts a score, and neither wins nor losses."""

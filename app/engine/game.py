@@ -23,20 +23,25 @@ from .terms import (
 class Game(
     Seating, Hiding[State, View], Asking[View], Wording[View], Judging[View], Scoring[State]
 ):
-    """Rules over immutable states, with no I/O, clock or global randomness."""
+    """The rules of a game. A *state* is all that is true of it, and a *view* what one seat may
+    know.
+
+    States are never changed, and no method reads, prints, tells the time or uses global randomness.
+    """
 
     rules: str
-    """A few lines."""
+    """The rules, in a few lines."""
     how_to_move: str
-    """One line."""
+    """How to type a move, in one line."""
 
     @abstractmethod
     def start(self, options: Options, setup: Any) -> State:
-        """Raises ValueError if `setup`, which may come from a file, is not valid."""
+        """The first state. Raises ValueError if `setup`, which may come from a file, is not
+        valid."""
 
     @abstractmethod
     def legal_moves(self, view: View) -> list[str]:
-        """Each in the one spelling that records keep."""
+        """Every move that may be made now, each spelled as records keep it."""
 
     @abstractmethod
     def parse(self, view: View, text: str) -> str:
@@ -48,7 +53,7 @@ class Game(
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None:
-        """None until the game is over."""
+        """The result, or None until the game is over."""
 
     @abstractmethod
     def picture(self, view: View, look: Look) -> Picture:
@@ -61,7 +66,7 @@ class Game(
 
 AnyGame = Game[Any, Any]
 
-# A traceback should name the place to import them from.
+# So that a traceback names this module, which is the one that authors import from.
 IllegalMove.__module__ = Incomplete.__module__ = Taken.__module__ = __name__
 
 __all__ = [

@@ -20,9 +20,12 @@ CANCELLATION = "cancellation"
 
 
 class Step(NamedTuple):
+    """One move of a match, with the state and the clocks that it led to."""
+
     seat: int
     move: str
     took: int
+    """Milliseconds."""
     chained: bool
     """Came from the same answer as the move before, so a take-back removes both."""
     state: Any
@@ -30,14 +33,17 @@ class Step(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """An end that the players brought about, and not the rules."""
+    """An end that the players brought about, and not the rules: a resignation, say, and whose."""
 
     reason: str
     seat: int
 
 
 class Match:
-    """Only its own methods change it. All that it holds is immutable, so a copy is cheap."""
+    """One game being played: its options, every move so far, the clocks and the result.
+
+    Only its own methods change it. All that it holds is immutable, so a copy is cheap.
+    """
 
     def __init__(self, name: str, game: AnyGame, options: Options, seed: int, setup: Any) -> None:
         self.name = name
@@ -89,6 +95,7 @@ class Match:
 
     @property
     def preparing(self) -> bool:
+        """Whether the seat to move still has private moves to make, such as placing ships."""
         return self.game.prepare(self.state, self.turn) is not None
 
     @property
@@ -99,6 +106,7 @@ class Match:
         return [] if self.outcome else self.game.legal_moves(self.view(self.turn))
 
     def view(self, seat: int | None) -> Any:
+        """What `seat` may know now. None is a spectator."""
         if self.outcome:
             return self.game.reveal(self.state, seat)
         return self.game.view(self._state_for(seat), seat)
@@ -124,7 +132,8 @@ class Match:
             raise IllegalMove(f"A move is text. {self.game.how_to_move}")
         if len(text) > MAX_MOVE_LENGTH:
             raise IllegalMove(f"That is too long: a move has at most {MAX_MOVE_LENGTH} letters.")
-        if (tidy := tidied(text)) != (text := text.strip()):
+        text, tidy = text.strip(), tidied(text)
+        if tidy != text:
             # What looks like a move number or a mark may be this game's own way to write a move.
             with suppress(IllegalMove):
                 return self._read(seat, text, chosen, chance)
@@ -168,7 +177,8 @@ class Match:
         return is_early or any(step.seat == seat for step in self.steps)
 
     def has_played(self, seat: int) -> bool:
-        """It has made a move that was no preparation."""
+        """Whether the seat has made a real move, and not only a preparation such as placing a
+        ship."""
         own = (index for index, step in enumerate(self.steps) if step.seat == seat)
         return any(not self.is_preparation(index) for index in own)
 
@@ -186,6 +196,7 @@ class Match:
             self._rewind(seat)
 
     def _rewind(self, seat: int) -> None:
+        """Undoes moves until the seat's last answer is gone. The other's preparations are kept."""
         keeps_other = self.preparing
         while True:
             step = self.steps[-1]
@@ -221,7 +232,7 @@ class Match:
         if self.control is None:
             return ()
         left = self.steps[-1].clocks if self.steps else (self.control.allowance,) * self.game.seats
-        return tuple(ms - self.used * (seat == self.turn) for seat, ms in enumerate(left))
+        return tuple(ms - self.used if seat == self.turn else ms for seat, ms in enumerate(left))
 
     def spend(self, milliseconds: int) -> None:
         """Charges time to the seat to move, whose flag may fall."""
@@ -261,15 +272,17 @@ class Match:
 
     def note_aid(self, aid: str, seat: int) -> None:
         self.aids |= {aid}
-        self.hinted |= {seat} if aid == "hint" else set()
+        if aid == "hint":
+            self.hinted |= {seat}
 
     def forget_hints(self, seat: int) -> None:
         """For a seat that passes to someone else."""
         self.hinted -= {seat}
-        self.aids -= set() if self.hinted else {"hint"}
+        if not self.hinted:
+            self.aids -= {"hint"}
 
     def aids_of(self, seat: int) -> frozenset[str]:
-        """An undo changes the game for both seats, and a hint helps only one."""
+        """The help that a seat has had. An undo counts for both seats, and a hint only for one."""
         return self.aids if seat in self.hinted else self.aids - {"hint"}
 
     def copy(self) -> "Match":
@@ -293,7 +306,7 @@ class Match:
         self.steps = other.steps[:moves]
 
     def next_seed(self) -> int:
-        """For a rematch, so that a series repeats from its first seed."""
+        """The seed for a rematch, so that a whole series follows from its first seed."""
         return Random(f"{self.seed} rematch").getrandbits(48)
 
     def is_preparation(self, index: int) -> bool:
@@ -312,12 +325,12 @@ class Match:
 
     def record(self) -> dict[str, Any]:
         """The match as plain JSON data. See docs/records.md."""
-        return {
+        record = {
             "format": FORMAT,
             "game": self.name,
             "options": dict(self.options),
             "seed": self.seed,
-            "setup": _copy(self.setup),
+            "setup": _as_json_data(self.setup),
             "moves": self.moves,
             "times": [step.took for step in self.steps] if self.control else [],
             "used": self.used,
@@ -327,9 +340,12 @@ class Match:
             "aids": sorted(self.aids),
             "hinted": sorted(self.hinted),
             "date": self.date,
-            **({"full_names": list(self.full_names)} if self.full_names else {}),
-            **({"retry": True} if self.is_retry else {}),
         }
+        if self.full_names:
+            record["full_names"] = list(self.full_names)
+        if self.is_retry:
+            record["retry"] = True
+        return record
 
     def _is_mid_turn(self, state: Any) -> bool:
         return self.game.is_mid_turn(self.game.view(state, None))
@@ -338,6 +354,7 @@ class Match:
         return self.steps[index - 1].state if index else self.start
 
     def _state_for(self, seat: int | None) -> Any:
+        """The state as `seat` has it: with the preparations that it made out of turn."""
         state = self.state
         if seat is None or seat == self.turn:
             return state
@@ -354,7 +371,8 @@ class Match:
             raise IllegalMove("The game is over.")
 
 
-def _copy(data: Any) -> Any:
+def _as_json_data(data: Any) -> Any:
+    """A deep copy, with a list for each tuple."""
     if isinstance(data, dict):
-        return {key: _copy(value) for key, value in data.items()}
-    return [_copy(item) for item in data] if isinstance(data, list | tuple) else data
+        return {key: _as_json_data(value) for key, value in data.items()}
+    return [_as_json_data(item) for item in data] if isinstance(data, list | tuple) else data

@@ -9,10 +9,11 @@ from .levels import ladder
 from .search import WIN, Search, Strength, Tree, best_move
 
 UNLIMITED = 10**9
+WAIT = ""
 
 
 class Lookahead(NamedTuple):
-    """A turn as the search sees it."""
+    """What the search needs in order to choose one move."""
 
     tree: Tree[Any, Any]
     choices: Mapping[str, Any]
@@ -22,7 +23,10 @@ class Lookahead(NamedTuple):
 
 
 class OpenGame(Game[State, State]):
-    """Its states must be hashable, unless it brings a `suggest` of its own."""
+    """A game for two with nothing hidden, such as chess, which gets its computer player for free.
+
+    Its states must be hashable, unless it has a `suggest` of its own.
+    """
 
     strengths: ClassVar[Mapping[str, Strength]] = ladder(
         Strength(depth=1, nodes=1_000, noise=300, lapses=1.0),
@@ -56,7 +60,7 @@ class OpenGame(Game[State, State]):
         return False
 
     def first_impression(self, state: State) -> int:
-        """`evaluate` without whatever it foresees. A weak level goes by this in a lapse."""
+        """`evaluate` without looking ahead. A weak level goes by this for a careless move."""
         return self.evaluate(state)
 
     def plies_to_solve(self, state: State) -> int:
@@ -64,17 +68,17 @@ class OpenGame(Game[State, State]):
         return 0
 
     def lookahead(self, state: State) -> Lookahead:
-        """By the rules themselves, unless the game brings a quicker `Tree`."""
+        """The search's way into this state. Override it to supply a quicker `Tree`."""
         seat = 1 - state.turn
         choices = {move: (self.apply(state, move), seat) for move in self.legal_moves(state)}
         return Lookahead(_RulesTree(self, reduces=self.may_skim(state)), choices)
 
     def is_won(self, state: State) -> bool:
-        """Whether the seat to move has only to finish the game."""
+        """Whether the seat to move is so far ahead that it has only to finish the game."""
         return False
 
     def book_moves(self, state: State, thinking: Thinking) -> Sequence[str]:
-        """Moves to pick from at random, with no search."""
+        """Known good openings, to pick from at random with no search."""
         return ()
 
     def suggest(self, view: State, thinking: Thinking) -> str:
@@ -82,9 +86,10 @@ class OpenGame(Game[State, State]):
             return thinking.chance.choice(known)
         strength = thinking.pick(self.strengths)
         if self.is_won(view):
-            depth, nodes, noise, *_ = self.finishing
             strength = Strength(
-                max(depth, strength.depth), max(nodes, strength.nodes), min(noise, strength.noise)
+                depth=max(self.finishing.depth, strength.depth),
+                nodes=max(self.finishing.nodes, strength.nodes),
+                noise=min(self.finishing.noise, strength.noise),
             )
         tree, choices, history = self.lookahead(view)
         return best_move(tree, choices, strength, thinking, history)
@@ -109,7 +114,11 @@ class OpenGame(Game[State, State]):
 
 
 class _RulesTree(Tree[tuple[State, int], str]):
-    """Searches by the rules themselves. Where a seat moves twice running, the other waits."""
+    """A `Tree` made from a game's own methods, for a game that has no quicker one.
+
+    A position is a state and the seat whose turn the search takes it to be. The search needs the
+    sides to alternate, so where a seat moves twice running, the other makes the move `WAIT`.
+    """
 
     def __init__(self, game: OpenGame[State], *, reduces: bool) -> None:
         self.game = game
@@ -119,16 +128,20 @@ class _RulesTree(Tree[tuple[State, int], str]):
         state, seat = position
         if self.game.outcome(state):
             return []
-        return self.game.candidates(state) if state.turn == seat else [""]
+        return self.game.candidates(state) if state.turn == seat else [WAIT]
 
     def after(self, position: tuple[State, int], move: str) -> tuple[State, int]:
         state, seat = position
-        return self.game.apply(state, move) if move else state, 1 - seat
+        if move != WAIT:
+            state = self.game.apply(state, move)
+        return state, 1 - seat
 
     def evaluate(self, position: tuple[State, int]) -> int:
         state, seat = position
         if outcome := self.game.outcome(state):
-            return 0 if outcome.winner is None else WIN if outcome.winner == seat else -WIN
+            if outcome.winner is None:
+                return 0
+            return WIN if outcome.winner == seat else -WIN
         score = self.game.evaluate(state)
         return score if state.turn == seat else -score
 

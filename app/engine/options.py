@@ -14,6 +14,9 @@ MAX_VALUE_LENGTH = 200
 
 
 class Option(NamedTuple):
+    """One setting of a game, such as its level: the values that it takes, and how it is asked
+    for."""
+
     name: str
     label: str
     choices: tuple[str, ...]
@@ -32,10 +35,14 @@ class Option(NamedTuple):
     """Gets every option's value, and raises ValueError if they do not go together."""
 
     def choice_for(self, text: str) -> str | None:
-        spellings = (text.lower(), tidied(text).lower())
-        return next((c for typed in spellings for c in self.choices if c.lower() == typed), None)
+        for typed in (text.lower(), tidied(text).lower()):
+            for choice in self.choices:
+                if choice.lower() == typed:
+                    return choice
+        return None
 
     def read(self, value: object) -> str:
+        """The value in its standard spelling, or the default for None. Raises ValueError."""
         if value is None:
             return self.choices[0]
         parts = value if isinstance(value, list | tuple) else [value]
@@ -46,7 +53,8 @@ class Option(NamedTuple):
             )
         if (choice := self.choice_for(text)) is not None:
             return choice
-        if 1 <= (number := whole_number(tidied(text)) or 0) <= len(self.scale):
+        number = whole_number(tidied(text))
+        if number and number <= len(self.scale):
             return self.scale[number - 1]
         if self.check:
             return self.check(text)

@@ -18,15 +18,17 @@ MarkKind = Literal["last", "chosen", "possible", "preview", "check", "win", "hin
 
 
 class Thing(NamedTuple):
-    """What stands on a cell. A `letter` is the cell's own text."""
+    """What stands on a cell, such as a white rook. A `letter` is the cell's own text."""
 
     kind: Kind
     colour: Colour = ""
     length: int = 1
-    """Of a ship in a tally."""
+    """The length of a ship in a tally."""
 
 
 class Cell(NamedTuple):
+    """One square of a board: its text, its colours, what stands on it and what a tap types."""
+
     text: str
     """In ASCII, and enough to play by without colour."""
     ink: Ink = ""
@@ -47,13 +49,15 @@ class Cell(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """Draws the eye to some cells. Those of a move or a line are in order, from its start."""
+    """Highlights some cells. Those of a move or a line are in order, from its start."""
 
     kind: MarkKind
     cells: Sequence[str]
 
 
 class Grid(NamedTuple):
+    """One board: its rows of cells from the top, with their labels and marks."""
+
     rows: Sequence[Sequence[Cell]]
     column_labels: Sequence[str] = ()
     row_labels: Sequence[str] = ()
@@ -71,7 +75,7 @@ class Grid(NamedTuple):
     """A move is two taps, so a drag from one cell to another makes it too."""
 
     def name_of(self, row: int, column: int) -> str:
-        """Both count from 0, at the top left."""
+        """What a player calls a cell. `row` and `column` count from 0, at the top left."""
         if name := self.rows[row][column].name:
             return name
         across = self.column_labels[column] if self.column_labels else str(column + 1)
@@ -90,6 +94,8 @@ class Grid(NamedTuple):
 
 
 class Note(NamedTuple):
+    """A line of text beside the board, in one colour."""
+
     text: str
     ink: Ink = ""
 
@@ -103,6 +109,8 @@ class Tally(NamedTuple):
 
 
 class Picture(NamedTuple):
+    """All that a game shows of one position: its boards, and the notes and tallies beside them."""
+
     grids: Sequence[Grid]
     status: Sequence[Note] = ()
     legend: Sequence[str] = ()
@@ -115,7 +123,7 @@ class Picture(NamedTuple):
 
 
 class Look(NamedTuple):
-    """How a view is being looked at."""
+    """What a game is told when it draws a view: who is looking, and which moves to mark."""
 
     seat: int = 0
     """The side that the board should face."""

@@ -21,10 +21,12 @@ KINDS = {
 
 
 class NewerRecord(ValueError):
-    pass
+    """The record was written by a later Parlour, in a format that this one cannot read."""
 
 
 class DamagedRecord(ValueError):
+    """The record is not what Parlour would have written. `cause` says what is wrong with it."""
+
     def __init__(self, cause: str) -> None:
         super().__init__(f"The record is damaged: {cause}")
         self.cause = cause
@@ -43,7 +45,10 @@ class FaultyGame(ValueError):
 def restore(
     record: object, find_game: Callable[[str], AnyGame], known: Match | None = None
 ) -> Match:
-    """Moves that an earlier state of the match, `known`, has checked are not checked again."""
+    """The match that a record holds. Raises ValueError if it is no valid record.
+
+    `known` is an earlier copy of the same match, whose moves need not be checked again.
+    """
     if not isinstance(record, dict) or "format" not in record:
         raise ValueError("This is not a Parlour record: it has no format number.")
     if _field(record, "format", int) > FORMAT:
@@ -88,9 +93,10 @@ def _replay(match: Match, record: dict[str, Any], known: Match | None) -> None:
         if not match.preparing:
             raise DamagedRecord("it has early moves after play began.")
         _play(match, 1 - match.turn, move, chained=False)
-    match.show_time(used := _field(record, "used", int, 0))
+    used = _field(record, "used", int, 0)
+    match.show_time(used)
     if used and record.get("ending") is None:
-        match.spend(0)
+        match.spend(0)  # If the time is all used, this lets the flag fall.
 
 
 def _play(match: Match, seat: int, move: str, chained: bool) -> None:

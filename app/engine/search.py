@@ -1,6 +1,8 @@
-"""One iterative-deepening alpha-beta search for every open-board game.
+"""The search that plays every `OpenGame`: alpha-beta, one ply deeper each time while it may.
 
-A node budget bounds it, so its strength is the same on any machine and its answers repeat.
+A *ply* is one side's move, and a *node* is a position that the search visits. A budget of nodes
+bounds it, so its strength is the same on any machine and its answers repeat. The techniques go by
+their usual names, under which the Chess Programming Wiki explains them.
 """
 
 from abc import ABC, abstractmethod
@@ -13,6 +15,7 @@ from .judgement import WIN as WIN
 from .judgement import Judgement
 from .terms import Thinking
 
+INFINITY = 2 * WIN
 MAX_PLY = 80
 MAX_TABLE_ENTRIES = 20_000
 NODES_BETWEEN_CHECKS = 256
@@ -22,12 +25,14 @@ Move = TypeVar("Move", bound=Hashable)
 
 
 class Strength(NamedTuple):
+    """How well one level plays: the most plies and nodes that it searches, and how it errs."""
+
     depth: int
     nodes: int
     noise: int
     """Up to this much is added at random to each move's score: variety, or mistakes."""
     lapses: float = 0.0
-    """The share of moves that are picked at a glance, with no thought for the reply."""
+    """The share of moves that are careless: picked with no thought for the reply."""
     wary: bool = False
     """Even in a lapse, it notices a move that would lose at once."""
 
@@ -49,16 +54,19 @@ class Tree(ABC, Generic[Position, Move]):
         """None if the move turns out to be illegal."""
 
     @abstractmethod
-    def evaluate(self, position: Position) -> int: ...
+    def evaluate(self, position: Position) -> int:
+        """How well the side to move stands, with no search."""
 
     @abstractmethod
     def final_score(self, position: Position) -> int:
         """WIN, 0 or -WIN, for a position with no legal move."""
 
     @abstractmethod
-    def key(self, position: Position) -> Hashable: ...
+    def key(self, position: Position) -> Hashable:
+        """A value that is equal for two positions only if they are the same."""
 
     def captures(self, position: Position) -> Sequence[Move]:
+        """The captures, likeliest first. They are tried before the other moves."""
         return ()
 
     def captures_worth(self, position: Position, gain: int) -> Sequence[Move]:
@@ -74,7 +82,7 @@ class Tree(ABC, Generic[Position, Move]):
         return None
 
     def glance(self, position: Position) -> int:
-        """`evaluate`, as it strikes a player who does not look for the next move."""
+        """`evaluate` without looking ahead. A weak level goes by this for a careless move."""
         return self.evaluate(position)
 
 
@@ -93,21 +101,27 @@ def best_move(
     if len(order) == 1:
         return order[0]
     chance.shuffle(order)
-    whims = {move: chance.randint(0, strength.noise) for move in order}
+    noises = {move: chance.randint(0, strength.noise) for move in order}
     search = Search(tree, strength.nodes, thinking.out_of_time, earlier)
     if strength.lapses and chance.random() < strength.lapses:
-        move = max(order, key=lambda move: whims[move] - search.at_a_glance(choices[move]))
-        if not (strength.wary and search.judge({move: choices[move]}, 2).scores[move] < -DECISIVE):
+        move = max(order, key=lambda move: noises[move] - search.careless_score(choices[move]))
+        if not strength.wary:
             return move
-    return search.judge({move: choices[move] for move in order}, strength.depth, whims=whims).best
+        loses_at_once = search.judge({move: choices[move]}, depth=2).scores[move] < -DECISIVE
+        if not loses_at_once:
+            return move
+    return search.judge({move: choices[move] for move in order}, strength.depth, noises=noises).best
 
 
-class _Exhausted(Exception):
-    pass
+class _OutOfBudget(Exception):
+    """Ends a search that has used up its nodes or its time."""
 
 
 class Search(Generic[Position, Move]):
-    """Serves one turn. A return to an `earlier` position counts as a draw."""
+    """The search for one move, with what it learns on the way.
+
+    A return to an `earlier` position counts as a draw.
+    """
 
     def __init__(
         self,
@@ -121,29 +135,31 @@ class Search(Generic[Position, Move]):
         self.out_of_time = out_of_time
         self.path = {tree.key(position) for position in earlier}
         self.table: dict[Hashable, tuple[int, int, int, Move | None]] = {}
-        """Depth, lower bound, upper bound and best move."""
+        """The transposition table: a position's depth, lower bound, upper bound and best move."""
         self.killers: list[Move | None] = [None] * (MAX_PLY + 1)
+        """For each ply, the last quiet move that was too good to allow. It is tried early."""
         self.history: tuple[dict[Move, int], ...] = ({}, {})
+        """For each side, how often each quiet move has been too good to allow."""
 
     def judge(
         self,
         choices: Mapping[str, Position],
         depth: int,
         asked: Collection[str] = (),
-        whims: Mapping[str, int] | None = None,
+        noises: Mapping[str, int] | None = None,
     ) -> Judgement:
         """Scores the best of `choices` and those `asked` about, ever deeper while it may.
 
-        `whims` sway which move counts as the best, and are no part of any score.
+        `noises` sway which move counts as the best, and are no part of any score.
         """
         order = sorted(choices, key=lambda move: self.tree.evaluate(choices[move]))
         scores = {m: _from_root(-self.tree.evaluate(choices[m]), 1) for m in (order[0], *asked)}
         judged = Judgement(order[0], scores)
-        with suppress(_Exhausted):
+        with suppress(_OutOfBudget):
             for plies in range(1, depth + 1):
                 order[1:] = sorted(order[1:], key=lambda move: move not in asked)
                 # The last best move is searched first, so whatever displaces it is better.
-                for scores in self.score_in_turn(choices, order, plies, asked, whims or {}):
+                for scores in self.score_in_turn(choices, order, plies, asked, noises or {}):
                     if all(move in scores for move in asked):
                         judged = Judgement(order[0], scores, depth=plies)
                 if all(WIN - abs(score) <= plies for score in judged.scores.values()):
@@ -156,14 +172,16 @@ class Search(Generic[Position, Move]):
         order: list[str],
         depth: int,
         asked: Collection[str],
-        whims: Mapping[str, int],
+        noises: Mapping[str, int],
     ) -> Iterator[dict[str, int]]:
         """The scores so far, after each move. It keeps the best at the front of `order`."""
-        best, wanted = -2 * WIN, {}
+        best, wanted = -INFINITY, {}
         for move in list(order):
-            whim = whims.get(move, 0)
-            score = self.root_score(choices[move], depth, -2 * WIN if move in asked else best, whim)
-            plain = score if abs(score) > DECISIVE else score - whim
+            noise = noises.get(move, 0)
+            score = self.root_score(
+                choices[move], depth, -INFINITY if move in asked else best, noise
+            )
+            plain = score if abs(score) > DECISIVE else score - noise
             if move in asked:
                 wanted[move] = plain
             if score > best:
@@ -172,7 +190,7 @@ class Search(Generic[Position, Move]):
                 order.insert(0, move)
             yield leader | wanted
 
-    def at_a_glance(self, position: Position) -> int:
+    def careless_score(self, position: Position) -> int:
         """The score with no look ahead, though an end or a repetition is plain to see."""
         tree = self.tree
         if tree.key(position) in self.path:
@@ -181,57 +199,66 @@ class Search(Generic[Position, Move]):
         is_over = all(reply is None for reply in replies)
         return tree.final_score(position) if is_over else tree.glance(position)
 
-    def root_score(self, position: Position, depth: int, best: int, whim: int) -> int:
-        """The move's score with the whim added, or no more than `best` if it is no better."""
-        bar = best if abs(best) > DECISIVE else best - whim
+    def root_score(self, position: Position, depth: int, best: int, noise: int) -> int:
+        """The move's score with the noise added, or no more than `best` if it is no better."""
+        bar = best if abs(best) > DECISIVE else best - noise
         if best >= -WIN and -self.score(position, depth - 1, -bar - 1, -bar, 1) <= bar:
             return best
-        score = -self.score(position, depth - 1, -2 * WIN, -bar, 1)
-        return score if abs(score) > DECISIVE else score + whim
+        score = -self.score(position, depth - 1, -INFINITY, -bar, 1)
+        return score if abs(score) > DECISIVE else score + noise
 
     def count_node(self) -> None:
         self.nodes_left -= 1
         if self.nodes_left % NODES_BETWEEN_CHECKS == 0 and (
             self.nodes_left <= 0 or self.out_of_time()
         ):
-            raise _Exhausted
+            raise _OutOfBudget
 
     def score(self, position: Position, depth: int, alpha: int, beta: int, ply: int) -> int:
+        """The score for the side to move, looking `depth` plies ahead.
+
+        It is exact between `alpha` and `beta`. Outside them it is only a bound, since one side
+        would never allow this position. `ply` is the distance from the root.
+        """
         tree = self.tree
         key = tree.key(position)
         if key in self.path:
             return 0
         forced = tree.is_forced(position)
         if (depth <= 0 and not forced) or ply >= MAX_PLY:
-            return self.settled_score(position, alpha, beta, ply)
+            return self.quiescence_score(position, alpha, beta, ply)
         self.count_node()
 
         first = None
         if entry := self.table.get(key):
             known_depth, lower, upper, first = entry
             if known_depth >= depth:
-                if (lower := _from_root(lower, ply)) >= beta:
+                lower, upper = _from_root(lower, ply), _from_root(upper, ply)
+                if lower >= beta:
                     return lower
-                if (upper := _from_root(upper, ply)) <= alpha:
+                if upper <= alpha:
                     return upper
 
-        hopeless = False
+        is_futile = False
         if tree.margin and not forced and beta - alpha == 1 and abs(beta) < DECISIVE:
-            standing = tree.evaluate(position)
-            if standing >= beta and self.holds_anyway(position, standing, depth, beta, ply):
+            static_score = tree.evaluate(position)
+            if static_score >= beta and self.is_good_without_moving(
+                position, static_score, depth, beta, ply
+            ):
                 return beta
-            hopeless = depth <= 2 and standing + tree.margin * depth <= alpha
+            # So far behind, and so near the horizon, that no quiet move could help.
+            is_futile = depth <= 2 and static_score + tree.margin * depth <= alpha
 
         self.path.add(key)
         best, best_found = self.try_moves(
-            position, first, depth, alpha, beta, ply, forced, hopeless
+            position, first, depth, alpha, beta, ply, forced, is_futile
         )
         self.path.remove(key)
         if len(self.table) >= MAX_TABLE_ENTRIES:
             self.forget_shallowest()
         stored = _from_root(best, -ply)
-        lower = stored if best > alpha else -2 * WIN
-        upper = stored if best < beta else 2 * WIN
+        lower = stored if best > alpha else -INFINITY
+        upper = stored if best < beta else INFINITY
         self.table[key] = (depth, lower, upper, best_found if best > alpha else first)
         return best
 
@@ -241,14 +268,14 @@ class Search(Generic[Position, Move]):
         middle = depths[len(depths) // 2]
         self.table = {key: entry for key, entry in self.table.items() if entry[0] > middle}
 
-    def holds_anyway(
-        self, position: Position, standing: int, depth: int, beta: int, ply: int
+    def is_good_without_moving(
+        self, position: Position, static_score: int, depth: int, beta: int, ply: int
     ) -> bool:
-        """Whether the position is so good that it would reach beta even without a move."""
+        """Null-move pruning: whether the position would reach beta even if its side passed."""
         passed = self.tree.passed(position)
         if passed is None:
             return False
-        if depth <= 3 and standing - self.tree.margin * depth >= beta:
+        if depth <= 3 and static_score - self.tree.margin * depth >= beta:
             return True
         shallower = depth - 3 - depth // 5
         return depth >= 2 and -self.score(passed, shallower, -beta, 1 - beta, ply + 1) >= beta
@@ -262,10 +289,13 @@ class Search(Generic[Position, Move]):
         beta: int,
         ply: int,
         forced: bool,
-        hopeless: bool,
+        is_futile: bool,
     ) -> tuple[int, Move | None]:
+        """The best score and its move. Each move after the first gets a cheap test of whether it is
+        better at all, and a full search only if it is."""
         tree, score_of = self.tree, self.score
-        best, best_found, tried = -2 * WIN, None, 0
+        best, best_found, tried = -INFINITY, None, 0
+        # Near the horizon, a forced reply costs no depth.
         deeper = depth if forced and 0 < depth < 3 else depth - 1
         for move, is_quiet in self.in_order(position, first, ply):
             child = tree.after(position, move)
@@ -274,10 +304,10 @@ class Search(Generic[Position, Move]):
             tried += 1
             reduction = 0
             if is_quiet and tree.reduces and tried > 1 and not forced and not tree.is_forced(child):
-                if hopeless:
+                if is_futile:
                     best = max(best, alpha)
                     continue
-                if depth >= 3 and tried > 3:
+                if depth >= 3 and tried > 3:  # Late move reductions
                     reduction = 2 if tried > 9 and depth > 3 else 1
             if tried == 1:
                 score = -score_of(child, deeper, -beta, -alpha, ply + 1)
@@ -290,7 +320,7 @@ class Search(Generic[Position, Move]):
                 if score >= beta:
                     if is_quiet:
                         self.killers[ply] = move
-                        history = self.history[ply & 1]
+                        history = self.history[ply % 2]
                         history[move] = history.get(move, 0) + depth * depth
                     break
                 alpha = max(alpha, score)
@@ -309,25 +339,25 @@ class Search(Generic[Position, Move]):
                 yield move, False
         quiet = self.tree.moves(position)
         if self.tree.reduces:
-            history, killer = self.history[ply & 1], self.killers[ply]
+            history, killer = self.history[ply % 2], self.killers[ply]
             quiet.sort(key=lambda move: -WIN if move == killer else -history.get(move, 0))
         for move in quiet:
             if move != first:
                 yield move, True
 
-    def settled_score(self, position: Position, alpha: int, beta: int, ply: int) -> int:
-        """The score once the captures have been played out."""
+    def quiescence_score(self, position: Position, alpha: int, beta: int, ply: int) -> int:
+        """The score once the captures have been played out, so that no exchange is cut in half."""
         self.count_node()
         tree = self.tree
-        best = standing = tree.evaluate(position)
+        best = static_score = tree.evaluate(position)
         if not -DECISIVE < best < DECISIVE:
             return _from_root(best, ply)
         if best >= beta:
             return best
-        for move in tree.captures_worth(position, alpha - standing):
+        for move in tree.captures_worth(position, alpha - static_score):
             child = tree.after(position, move)
             if child is not None:
-                score = -self.settled_score(child, -beta, -max(alpha, best), ply + 1)
+                score = -self.quiescence_score(child, -beta, -max(alpha, best), ply + 1)
                 if score >= beta:
                     return score
                 best = max(best, score)

@@ -1,4 +1,4 @@
-"""Answers as books, sites and other keyboards give them, in the plain form that games read."""
+"""Tidies an answer that was copied from a book or a site, or typed on another keyboard."""
 
 import re
 import unicodedata

@@ -1,4 +1,7 @@
-"""What passes between a game and the arcade. Authors import these from `game`."""
+"""The values and exceptions that pass between a game and the arcade.
+
+A game's author imports them from `game`.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -8,15 +11,16 @@ Setting = TypeVar("Setting")
 
 
 class IllegalMove(ValueError):
-    """A refusal, worded for the player."""
+    """A move is refused. The message tells the player why."""
 
 
 class Taken(IllegalMove):
-    """The place named is used up, so the first part of the move must be asked again too."""
+    """The cell is already used, so a move that is typed in two steps must start again."""
 
 
 class Incomplete(IllegalMove):
-    """The start of a move. The console keeps `chosen` and asks for what is `wanted`."""
+    """Only the start of a move was typed. The console keeps `chosen`, and asks for what is
+    `wanted`."""
 
     def __init__(self, message: str, chosen: str, wanted: str, choices: Sequence[str] = ()):
         super().__init__(message)
@@ -26,28 +30,30 @@ class Incomplete(IllegalMove):
 
 
 class Outcome(NamedTuple):
+    """How a game ended: the seat that won, or None; why; and in a solo game, the score."""
+
     winner: int | None
     reason: str
     score: int | None = None
 
 
 class Thinking(NamedTuple):
-    """All that a computer player has besides its view."""
+    """What the computer is given to choose a move, besides its view of the game."""
 
     level: str
-    """easy, medium or hard. A level between two of these is now one and now the other."""
+    """easy, medium or hard. A level between two of these gets either, by chance, at each move."""
     chance: Random
     out_of_time: Callable[[], bool] = lambda: False
-    rung: str = ""
+    exact_level: str = ""
     """The level itself, such as 3 or medium."""
 
     def pick(self, settings: Mapping[str, Setting]) -> Setting:
-        """The game's setting for this rung if it has one, and otherwise for `level`."""
-        return settings[self.rung if self.rung in settings else self.level]
+        """The game's setting for `exact_level` if it has one, and otherwise for `level`."""
+        return settings[self.exact_level if self.exact_level in settings else self.level]
 
 
 class Story(NamedTuple):
-    """A screen before the set-up, which waits for the player."""
+    """A screen of text that is shown before a game's set-up, and waits for the player."""
 
     heading: str
     lines: tuple[str, ...]
@@ -66,6 +72,8 @@ class Transcript(NamedTuple):
 
 
 class HasTurn(Protocol):
+    """Any state of a game: all that the engine needs of it is `turn`, the seat to move."""
+
     @property
     def turn(self) -> int: ...
 

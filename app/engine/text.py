@@ -6,6 +6,8 @@ JOINERS = "\u200c\u200d"  # Persian and the Indic scripts need these to spell na
 MAX_NAME_WIDTH = 16
 MAX_NAME_LENGTH = 48
 MAX_FULL_NAME_WIDTH = 36
+MAX_QUOTATION_WIDTH = 16
+MAX_DIGITS = 9
 
 
 def width(text: str) -> int:
@@ -16,6 +18,7 @@ def width(text: str) -> int:
 
 
 def _character_width(character: str) -> int:
+    # These Korean letters join the one before, and so do accents and format codes.
     is_trailing_jamo = "\u1160" <= character <= "\u11ff"
     if is_trailing_jamo or unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
@@ -43,24 +46,27 @@ def clip(text: str, columns: int) -> str:
 def quoted(value: object) -> str:
     """A short, safe quotation for a message."""
     text = printable(str(value)[:100].strip())
-    short = clip(text, 16)
+    short = clip(text, MAX_QUOTATION_WIDTH)
     return f"'{text}'" if short == text else f"'{short}...'"
 
 
 def listed(words: tuple[str, ...] | list[str], last: str = "or") -> str:
+    """Words as a list in a sentence: "a, b or c"."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 ship", "2 ships"."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def whole_number(text: str) -> int | None:
     """The number that `text` spells in a few plain digits, if it does."""
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= MAX_DIGITS else None
 
 
 def clean_name(text: str) -> str:
+    """A player's name, tidied. Raises ValueError if it cannot be one."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if printable(name) != name or "," in name:
         raise ValueError("A name cannot hold a control code or a comma.")

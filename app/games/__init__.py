@@ -20,11 +20,11 @@ _outside: Outside | None = None
 
 
 class UnknownGame(ValueError):
-    pass
+    """No game has that name, or the package that offers it has a fault."""
 
 
 class MissingLibrary(ValueError):
-    """The game is known, but cannot be played here."""
+    """The game needs a library that is not installed."""
 
 
 def outside_games(load: Callable[[str], Entry | str] = load_entry) -> Outside:

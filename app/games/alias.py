@@ -10,7 +10,10 @@ OWN_NAME = __name__.partition(".")[0]
 
 
 class _Alias:
-    """Gives the very same modules. With copies, a game's IllegalMove would not be the arcade's."""
+    """An import hook that answers `import parlour.x` with the module `app.x` itself.
+
+    A second copy would not do: a game's IllegalMove would not be the class that the arcade catches.
+    """
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         is_ours = name.partition(".")[0] == INSTALLED_NAME
@@ -26,6 +29,6 @@ class _Alias:
 
 
 def answer_to_installed_name() -> None:
-    """Comes before a copy that pip installed beside the checkout, unless that is in use."""
+    """Puts the hook first, so it wins over a `parlour` that pip installed and nobody imported."""
     if INSTALLED_NAME not in sys.modules:
         sys.meta_path.insert(0, _Alias())

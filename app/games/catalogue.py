@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Entry(NamedTuple):
+    """A game's line in the menu, and where to import it from."""
+
     name: str
     title: str
     pitch: str
@@ -14,11 +16,12 @@ class Entry(NamedTuple):
 
     @property
     def keys(self) -> set[str]:
-        """What it answers to, once `folded`."""
+        """The names that find this game, each `folded`."""
         return {folded(self.name), folded(self.title)}
 
 
 def folded(text: str) -> str:
+    """A name with no case, spaces or dashes, so that Tic-tac-toe matches tictactoe."""
     return "".join(text.lower().replace("-", " ").replace("_", " ").split())
 
 

@@ -15,7 +15,7 @@ def is_dark(square: int) -> bool:
 def chequered_board(
     pieces: Mapping[int, Cell], *, turned: bool, movable: Collection[int], marks: Sequence[Mark]
 ) -> Grid:
-    """Rank 1 is at the bottom, unless the board is `turned`."""
+    """A grid with these pieces on it. Rank 1 is at the bottom, unless the board is `turned`."""
     possible = {name for mark in marks if mark.kind == "possible" for name in mark.cells}
 
     def cell(square: int) -> Cell:

@@ -1,4 +1,7 @@
-"""Connect Four. A set of discs is an integer, with a bit for each cell."""
+"""Connect Four. A set of cells is a bitboard: an integer with a bit for each cell.
+
+Shifting it moves every cell one step, so a whole rack is checked for lines in a few operations.
+"""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -18,6 +21,12 @@ FULL = sum(COLUMNS.values())
 BOTTOM = sum(1 << 7 * index for index in range(7))
 ODD_ROWS = BOTTOM * 0b010101
 INNER_ROWS = BOTTOM * 0b011110
+CELL_COUNT = 42
+CENTRE_FIRST = "4352617"
+EXACT_FROM_DISCS = 22
+"""With this many discs in the rack, the search takes no short cuts."""
+SOLVED_FROM_FREE_CELLS = 14
+WINS_NEXT_MOVE = 5000
 STEPS = (1, 6, 7, 8)  # up, both diagonals, and across
 HOLE = Cell(".", "faint", "rack", glyph="·")
 DISCS = (
@@ -27,7 +36,10 @@ DISCS = (
 
 
 class Rack(NamedTuple):
-    mine: int  # the discs of the seat to move
+    """A game of Connect Four: the discs of the seat to move, the other's, and which seat that
+    is."""
+
+    mine: int
     theirs: int
     turn: int
 
@@ -56,7 +68,7 @@ def threats(discs: int) -> int:
     return cells & FULL
 
 
-def promise(discs: int, free: int, rows: int) -> int:
+def open_lines_score(discs: int, free: int, rows: int) -> int:
     """Rewards lines that are half made and still open, and one that `rows` would complete."""
     room, halves = discs | free, 0
     for step in STEPS[1:]:
@@ -64,21 +76,25 @@ def promise(discs: int, free: int, rows: int) -> int:
         two_of_four = either & either >> 2 * step | both | both >> 2 * step
         open_fours = pairs & pairs >> 2 * step
         halves += (open_fours & two_of_four).bit_count()
-    can_wait = fours(discs | free & rows) != 0
-    return 15 * halves + 60 * can_wait + 12 * (discs & INNER_ROWS).bit_count()
+    score = 15 * halves + 12 * (discs & INNER_ROWS).bit_count()
+    if fours(discs | (free & rows)):
+        score += 60
+    return score
 
 
-def names(cells: int) -> list[str]:
+def cell_names(cells: int) -> list[str]:
     return [f"column {bit // 7 + 1} row {bit % 7 + 1}" for bit in range(49) if cells >> bit & 1]
 
 
-def under(cells: int) -> int:
+def cells_below(cells: int) -> int:
     """In each column, the cells below the lowest of these."""
     cells |= BOTTOM << 6
-    return cells - BOTTOM & ~cells
+    return (cells - BOTTOM) & ~cells
 
 
 class ConnectFour(OpenGame[Rack]):
+    """The rules of Connect Four, and how the computer values a position."""
+
     rules = (
         "Take turns to drop a disc into a column. Four in a line wins: across, "
         "up or diagonally. A full rack is a draw."
@@ -107,7 +123,8 @@ class ConnectFour(OpenGame[Rack]):
         return text
 
     def apply(self, state: Rack, move: str) -> Rack:
-        return Rack(state.theirs, state.mine | state.landings() & COLUMNS[move], 1 - state.turn)
+        disc = state.landings() & COLUMNS[move]
+        return Rack(state.theirs, state.mine | disc, 1 - state.turn)
 
     def outcome(self, state: Rack) -> Outcome | None:
         if fours(state.theirs):
@@ -122,14 +139,17 @@ class ConnectFour(OpenGame[Rack]):
         discs = view.mine | view.theirs
         tops = discs & ~(discs >> 1)
         marks = [
-            Mark(kind, names((tops if kind == "last" else view.landings()) & COLUMNS[column]))
+            Mark(kind, cell_names((tops if kind == "last" else view.landings()) & COLUMNS[column]))
             for kind, column in look.moves()
         ]
-        marks += [Mark("win", names(line))] if (line := fours(view.theirs)) else []
+        if line := fours(view.theirs):
+            marks.append(Mark("win", cell_names(line)))
 
         def cell(column: str, row: int) -> Cell:
-            bit = COLUMNS[column] & BOTTOM << row
-            found = DISCS[not bit & crosses] if bit & discs else HOLE
+            bit = COLUMNS[column] & (BOTTOM << row)
+            found = HOLE
+            if bit & discs:
+                found = DISCS[0] if bit & crosses else DISCS[1]
             return found._replace(tap=column, name=f"column {column} row {row + 1}")
 
         rows = [[cell(column, row) for column in COLUMNS] for row in reversed(range(6))]
@@ -138,37 +158,39 @@ class ConnectFour(OpenGame[Rack]):
     def candidates(self, state: Rack) -> list[str]:
         """A win; else a block; else any column that does not set up the other side's win."""
         free, danger = state.landings(), threats(state.theirs)
-        cells = free & threats(state.mine) or free & danger
-        cells = cells or free & ~(danger >> 1) or free
-        return [column for column in "4352617" if COLUMNS[column] & cells]
+        cells = (free & threats(state.mine)) or (free & danger) or (free & ~(danger >> 1)) or free
+        return [column for column in CENTRE_FIRST if COLUMNS[column] & cells]
 
     def may_skim(self, state: Rack) -> bool:
-        return (state.mine | state.theirs).bit_count() < 22  # Endings must be exact.
+        return (state.mine | state.theirs).bit_count() < EXACT_FROM_DISCS
 
     def plies_to_solve(self, state: Rack) -> int:
-        free = 42 - (state.mine | state.theirs).bit_count()
-        return free if free <= 14 else 0
+        free = CELL_COUNT - (state.mine | state.theirs).bit_count()
+        return free if free <= SOLVED_FROM_FREE_CELLS else 0
 
     def book_moves(self, state: Rack, thinking: Thinking) -> list[str]:
         if thinking.pick(STRENGTHS) is STRENGTHS["hard"]:
             return book_columns(state.mine, state.theirs)
-        return [] if state.mine else list("3445")
+        is_first_move = not state.mine
+        return ["3", "4", "4", "5"] if is_first_move else []
 
     def judge_moves(
         self, view: Rack, moves: Collection[str] = (), effort: Effort | None = None
     ) -> Judgement | None:
-        judged, known = (
-            super().judge_moves(view, moves, effort),
-            book_columns(view.mine, view.theirs),
-        )
+        judged = super().judge_moves(view, moves, effort)
+        known = book_columns(view.mine, view.theirs)
         return trusting_the_book(judged, known) if judged and known else judged
 
     def evaluate(self, state: Rack) -> int:
         wins_next = threats(state.mine) & state.landings()
-        return 5000 if wins_next else self.first_impression(state)
+        return WINS_NEXT_MOVE if wins_next else self.first_impression(state)
 
     def first_impression(self, state: Rack) -> int:
-        """As the rack fills, odd rows fall to the first player and even rows to the second."""
+        """Counts threats and open lines, with weights that were fitted to solved positions.
+
+        As the rack fills, odd rows fall to the first player and even rows to the second, so a
+        threat is worth most on its owner's rows.
+        """
         mine, theirs, turn = state
         free, landings = FULL ^ (mine | theirs), state.landings()
         first, second = (theirs, mine) if turn else (mine, theirs)
@@ -176,9 +198,13 @@ class ConnectFour(OpenGame[Rack]):
         firsts, seconds = threats(first) & free, threats(second) & free
         firsts, seconds = firsts & ~(seconds << 1 | landings), seconds & ~(firsts << 1 | landings)
         odd, even = firsts & ODD_ROWS, seconds & ~ODD_ROWS
-        score = promise(first, free, ODD_ROWS) - promise(second, free, ~ODD_ROWS) - 20
+        score = (
+            open_lines_score(first, free, ODD_ROWS) - open_lines_score(second, free, ~ODD_ROWS) - 20
+        )
         if firsts | seconds:
-            score += 105 * (odd & under(even) != 0) - 18 * (even & under(odd)).bit_count()
+            if odd & cells_below(even):
+                score += 105
+            score -= 18 * (even & cells_below(odd)).bit_count()
             score += 8 * firsts.bit_count() - 45 * seconds.bit_count()
         return 35 + (-score if turn else score)
 

@@ -27,13 +27,14 @@ COLUMNS = range(7)
 
 
 def book_key(mine: int, theirs: int) -> tuple[int, bool]:
-    """A position shares its key with its mirror image. True if it is the image that is filed."""
+    """The key that a position shares with its mirror image, and whether it is the image's."""
     key = mine + (mine | theirs)
     mirrored = sum((key >> 7 * column & 127) << 7 * (6 - column) for column in COLUMNS)
     return min(key, mirrored), mirrored < key
 
 
 def book_columns(mine: int, theirs: int) -> list[str]:
+    """The best columns in this position, or none if it is not in the book."""
     key, is_mirrored = book_key(mine, theirs)
     with open(BOOK, "rb", buffering=0) as book:
 
@@ -43,7 +44,9 @@ def book_columns(mine: int, theirs: int) -> list[str]:
 
         entries = range(book.seek(0, os.SEEK_END) // ENTRY_BYTES)
         found = entry(bisect_left(entries, key << 7, key=entry))
-    best = [column for column in COLUMNS if found >> 7 == key and found >> column & 1]
+    if found >> 7 != key:
+        return []
+    best = [column for column in COLUMNS if (found >> column) & 1]
     return [str(7 - column if is_mirrored else column + 1) for column in best]
 
 

@@ -7,7 +7,6 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from functools import reduce
 from importlib import import_module
 from typing import NamedTuple
 
@@ -19,6 +18,8 @@ NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyz0123456789-_")
 
 
 class Outside(NamedTuple):
+    """The games that other installed packages offer."""
+
     entries: tuple[Entry, ...]
     left_out: tuple[tuple[str, str], ...]
     """Each entry point that cannot be offered: its name, and why not."""
@@ -30,7 +31,9 @@ def load_entry(target: str) -> Entry | str:
     streams = sys.stdin, sys.stdout
     sys.stdin, sys.stdout = io.StringIO(), io.StringIO()  # A stray input() must not hold the menu.
     try:
-        entry = reduce(getattr, filter(None, attribute.split(".")), import_module(module))
+        entry: object = import_module(module)
+        for name in filter(None, attribute.split(".")):
+            entry = getattr(entry, name)
     except (Exception, SystemExit) as error:
         return f"importing {target} raised {error!r}"
     finally:
@@ -51,7 +54,8 @@ def _checked(entry: object) -> Entry | str:
 
 
 def search(load: Callable[[str], Entry | str]) -> Outside:
-    """In the order of their names. Of two that share a name or a title, the first stays."""
+    """Loads every entry point, in order of name. Of two that share a name or title, the first
+    stays."""
     entries: list[Entry] = []
     left_out = []
     for name, target in sorted(_entry_points()):
@@ -82,7 +86,8 @@ def _entry_points() -> Iterator[tuple[str, str]]:
 
 
 def _metadata_folders() -> list[str]:
-    """One for each installed package: the first on the path, as its modules are."""
+    """The metadata folder of each installed package. Of two copies, the first on the path
+    counts."""
     folders: dict[str, str] = {}
     for place in sys.path:
         try:

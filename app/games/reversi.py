@@ -1,4 +1,5 @@
-"""Reversi. A set of discs is an integer, with a bit for each square from a1, at the top left."""
+"""Reversi. A set of squares is a bitboard: an integer with a bit for each, from a1 at the top
+left."""
 
 import re
 from collections.abc import Iterator
@@ -18,6 +19,9 @@ SQUARES = {COLUMNS[bit % 8] + ROWS[bit // 8]: 1 << bit for bit in range(64)}
 NAMES = {square: name for name, square in SQUARES.items()}
 FULL = (1 << 64) - 1
 INNER_COLUMNS = 0x7E7E7E7E7E7E7E7E
+EXACT_FROM_DISCS = 50
+"""With this many discs on the board, the search takes no short cuts."""
+SOLVED_FROM_EMPTY_SQUARES = 8
 PASS = "pass"
 SIDES = ("Black", "White")
 EMPTY = Cell(".", "faint", "felt", glyph="·")
@@ -28,12 +32,14 @@ DISCS = (
 
 
 class Board(NamedTuple):
-    mine: int  # the discs of the seat to move
+    """A game of Reversi: the discs of the seat to move, the other's, and which seat that is."""
+
+    mine: int
     theirs: int
     turn: int
 
     def discs(self) -> tuple[int, int]:
-        """Black's and White's."""
+        """Black's discs and White's."""
         return (self.theirs, self.mine) if self.turn else (self.mine, self.theirs)
 
 
@@ -41,9 +47,10 @@ def squares(names: str) -> int:
     return sum(SQUARES[name] for name in names.split())
 
 
-def each(discs: int) -> Iterator[int]:
+def each_square(discs: int) -> Iterator[int]:
     while discs:
-        yield (lowest := discs & -discs)
+        lowest = discs & -discs
+        yield lowest
         discs ^= lowest
 
 
@@ -76,6 +83,7 @@ def rays(square: int) -> list[list[int]]:
 
 
 def flips(mine: int, theirs: int, square: int) -> int:
+    """The discs that a new one on `square` would flip."""
     flipped = 0
     for ray in rays(square):
         line = 0
@@ -110,7 +118,10 @@ def around(discs: int) -> int:
 def safe_on_rim(discs: int) -> int:
     """The discs joined to a corner along an edge, which can never be flipped."""
     safe = discs & CORNERS
-    while safe and safe != (more := (safe | _next_along_rim(safe)) & discs & RIM):
+    while safe:
+        more = (safe | _next_along_rim(safe)) & discs & RIM
+        if more == safe:
+            break
         safe = more
     return safe
 
@@ -120,7 +131,7 @@ def _next_along_rim(discs: int) -> int:
     return sideways | discs << 8 | discs >> 8
 
 
-def standing(mine: int, theirs: int, choices: int, empty: int) -> int:
+def side_score(mine: int, theirs: int, choices: int, empty: int) -> int:
     """Many moves, corners and safe discs are good. Discs that open moves to the other are bad."""
     score = 300 * choices.bit_count() // (choices.bit_count() + 8)
     score += 110 * (mine & CORNERS).bit_count() + 14 * safe_on_rim(mine).bit_count()
@@ -130,7 +141,10 @@ def standing(mine: int, theirs: int, choices: int, empty: int) -> int:
 
 
 class DiscTree(Tree[Discs, int]):
-    """A position is the mover's discs and the other's. A move is a square, or 0 to pass."""
+    """Reversi as the search sees it.
+
+    A position is the mover's discs and the other's. A move is a square, or 0 to pass.
+    """
 
     def __init__(self, *, reduces: bool = False) -> None:
         self.reduces = reduces
@@ -138,12 +152,12 @@ class DiscTree(Tree[Discs, int]):
     def moves(self, position: Discs) -> list[int]:
         mine, theirs = position
         if choices := playable(mine, theirs):
-            return [square for kind in LIKELIEST_FIRST for square in each(choices & kind)]
+            return [square for kind in LIKELIEST_FIRST for square in each_square(choices & kind)]
         return [0] if playable(theirs, mine) else []
 
     def after(self, position: Discs, move: int) -> Discs:
         mine, theirs = position
-        flipped = move and flips(mine, theirs, move)
+        flipped = flips(mine, theirs, move) if move else 0
         return theirs ^ flipped, mine | flipped | move
 
     def evaluate(self, position: Discs) -> int:
@@ -152,9 +166,12 @@ class DiscTree(Tree[Discs, int]):
         if not choices | replies:
             return self.final_score(position)
         empty = FULL ^ mine ^ theirs
-        score = standing(mine, theirs, choices, empty) - standing(theirs, mine, replies, empty)
+        score = side_score(mine, theirs, choices, empty) - side_score(theirs, mine, replies, empty)
+        if choices & CORNERS:
+            score += 40
+        # The count of discs means little until the last moves.
         lateness = max(0, 16 - empty.bit_count())
-        return score + 40 * (choices & CORNERS != 0) + lateness * self.glance(position) // 40
+        return score + lateness * self.glance(position) // 40
 
     def glance(self, position: Discs) -> int:
         """A beginner counts discs."""
@@ -162,13 +179,17 @@ class DiscTree(Tree[Discs, int]):
 
     def final_score(self, position: Discs) -> int:
         lead = self.glance(position)
-        return WIN if lead > 0 else -WIN if lead else 0
+        if lead == 0:
+            return 0
+        return WIN if lead > 0 else -WIN
 
     def key(self, position: Discs) -> Discs:
         return position
 
 
 class Reversi(OpenGame[Board]):
+    """The rules of Reversi, and its levels."""
+
     rules = (
         "Place a disc so that it traps a line of the other colour against one of yours, "
         "and that line flips. If you cannot, you pass. When neither side can move, "
@@ -197,7 +218,7 @@ class Reversi(OpenGame[Board]):
         return Board(mine=squares("d5 e4"), theirs=squares("d4 e5"), turn=0)
 
     def legal_moves(self, view: Board) -> list[str]:
-        return [NAMES[square] for square in each(playable(view.mine, view.theirs))] or [PASS]
+        return [NAMES[square] for square in each_square(playable(view.mine, view.theirs))] or [PASS]
 
     def prompt(self, view: Board) -> str:
         first = self.legal_moves(view)[0]
@@ -208,6 +229,7 @@ class Reversi(OpenGame[Board]):
 
     def parse(self, view: Board, text: str) -> str:
         typed, legal = re.sub(r"[\s,-]", "", text.lower()), self.legal_moves(view)
+        # 3d is taken for d3.
         move = typed[::-1] if typed[::-1] in SQUARES else typed
         if move in legal:
             return move
@@ -229,7 +251,9 @@ class Reversi(OpenGame[Board]):
         if playable(state.mine, state.theirs) or playable(state.theirs, state.mine):
             return None
         black, white = (discs.bit_count() for discs in state.discs())
-        winner = None if black == white else int(white > black)
+        winner = None
+        if black != white:
+            winner = 0 if black > white else 1
         return Outcome(winner, f"{max(black, white)} discs to {min(black, white)}")
 
     def describe(self, before: Board, move: str, after: Board) -> str:
@@ -243,7 +267,9 @@ class Reversi(OpenGame[Board]):
 
         def cell(name: str) -> Cell:
             square = SQUARES[name]
-            found = DISCS[0] if square & black else DISCS[1] if square & white else EMPTY
+            found = EMPTY
+            if square & (black | white):
+                found = DISCS[0] if square & black else DISCS[1]
             return found._replace(tap=name)
 
         rows = [[cell(column + row) for column in COLUMNS] for row in ROWS]
@@ -255,12 +281,13 @@ class Reversi(OpenGame[Board]):
         )
 
     def lookahead(self, state: Board) -> Lookahead:
-        tree = DiscTree(reduces=(state.mine | state.theirs).bit_count() < 50)  # Endings are exact.
+        tree = DiscTree(reduces=(state.mine | state.theirs).bit_count() < EXACT_FROM_DISCS)
         return Lookahead(tree, {m: self.apply(state, m)[:2] for m in self.legal_moves(state)})
 
     def plies_to_solve(self, state: Board) -> int:
         empty = 64 - (state.mine | state.theirs).bit_count()
-        return 2 * empty if empty <= 8 else 0  # A pass may come before each disc.
+        # A pass may come before each disc.
+        return 2 * empty if empty <= SOLVED_FROM_EMPTY_SQUARES else 0
 
 
 GAME = Reversi()

@@ -20,23 +20,30 @@ BOTH_AT_ONCE = re.compile(r"\(?([1-3]) ?[-,;:/x]? ?([1-3])\)?")
 
 
 class Board(NamedTuple):
+    """A game of tic-tac-toe: nine characters, row by row; each seat's mark; and the seat to
+    move."""
+
     cells: str
     marks: tuple[str, ...]
     turn: int
 
     def winning_line(self) -> tuple[int, ...]:
-        cells = self.cells
-        return next(
-            ((a, b, c) for a, b, c in LINES if FREE != cells[a] == cells[b] == cells[c]), ()
-        )
+        """The indexes of three in a row, or nothing."""
+        for a, b, c in LINES:
+            if self.cells[a] != FREE and self.cells[a] == self.cells[b] == self.cells[c]:
+                return (a, b, c)
+        return ()
 
 
 def _parts(text: str) -> list[str]:
+    """The row and the column, or as many of them as were typed."""
     both = BOTH_AT_ONCE.fullmatch(text)
     return list(both.groups()) if both else text.replace(",", " ").split()
 
 
 class TicTacToe(OpenGame[Board]):
+    """The rules of tic-tac-toe, and its three levels."""
+
     rules = (
         "Take turns to mark a free cell. Three in a row, a column or a diagonal wins. "
         "A full board is a draw."
@@ -112,6 +119,7 @@ class TicTacToe(OpenGame[Board]):
             return super().suggest(view, thinking._replace(out_of_time=lambda: False))
         moves = self.legal_moves(view)
         if thinking.level == "medium":
+            # Its own win if it has one, and else the cell where the other side would win.
             for board in (view, view._replace(turn=1 - view.turn)):
                 if wins := [move for move in moves if self.apply(board, move).winning_line()]:
                     return thinking.chance.choice(wins)

@@ -108,7 +108,7 @@ def test_placing_a_crowded_fleet_apart_never_sticks(fleet):
     match = played("battleship", "random", fleet=fleet, touching="off")
     while match.preparing:
         match.play(match.suggest("hard"))
-    for waters in match.state.waters:
+    for waters in match.state.boards:
         assert not any(with_surroundings(a) & b for a, b in combinations(waters.ships, 2))
 
 

@@ -3,13 +3,15 @@ import pytest
 from app import IllegalMove, new_match
 from app.engine.picture import Look
 from app.games.checkers.board import BITS
-from app.games.checkers.game import Play
+from app.games.checkers.game import CheckersState
 from tests.support import played
 
 
 def arranged(black, white, kings=()):
     match = new_match("checkers", 1)
-    match.start = Play((*(sum(BITS[n] for n in side) for side in (black, white, kings)), 0))
+    match.start = CheckersState(
+        (*(sum(BITS[n] for n in side) for side in (black, white, kings)), 0)
+    )
     return match
 
 

@@ -1,6 +1,7 @@
 """Where the computer puts its ships, and where it shoots."""
 
 from functools import cache
+from itertools import takewhile
 from math import tanh
 from random import Random
 from typing import NamedTuple
@@ -10,44 +11,47 @@ from ...engine.judgement import Judgement
 from ...engine.levels import ladder
 from .fleet import CELLS, SIZE, cells_of, corners_of, sides_of
 from .odds import ship_odds
-from .waters import Sight, Waters
+from .state import BattleView, Board
 
 DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 COLOUR_BONUS = 1.15
-SHYNESS = 3.0
+EDGE_PREFERENCE = 3.0
 """How strongly the hard computer shuns the middle, where a good shooter looks first."""
 
 
-class Gunner(NamedTuple):
-    follows: bool = True
+class Shooter(NamedTuple):
+    """How one level of the computer chooses its shots."""
+
+    follows_hits: bool = True
     """It shoots beside a hit until the ship sinks."""
     sees_lines: bool = True
-    creeps: float = 0.0
+    clustered_share: float = 0.0
     """The share of its searching shots that stay close to earlier ones, and so find little."""
-    reckons: float = 0.0
+    odds_share: float = 0.0
     """The share of its shots that go by the odds."""
 
 
-GUNNERS = ladder(
-    Gunner(follows=False),
-    Gunner(sees_lines=False, creeps=1.0),
-    Gunner(sees_lines=False, creeps=0.6),
-    Gunner(creeps=0.3),
-    Gunner(),
-    Gunner(reckons=0.2),
-    Gunner(reckons=0.5),
-    Gunner(reckons=1.0),
+SHOOTERS = ladder(
+    Shooter(follows_hits=False),
+    Shooter(sees_lines=False, clustered_share=1.0),
+    Shooter(sees_lines=False, clustered_share=0.6),
+    Shooter(clustered_share=0.3),
+    Shooter(),
+    Shooter(odds_share=0.2),
+    Shooter(odds_share=0.5),
+    Shooter(odds_share=1.0),
 )
 
 
-def choose_berth(sight: Sight, chance: Random, shy: bool = False) -> int:
-    berths = sight.free_berths()
-    weights = [_exposure(ship) ** -SHYNESS if shy else 1.0 for ship in berths]
+def choose_placement(view: BattleView, chance: Random, prefers_edges: bool = False) -> int:
+    """A place for the next ship, picked at random from those that leave room for the rest."""
+    choices = view.free_placements()
+    weights = [_exposure(ship) ** -EDGE_PREFERENCE if prefers_edges else 1.0 for ship in choices]
     while True:
-        [index] = chance.choices(range(len(berths)), weights)
-        if sight.leaves_room(berths[index]):
-            return berths[index]
-        del berths[index], weights[index]
+        [index] = chance.choices(range(len(choices)), weights)
+        if view.leaves_room(choices[index]):
+            return choices[index]
+        del choices[index], weights[index]
 
 
 def _exposure(ship: int) -> float:
@@ -57,38 +61,40 @@ def _exposure(ship: int) -> float:
     return sum(spans) / len(cells)
 
 
-def judge_shots(sight: Sight) -> Judgement:
-    odds = ship_odds(sight.enemy, sight.lengths, sight.rules.apart)
-    scores = {str(cell): odds[cell] for cell in sight.enemy.untried}
-    made, taken = (sum(shot.hit for shot in side.shots) for side in (sight.enemy, sight.own))
-    to_go = 2 * sum(sight.lengths) - made - taken
+def judge_shots(view: BattleView) -> Judgement:
+    """The odds of a hit in each cell, and a rough chance of winning from the hits so far."""
+    odds = ship_odds(view.enemy, view.lengths, view.rules.apart)
+    scores = {str(cell): odds[cell] for cell in view.enemy.untried}
+    made, taken = (sum(shot.hit for shot in side.shots) for side in (view.enemy, view.own))
+    to_go = 2 * sum(view.lengths) - made - taken
     outlook = (1 + tanh((made - taken) / to_go**0.5)) / 2  # A lead tells more near the end.
     return Judgement(max(scores, key=scores.__getitem__), scores, are_odds=True, outlook=outlook)
 
 
-def choose_shot(sight: Sight, thinking: Thinking) -> int:
-    gunner, chance, enemy = thinking.pick(GUNNERS), thinking.chance, sight.enemy
-    if chance.random() < gunner.reckons:
-        return chance.choice(_likeliest(sight))
-    if sight.rules.apart:  # A ship is straight, so a cell at the corner of a hit would be another.
+def choose_shot(view: BattleView, thinking: Thinking) -> int:
+    shooter, chance, enemy = thinking.pick(SHOOTERS), thinking.chance, view.enemy
+    if chance.random() < shooter.odds_share:
+        return chance.choice(_likeliest(view))
+    if view.rules.apart:  # A ship is straight, so a cell at the corner of a hit would be another.
         enemy = enemy._replace(clear=enemy.clear | corners_of(enemy.hits))
     cells = enemy.untried
-    if gunner.follows and (beside := _beside_open_hits(enemy, gunner.sees_lines)):
+    if shooter.follows_hits and (beside := _beside_open_hits(enemy, shooter.sees_lines)):
         cells = beside
-    elif chance.random() < gunner.creeps:
+    elif chance.random() < shooter.clustered_share:
         cells = _nearest_to_earlier_shots(enemy)
     return chance.choice(cells)
 
 
-def _likeliest(sight: Sight) -> list[int]:
-    odds, cells = ship_odds(sight.enemy, sight.lengths, sight.rules.apart), sight.enemy.untried
-    if sum(shot.hit - shot.sank for shot in sight.enemy.shots) == 0:
+def _likeliest(view: BattleView) -> list[int]:
+    odds, cells = ship_odds(view.enemy, view.lengths, view.rules.apart), view.enemy.untried
+    sunk_cells = sum(shot.sank for shot in view.enemy.shots)
+    if view.enemy.hits.bit_count() == sunk_cells:  # No damaged ship is afloat.
         odds = _favouring_one_colour(odds)
     best = max(odds[cell] for cell in cells)
     return [cell for cell in cells if odds[cell] >= best * 0.999]
 
 
-def _nearest_to_earlier_shots(enemy: Waters) -> list[int]:
+def _nearest_to_earlier_shots(enemy: Board) -> list[int]:
     """The cells with the fewest unshot neighbours, as a beginner tidies up the gaps."""
     unshot = ~(enemy.shot_at | enemy.clear)
     room = {cell: (sides_of(1 << cell) & unshot).bit_count() for cell in enemy.untried}
@@ -104,7 +110,7 @@ def _favouring_one_colour(odds: list[float]) -> list[float]:
     return [odds[cell] * (COLOUR_BONUS if colours[cell] == fewer else 1) for cell in CELLS]
 
 
-def _beside_open_hits(enemy: Waters, in_line: bool) -> list[int]:
+def _beside_open_hits(enemy: Board, in_line: bool) -> list[int]:
     """Unshot cells beside hits that no sinking explains, or only those ending the longest runs."""
     hits, untried = _open_hits(enemy), set(enemy.untried)
     runs: dict[int, int] = {}
@@ -117,8 +123,9 @@ def _beside_open_hits(enemy: Waters, in_line: bool) -> list[int]:
     return sorted(cell for cell, length in runs.items() if length == longest or not in_line)
 
 
-def _open_hits(enemy: Waters) -> set[int]:
-    """Closes only the hits that every reading of a sinking agrees on."""
+def _open_hits(enemy: Board) -> set[int]:
+    """The hits that may belong to a ship afloat. Where ships touch, a sinking can be read in
+    several ways, so a hit is ruled out only if every reading agrees."""
     hits: set[int] = set()
     for shot in enemy.shots:
         if shot.hit:
@@ -136,12 +143,13 @@ def _open_hits(enemy: Waters) -> set[int]:
 
 
 def _run(hits: set[int], start: int, down: int, across: int) -> list[int]:
-    ray = _ray(start, down, across)
-    return ray[: next((index for index, cell in enumerate(ray) if cell not in hits), len(ray))]
+    """The unbroken line of hits from `start`, in one direction."""
+    return list(takewhile(lambda cell: cell in hits, _ray(start, down, across)))
 
 
 @cache
 def _ray(start: int, down: int, across: int) -> list[int]:
+    """The cells from `start` to the edge of the board, in one direction."""
     row, column = divmod(start, SIZE)
     places = ((row + down * step, column + across * step) for step in range(SIZE))
     return [r * SIZE + c for r, c in places if 0 <= r < SIZE and 0 <= c < SIZE]

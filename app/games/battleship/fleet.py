@@ -10,7 +10,7 @@ CELLS = range(SIZE * SIZE)
 MAX_SHIPS = 20
 PACKING_STEPS = 100
 RIM = sum(1 << cell for cell in CELLS if {cell // SIZE, cell % SIZE} & {0, SIZE - 1})
-BOARD = (1 << len(CELLS)) - 1
+ALL_CELLS = (1 << len(CELLS)) - 1
 LEFT_EDGE = sum(1 << cell for cell in CELLS[::SIZE])
 
 
@@ -38,11 +38,11 @@ def corners_of(cells: int) -> int:
 
 
 def _left_and_right(cells: int) -> int:
-    return (cells & ~LEFT_EDGE) >> 1 | cells << 1 & BOARD & ~LEFT_EDGE
+    return ((cells & ~LEFT_EDGE) >> 1) | ((cells << 1) & ALL_CELLS & ~LEFT_EDGE)
 
 
 def _above_and_below(cells: int) -> int:
-    return cells >> SIZE | cells << SIZE & BOARD
+    return (cells >> SIZE) | ((cells << SIZE) & ALL_CELLS)
 
 
 def ship_between(first: int, last: int) -> int:
@@ -56,7 +56,9 @@ def ship_from(move: str) -> int:
 
 
 def spelled(ship: int) -> str:
-    return f"{(ship & -ship).bit_length() - 1}-{ship.bit_length() - 1}"
+    """A ship as a move: its first cell and its last, as in 12-16."""
+    cells = cells_of(ship)
+    return f"{cells[0]}-{cells[-1]}"
 
 
 @cache
@@ -73,7 +75,8 @@ def placements(length: int) -> tuple[int, ...]:
 def has_room(taken: int, lengths: Sequence[int]) -> bool:
     """Whether a short search finds a place for all these ships.
 
-    Once it has, it will for the rest after the first is placed there, so placing never sticks.
+    If it does, it will also find one for the rest once the first is there, so a player who is
+    placing ships never gets stuck.
     """
     return _pack(taken, lengths, iter(range(PACKING_STEPS)))
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ...engine.game import IllegalMove, Incomplete
 from ...engine.text import quoted, whole_number
 from .fleet import CELLS, SIZE, cells_of, ship_between, spelled, with_surroundings
-from .waters import Sight
+from .state import BattleView
 
 STEPS = {"across": 1, "a": 1, "down": SIZE, "d": SIZE}
 DASH_BETWEEN_CELLS = re.compile(r"(?<=\d)\s*(?:[-\u2013]|to)\s*(?=\d)")
@@ -21,13 +21,13 @@ def read_cell(text: str) -> int:
     return cell
 
 
-def read_shot(sight: Sight, text: str) -> str:
-    if sight.rules.shots == "salvo" and SEVERAL_CELLS.fullmatch(text):
+def read_shot(view: BattleView, text: str) -> str:
+    if view.rules.shots == "salvo" and SEVERAL_CELLS.fullmatch(text):
         raise IllegalMove("Fire a salvo one shot at a time: type one cell, then Enter.")
     cell = read_cell(text)
-    if sight.enemy.shot_at >> cell & 1:
+    if view.enemy.shot_at >> cell & 1:
         raise IllegalMove(f"You have already shot at {cell}. Pick another cell.")
-    if sight.enemy.clear >> cell & 1:
+    if view.enemy.clear >> cell & 1:
         raise IllegalMove(f"Cell {cell} touches a sunk ship, so it is clear. Pick another cell.")
     return str(cell)
 
@@ -36,30 +36,30 @@ def words_of(text: str) -> list[str]:
     return WORDS.findall(DASH_BETWEEN_CELLS.sub(" ", text.lower()))
 
 
-def read_ship(sight: Sight, text: str) -> str:
-    length, words = sight.to_place[0], words_of(text)
+def read_ship(view: BattleView, text: str) -> str:
+    length, words = view.to_place[0], words_of(text)
     if not words or words[0].isalpha():
         raise IllegalMove("Type a ship as 12-16, 12 across or 12 down, from 0 to 99; or random.")
     if len(words) == 2 and words[1] in STEPS:
         ship = _ship_along(read_cell(words[0]), STEPS[words[1]], length)
     elif len(words) == 1 and length > 1:
         first = read_cell(words[0])
-        _check_free(sight, 1 << first)
+        _check_free(view, 1 << first)
         message = f"From {first}: now choose the ship's other end."
-        raise Incomplete(message, str(first), "other end", _ways_from(sight, first))
+        raise Incomplete(message, str(first), "other end", _ways_from(view, first))
     else:
         ship = _ship_through(sorted(map(read_cell, words)), length)
-    _check_free(sight, ship)
-    if not sight.leaves_room(ship):
+    _check_free(view, ship)
+    if not view.leaves_room(ship):
         raise IllegalMove("A ship there leaves too little room for the rest of the fleet.")
     return spelled(ship)
 
 
-def _ways_from(sight: Sight, first: int) -> list[str]:
+def _ways_from(view: BattleView, first: int) -> list[str]:
     ways = []
     for way in ("across", "down"):
         with suppress(IllegalMove):
-            read_ship(sight, f"{first} {way}")
+            read_ship(view, f"{first} {way}")
             ways.append(way)
     return ways
 
@@ -92,11 +92,11 @@ def _ship_through(cells: list[int], length: int) -> int:
     return ship
 
 
-def _check_free(sight: Sight, ship: int) -> None:
-    if overlap := ship & sight.own.taken:
+def _check_free(view: BattleView, ship: int) -> None:
+    if overlap := ship & view.own.taken:
         raise IllegalMove(f"Ships cannot overlap: cell {cells_of(overlap)[0]} already holds one.")
-    if ship & sight.barred:
-        touched = cells_of(with_surroundings(ship) & sight.own.taken)[0]
+    if ship & view.barred:
+        touched = cells_of(with_surroundings(ship) & view.own.taken)[0]
         raise IllegalMove(
             f"Ships cannot touch, even at a corner: that would touch the one at {touched}."
         )

@@ -1,9 +1,9 @@
 """The chance of a ship in each cell, from the shots alone.
 
-Where ships may touch, a run of hits can be read in several ways. Each *account* lays ships over
-all the hits; the ships that it leaves over may lie wherever no shot has fallen. Accounts are
-weighed under two *habits*, a fleet placed anywhere and one that hugs the rim, so the shots
-themselves decide which kind of player this is.
+Where ships may touch, a run of hits can be read in several ways. Each *layout* lays ships over all
+the hits; the ships that it leaves over may lie wherever no shot has fallen. Layouts are weighed
+under two *habits*, a fleet placed anywhere and one that hugs the rim, so the shots themselves
+decide which kind of player this is.
 """
 
 from functools import cache
@@ -11,12 +11,14 @@ from math import prod
 from typing import NamedTuple
 
 from .fleet import CELLS, RIM, cells_of, placements, with_surroundings
-from .waters import Waters
+from .state import Board
 
-MAX_ACCOUNTS = 400
+MAX_LAYOUTS = 400
 
 
 class Habit(NamedTuple):
+    """One way in which players place their ships. `prior` is the share of players who have it."""
+
     prior: float
     inland: float
     """How likely a placement off the rim is, where one along the rim is 1."""
@@ -25,24 +27,27 @@ class Habit(NamedTuple):
 HABITS = (Habit(prior=0.997, inland=1.0), Habit(prior=0.003, inland=0.02))
 
 
-class Account(NamedTuple):
+class Layout(NamedTuple):
+    """One way to explain the hits: some ships laid on the board, and the cells that they cover."""
+
     covered: int
     left: tuple[int, ...]
     """The lengths of the ships afloat that it has not laid."""
     weights: tuple[float, ...]
     """Its likelihood under each habit."""
 
-    def laying(self, ship: int, left: tuple[int, ...], ways: int = 1) -> "Account":
+    def laying(self, ship: int, left: tuple[int, ...], ways: int = 1) -> "Layout":
         chances = _placement_chances(ship.bit_count(), on_rim=not ship & ~RIM)
         weights = tuple(w * chance * ways for w, chance in zip(self.weights, chances, strict=True))
-        return Account(self.covered | ship, left, weights)
+        return Layout(self.covered | ship, left, weights)
 
 
-def ship_odds(waters: Waters, lengths: tuple[int, ...], apart: bool = False) -> list[float]:
-    afloat = tuple(waters.afloat(lengths))
-    unshot = ~waters.shot_at
-    barred = waters.shot_at | (with_surroundings(waters.hits) if apart else 0)
-    free = {length: _free_placements(length, barred) for length in set(afloat)}
+def ship_odds(board: Board, lengths: tuple[int, ...], apart: bool = False) -> list[float]:
+    """For each cell, the chance from 0 to 1 that a ship afloat lies there."""
+    afloat = tuple(board.afloat(lengths))
+    unshot = ~board.shot_at
+    barred = board.shot_at | (with_surroundings(board.hits) if apart else 0)
+    free = {length: _open_placements(length, barred) for length in set(afloat)}
     room = [
         {
             length: sum(len(ships) * _placement_chances(length, rim)[habit] for rim, ships in kinds)
@@ -52,15 +57,15 @@ def ship_odds(waters: Waters, lengths: tuple[int, ...], apart: bool = False) -> 
     ]
     odds, total = [0.0] * len(CELLS), 0.0
     shares = [dict.fromkeys(free, 0.0) for _ in HABITS]
-    for account in _accounts(waters, afloat, apart):
+    for layout in _layouts(board, afloat, apart):
         likelihood = 0.0
-        for weight, rooms, share in zip(account.weights, room, shares, strict=True):
-            if weight := weight * prod(rooms[length] for length in account.left):
+        for weight, rooms, share in zip(layout.weights, room, shares, strict=True):
+            if weight := weight * prod(rooms[length] for length in layout.left):
                 likelihood += weight
-                for length in account.left:
+                for length in layout.left:
                     share[length] += weight / rooms[length]
         total += likelihood
-        for cell in cells_of(account.covered & unshot):
+        for cell in cells_of(layout.covered & unshot):
             odds[cell] += likelihood
     for length, kinds in free.items():
         for on_rim, ships in kinds:
@@ -72,52 +77,49 @@ def ship_odds(waters: Waters, lengths: tuple[int, ...], apart: bool = False) -> 
     return [min(value / total, 1.0) for value in odds] if total else odds
 
 
-def _accounts(waters: Waters, afloat: tuple[int, ...], apart: bool) -> list[Account]:
-    accounts = [Account(0, afloat, tuple(habit.prior for habit in HABITS))]
+def _layouts(board: Board, afloat: tuple[int, ...], apart: bool) -> list[Layout]:
+    """Every likely way to lay ships over the hits: first the sunk ships, and then the damaged."""
+    layouts = [Layout(0, afloat, tuple(habit.prior for habit in HABITS))]
     hits = 0
-    for shot in waters.shots:
-        hits |= shot.hit << shot.cell
+    for shot in board.shots:
+        if shot.hit:
+            hits |= 1 << shot.cell
         if shot.sank:
             wrecks = [ship for ship in _through(shot.sank, shot.cell) if not ship & ~hits]
-            accounts = _likeliest(
-                [
-                    a.laying(ship, a.left)
-                    for a in accounts
-                    for ship in wrecks
-                    if not ship & a.covered
-                ]
+            layouts = _likeliest(
+                [a.laying(ship, a.left) for a in layouts for ship in wrecks if not ship & a.covered]
             )
-    misses, finished = waters.shot_at & ~hits, []
-    while accounts:
+    misses, finished = board.shot_at & ~hits, []
+    while layouts:
         longer = []
-        for account in accounts:
-            if not (unexplained := hits & ~account.covered):
-                finished.append(account)
+        for layout in layouts:
+            if not (unexplained := hits & ~layout.covered):
+                finished.append(layout)
                 continue
             cell = unexplained.bit_length() - 1
-            blocked = misses | (with_surroundings(account.covered) if apart else account.covered)
-            for length in set(account.left):
-                index, ways = account.left.index(length), account.left.count(length)
-                left = account.left[:index] + account.left[index + 1 :]
+            blocked = misses | (with_surroundings(layout.covered) if apart else layout.covered)
+            for length in set(layout.left):
+                index, ways = layout.left.index(length), layout.left.count(length)
+                left = layout.left[:index] + layout.left[index + 1 :]
                 longer += [
-                    account.laying(ship, left, ways)
+                    layout.laying(ship, left, ways)
                     for ship in _through(length, cell)
                     if not ship & blocked
                     and ship & ~hits
                     and not (apart and with_surroundings(ship) & hits & ~ship)
                 ]
-        accounts = _likeliest(longer, hits)
+        layouts = _likeliest(longer, hits)
     return finished
 
 
-def _likeliest(accounts: list[Account], hits: int = 0) -> list[Account]:
+def _likeliest(layouts: list[Layout], hits: int = 0) -> list[Layout]:
     """Bounds the work, keeping those that explain the most hits."""
-    if len(accounts) > MAX_ACCOUNTS:
-        accounts.sort(key=lambda a: ((a.covered & hits).bit_count(), sum(a.weights)), reverse=True)
-    return accounts[:MAX_ACCOUNTS]
+    if len(layouts) > MAX_LAYOUTS:
+        layouts.sort(key=lambda a: ((a.covered & hits).bit_count(), sum(a.weights)), reverse=True)
+    return layouts[:MAX_LAYOUTS]
 
 
-def _free_placements(length: int, barred: int) -> list[tuple[bool, list[list[int]]]]:
+def _open_placements(length: int, barred: int) -> list[tuple[bool, list[list[int]]]]:
     return [
         (
             on_rim,
@@ -140,4 +142,5 @@ def _placement_chances(length: int, on_rim: bool) -> tuple[float, ...]:
 
 @cache
 def _through(length: int, cell: int) -> list[int]:
+    """Every placement of a ship that covers `cell`."""
     return [ship for ship in placements(length) if ship >> cell & 1]

@@ -9,13 +9,15 @@ from functools import cache, lru_cache
 from .fleet import SIZE, ship_between
 
 SIDE = SIZE + 1
-WHOLE = (1 << SIDE * SIDE) - 1
+WHOLE = (1 << (SIDE * SIDE)) - 1
 INNER_COLUMNS = sum(1 << cell for cell in range(SIDE * SIDE) if cell % SIDE < SIZE)
 COLOURS = [
-    sum(1 << row * SIDE + column for row in range(top, SIDE, 2) for column in range(left, SIDE, 2))
+    sum(
+        1 << (row * SIDE + column) for row in range(top, SIDE, 2) for column in range(left, SIDE, 2)
+    )
     for top, left in ((0, 0), (1, 1), (0, 1), (1, 0))
 ]
-"""Any square of four cells has one of each."""
+"""Four colours of cell, laid so that any two by two square has one of each."""
 STEPS_FOR_A_FLEET = 6000
 """Bounds the wait. Only a fleet whose plots all but fill the board uses them up."""
 STEPS_FOR_THE_REST = 1000
@@ -24,33 +26,39 @@ Ships = tuple[int, ...]
 
 
 @lru_cache(maxsize=256)
-def berths_for_rest(placed: Ships, lengths: tuple[int, ...]) -> Ships | None:
+def placements_for_rest(placed: Ships, lengths: tuple[int, ...]) -> Ships | None:
     """Where the ships not yet placed could lie, or None if a short search finds nowhere.
 
-    A ship that keeps to the last answer needs no search, so placing never sticks.
+    A ship that keeps to the last answer needs no search, so a player never gets stuck.
     """
     if not placed:
-        return Search(STEPS_FOR_A_FLEET).pack(WHOLE, 0, lengths)
-    plan = berths_for_rest(placed[:-1], lengths) or ()
+        return PackingSearch(STEPS_FOR_A_FLEET).pack(WHOLE, 0, lengths)
+    plan = placements_for_rest(placed[:-1], lengths) or ()
     if placed[-1] in plan:
         return tuple(ship for ship in plan if ship != placed[-1])
     taken = sum(map(_plot_of, placed))
-    return Search(STEPS_FOR_THE_REST).pack(WHOLE & ~taken, taken, lengths[len(placed) :])
+    return PackingSearch(STEPS_FOR_THE_REST).pack(WHOLE & ~taken, taken, lengths[len(placed) :])
 
 
-class Search:
-    """Takes the first free cell, and either begins a plot there or leaves it empty."""
+class PackingSearch:
+    """A backtracking search for room for a fleet, which gives up after so many `steps`.
+
+    It takes the first free cell, and either begins a plot there or leaves it empty.
+    """
 
     def __init__(self, steps: int) -> None:
         self.steps = steps
         self._tried: set[tuple[int, tuple[int, ...]]] = set()
 
     def pack(self, free: int, taken: int, lengths: tuple[int, ...]) -> Ships | None:
-        """`lengths` are longest first."""
+        """A place for each of `lengths`, which are longest first, or None if none is found."""
         if not lengths:
             return ()
         self.steps -= 1
-        if self.steps < 0 or not (free := _usable(free, lengths)) or (free, lengths) in self._tried:
+        if self.steps < 0:
+            return None
+        free = _usable(free, lengths)
+        if not free or (free, lengths) in self._tried:
             return None
         self._tried.add((free, lengths))
         corner = (free & -free).bit_length() - 1
@@ -63,7 +71,7 @@ class Search:
                     others = lengths[:index] + lengths[index + 1 :]
                     if (rest := self.pack(free & ~plot, taken | plot, others)) is not None:
                         return (ship, *rest)
-        return self.pack(free & free - 1, taken, lengths)
+        return self.pack(free & ~(1 << corner), taken, lengths)
 
 
 def _usable(free: int, lengths: tuple[int, ...]) -> int:
@@ -104,5 +112,5 @@ def _plots_from(corner: int, length: int) -> list[tuple[int, int]]:
 
 
 def _plot_of(ship: int) -> int:
-    rows = (ship >> row * SIZE & (1 << SIZE) - 1 for row in range(SIZE))
+    rows = ((ship >> (row * SIZE)) & ((1 << SIZE) - 1) for row in range(SIZE))
     return _square(sum(cells << row * SIDE for row, cells in enumerate(rows)))

@@ -4,7 +4,7 @@ Standard square n is bit n - 1, plus a spare bit after every eight. Each diagona
 a shift by 4 or 5, and a step off the side lands on a spare bit.
 """
 
-BITS = {number: 1 << number - 1 + (number - 1) // 8 for number in range(1, 33)}
+BITS = {number: 1 << (number - 1 + (number - 1) // 8) for number in range(1, 33)}
 NUMBERS = {bit: number for number, bit in BITS.items()}
 BOARD = sum(BITS.values())
 ROWS = [sum(BITS[4 * row + place] for place in range(1, 5)) for row in range(8)]
@@ -25,14 +25,17 @@ def shifted(squares: int, step: int) -> int:
 
 
 def jumpers(position: Position) -> int:
+    """The mover's pieces that can capture."""
     mine, theirs, kings, turn = position
     empty = BOARD & ~(mine | theirs)
     up = (empty >> 4 & theirs) >> 4 | (empty >> 5 & theirs) >> 5
     down = (empty << 4 & theirs) << 4 | (empty << 5 & theirs) << 5
-    return mine & (down | up & kings if turn else up | down & kings)
+    forwards, backwards = (down, up) if turn else (up, down)
+    return mine & (forwards | (backwards & kings))
 
 
 def jumps(position: Position) -> list[Move]:
+    """Every capture, each followed to the end of its chain."""
     mine, theirs, kings, turn = position
     moves: list[Move] = []
     pieces = jumpers(position)
@@ -41,7 +44,7 @@ def jumps(position: Position) -> list[Move]:
         pieces ^= piece
         # A man jumps only forwards, so reaching the far row ends its move.
         steps = ANY_WAY if piece & kings else FORWARD[turn]
-        _extend((piece,), 0, steps, theirs, BOARD & ~(mine | theirs) | piece, moves)
+        _extend((piece,), 0, steps, theirs, (BOARD & ~(mine | theirs)) | piece, moves)
     return moves
 
 
@@ -49,21 +52,23 @@ def _extend(
     path: tuple[int, ...],
     taken: int,
     steps: tuple[int, ...],
-    prey: int,
+    enemies: int,
     empty: int,
     into: list[Move],
 ) -> None:
+    """Adds to `into` every chain of jumps that begins with `path`."""
     is_finished = True
     for step in steps:
-        over = shifted(path[-1], step) & prey & ~taken
+        over = shifted(path[-1], step) & enemies & ~taken
         if over and (landing := shifted(over, step) & empty):
             is_finished = False
-            _extend((*path, landing), taken | over, steps, prey, empty, into)
+            _extend((*path, landing), taken | over, steps, enemies, empty, into)
     if is_finished:
         into.append((path, taken))
 
 
 def slides(position: Position) -> list[Move]:
+    """Every move that is no capture."""
     mine, theirs, kings, turn = position
     empty = BOARD & ~(mine | theirs)
     moves: list[Move] = []
@@ -77,6 +82,7 @@ def slides(position: Position) -> list[Move]:
 
 
 def legal(position: Position) -> list[Move]:
+    """A capture is compulsory, so slides count only where there is none."""
     return jumps(position) or slides(position)
 
 
@@ -85,4 +91,4 @@ def after(position: Position, move: Move) -> Position:
     path, taken = move
     start, end = path[0], path[-1]
     crown = end if kings & start else end & CROWNING_ROWS[turn]
-    return theirs ^ taken, mine ^ start | end, kings & ~(start | taken) | crown, 1 - turn
+    return theirs ^ taken, (mine ^ start) | end, (kings & ~(start | taken)) | crown, 1 - turn

@@ -4,7 +4,7 @@ from ...engine.levels import ladder
 from ...engine.search import Strength
 from . import board
 from .board import Position
-from .notation import standard
+from .notation import by_numbers
 
 STRENGTHS = ladder(
     Strength(depth=1, nodes=1_000, noise=100, lapses=0.22),
@@ -31,7 +31,7 @@ def book_moves(position: Position) -> list[str]:
         return list(FIRST_MOVES)
     for move in board.legal(board.START):
         if board.after(board.START, move) == position:
-            return FIRST_MOVES.get(standard(move), "").split()
+            return FIRST_MOVES.get(by_numbers(move), "").split()
     return []
 
 

@@ -9,27 +9,41 @@ from ...engine.picture import Look, Picture
 from ...engine.text import counted
 from . import board, computer
 from .board import Move, Position
-from .notation import NAMES, as_seen, read_move, read_path, standard
+from .notation import NAMES, by_coordinates, by_numbers, read_move, read_path
 from .picture import SIDES, draw
 from .tree import CheckersTree
 
 QUIET_PLIES_TO_DRAW = 80
 
 
-class Play(NamedTuple):
+class CheckersState(NamedTuple):
+    """A game of checkers: where the pieces are, and enough of its past to tell a draw."""
+
     position: Position
     earlier: tuple[Position, ...] = ()
     """The positions since a capture was made or a man moved."""
+
+    @property
+    def own_pieces(self) -> int:
+        """Those of the seat to move."""
+        return self.position[0]
+
+    @property
+    def kings(self) -> int:
+        return self.position[2]
 
     @property
     def turn(self) -> int:
         return self.position[3]
 
     def find(self, spelling: str) -> Move:
-        return next(move for move in board.legal(self.position) if standard(move) == spelling)
+        """The legal move that is spelled so, in standard numbers."""
+        return next(move for move in board.legal(self.position) if by_numbers(move) == spelling)
 
 
-class Checkers(OpenGame[Play]):
+class Checkers(OpenGame[CheckersState]):
+    """The rules of English checkers."""
+
     rules = (
         "Men move one square diagonally forwards, and capture by jumping. You must capture if "
         "you can. A man that reaches the far row is crowned, and then moves both ways. "
@@ -48,30 +62,31 @@ class Checkers(OpenGame[Play]):
     def sides(self, options: Options) -> tuple[str, ...]:
         return SIDES
 
-    def start(self, options: Options, setup: None) -> Play:
-        return Play(board.START)
+    def start(self, options: Options, setup: None) -> CheckersState:
+        return CheckersState(board.START)
 
-    def legal_moves(self, view: Play) -> list[str]:
-        return [standard(move) for move in board.legal(view.position)]
+    def legal_moves(self, view: CheckersState) -> list[str]:
+        return [by_numbers(move) for move in board.legal(view.position)]
 
-    def parse(self, view: Play, text: str) -> str:
-        return standard(read_move(view.position, text))
+    def parse(self, view: CheckersState, text: str) -> str:
+        return by_numbers(read_move(view.position, text))
 
-    def parse_rest(self, view: Play, chosen: str, text: str) -> str:
+    def parse_rest(self, view: CheckersState, chosen: str, text: str) -> str:
         path, so_far = read_path(text), read_path(chosen)
         returns_home = len(so_far) > 1 and path == so_far[:1]
-        starts_again = path and path[0] & view.position[0] and not returns_home
+        starts_again = path and path[0] & view.own_pieces and not returns_home
         return self.parse(view, text if starts_again else f"{chosen} {text}")
 
-    def apply(self, state: Play, move: str) -> Play:
-        path, taken = found = state.find(move)
-        is_quiet = not taken and path[0] & state.position[2]
+    def apply(self, state: CheckersState, move: str) -> CheckersState:
+        found = state.find(move)
+        path, taken = found
+        is_quiet = not taken and path[0] & state.kings
         earlier = (*state.earlier, state.position) if is_quiet else ()
-        return Play(board.after(state.position, found), earlier)
+        return CheckersState(board.after(state.position, found), earlier)
 
-    def outcome(self, state: Play) -> Outcome | None:
+    def outcome(self, state: CheckersState) -> Outcome | None:
         if not board.legal(state.position):
-            reason = "leaving no move" if state.position[0] else "taking every piece"
+            reason = "leaving no move" if state.own_pieces else "taking every piece"
             return Outcome(1 - state.turn, reason)
         if state.earlier.count(state.position) >= 2:
             return Outcome(None, "threefold repetition")
@@ -79,30 +94,32 @@ class Checkers(OpenGame[Play]):
             return Outcome(None, "40 moves each with no capture and no man moved")
         return None
 
-    def spell(self, view: Play, move: str) -> str:
-        return as_seen(view.find(move))
+    def spell(self, view: CheckersState, move: str) -> str:
+        return by_coordinates(view.find(move))
 
-    def describe(self, before: Play, move: str, after: Play) -> str:
+    def describe(self, before: CheckersState, move: str, after: CheckersState) -> str:
         path, taken = before.find(move)
         words = f"moved {NAMES[path[0]]} to {NAMES[path[-1]]}"
         if taken:
             words += f", taking {counted(taken.bit_count(), 'piece')}"
-        is_crowned = path[-1] & after.position[2] and not path[0] & before.position[2]
+        is_crowned = path[-1] & after.kings and not path[0] & before.kings
         return f"{words}, and made a king" if is_crowned else words
 
-    def lookahead(self, state: Play) -> Lookahead:
+    def lookahead(self, state: CheckersState) -> Lookahead:
         position = state.position
-        choices = {standard(move): board.after(position, move) for move in board.legal(position)}
+        choices = {by_numbers(move): board.after(position, move) for move in board.legal(position)}
         return Lookahead(CheckersTree(), choices, (*state.earlier, position))
 
-    def book_moves(self, state: Play, thinking: Thinking) -> list[str]:
+    def book_moves(self, state: CheckersState, thinking: Thinking) -> list[str]:
         return computer.book_moves(state.position)
 
-    def is_won(self, state: Play) -> bool:
+    def is_won(self, state: CheckersState) -> bool:
         return computer.is_won(state.position)
 
-    def material(self, view: Play, seat: int) -> list[tuple[str, int]]:
-        return [("piece", 1)] * view.position[seat != view.turn].bit_count()
+    def material(self, view: CheckersState, seat: int) -> list[tuple[str, int]]:
+        mine, theirs, _, turn = view.position
+        pieces = mine if seat == turn else theirs
+        return [("piece", 1)] * pieces.bit_count()
 
-    def picture(self, view: Play, look: Look) -> Picture:
+    def picture(self, view: CheckersState, look: Look) -> Picture:
         return draw(view.position, look)

@@ -21,12 +21,16 @@ NAMES = {bit: SQUARE_NAMES[square] for bit, square in SQUARES.items()}
 BITS_BY_NAME = {name: bit for bit, name in NAMES.items()}
 
 
-def standard(move: Move) -> str:
-    return ("x" if move[1] else "-").join(str(NUMBERS[bit]) for bit in move[0])
+def by_numbers(move: Move) -> str:
+    """A move as books and records spell it: 11-15, or 26x17x10."""
+    path, taken = move
+    return ("x" if taken else "-").join(str(NUMBERS[bit]) for bit in path)
 
 
-def as_seen(move: Move) -> str:
-    return ("x" if move[1] else "-").join(NAMES[bit] for bit in move[0])
+def by_coordinates(move: Move) -> str:
+    """A move by the labels round the board: f6-e5."""
+    path, taken = move
+    return ("x" if taken else "-").join(NAMES[bit] for bit in path)
 
 
 def read_path(text: str) -> tuple[int, ...]:
@@ -42,6 +46,7 @@ def _read_square(token: str) -> int:
 
 
 def continuations(position: Position, path: tuple[int, ...]) -> list[Move]:
+    """The legal moves that begin with `path`."""
     return [move for move in legal(position) if move[0][: len(path)] == path]
 
 
@@ -59,7 +64,7 @@ def read_move(position: Position, text: str) -> Move:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        chains = listed([as_seen(move) for move in matches[:2]])
+        chains = listed([by_coordinates(move) for move in matches[:2]])
         raise IllegalMove(f"More than one chain ends there. Type each jump: {chains}.")
     if not onward:
         raise IllegalMove(_why_not(position, path))
@@ -70,6 +75,7 @@ def read_move(position: Position, text: str) -> Move:
 
 
 def _why_not(position: Position, path: tuple[int, ...]) -> str:
+    """Why no legal move begins with `path`, in words for the player."""
     mine, theirs, kings, turn = position
     start = path[0]
     if start & theirs:
@@ -93,5 +99,7 @@ def _why_not(position: Position, path: tuple[int, ...]) -> str:
         if good > 1 and far == 1:
             return "It does not move that way: only another jump can follow a jump."
     if jumpers(position):
-        return f"A capture is compulsory: {listed([as_seen(m) for m in legal(position)[:2]])}."
+        return (
+            f"A capture is compulsory: {listed([by_coordinates(m) for m in legal(position)[:2]])}."
+        )
     return f"The way is blocked: the piece on {NAMES[start]} cannot move."

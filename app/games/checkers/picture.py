@@ -29,7 +29,8 @@ def draw(position: Position, look: Look) -> Picture:
     if path := read_path(look.chosen):
         routes = [route for route, _ in continuations(position, path)]
         ends = [route[-1] for route in routes if route[-1] not in path]
-        onward = [NAMES[bit] for bit in dict.fromkeys([*(r[len(path)] for r in routes), *ends])]
+        next_steps = [route[len(path)] for route in routes]
+        onward = [NAMES[bit] for bit in dict.fromkeys(next_steps + ends)]
         marks += [Mark("chosen", [NAMES[bit] for bit in path]), Mark("possible", onward)]
     grid = chequered_board(
         pieces,

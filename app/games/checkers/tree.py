@@ -8,6 +8,8 @@ from .board import Move, Position
 
 
 class CheckersTree(Tree[Position, Move]):
+    """Gives the shared search the moves of `board` and the scores of `evaluation`."""
+
     reduces = True
 
     def moves(self, position: Position) -> list[Move]:

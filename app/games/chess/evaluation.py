@@ -1,4 +1,7 @@
-"""What a chess position is worth. Scores are the pairs of `weights`."""
+"""What a chess position is worth.
+
+Each score is a `weights.pair`, and a set of squares is a bitboard, as in python-chess.
+"""
 
 from functools import lru_cache
 
@@ -19,11 +22,15 @@ Pieces = tuple[int, int, int, int]
 """Both sides' pawns, knights, diagonal sliders and straight sliders."""
 
 
+KIND_BITS, WHITE_BIT = 7, 8
+"""A piece's code is its python-chess kind, plus WHITE_BIT if it is white."""
+
+
 def _worth(code: int, square: int) -> int:
-    kind, is_white = code & 7, code & 8
+    kind, is_white = code & KIND_BITS, code & WHITE_BIT
     if not chess.PAWN <= kind <= chess.KING:
         return 0
-    rank, file = divmod(square if is_white else square ^ 56, 8)
+    rank, file = divmod(square if is_white else chess.square_mirror(square), 8)
     worth = weights.MATERIAL[kind] + weights.BY_RANK[kind][rank] + weights.BY_FILE[kind][file]
     if kind == chess.PAWN and file in (3, 4):
         worth += weights.CENTRE_PAWN[rank]
@@ -31,16 +38,17 @@ def _worth(code: int, square: int) -> int:
 
 
 WORTH = [[_worth(code, square) for square in range(64)] for code in range(15)]
-"""For White, by piece and square. A piece's code is its kind, plus 8 if it is white."""
+"""What a piece is worth to White, by its code and its square."""
 
 FILES = [chess.BB_FILES[square % 8] for square in range(64)]
 BESIDE = [
     (file << 1 & ~chess.BB_FILE_A | file >> 1 & ~chess.BB_FILE_H) & chess.BB_ALL for file in FILES
 ]
 AHEAD = (
-    [(1 << square // 8 * 8) - 1 for square in range(64)],
-    [chess.BB_ALL & -(1 << square // 8 * 8 + 8) for square in range(64)],
+    [sum(chess.BB_RANKS[: square // 8]) for square in range(64)],
+    [sum(chess.BB_RANKS[square // 8 + 1 :]) for square in range(64)],
 )
+"""The ranks in front of each square, for Black and for White."""
 KING_ZONES = [chess.BB_KING_ATTACKS[square] | 1 << square for square in range(64)]
 SHIELDS = [
     [
@@ -61,9 +69,12 @@ def pawn_attacks(pawns: int, white: bool) -> int:
 def _pawn_structure(
     own: int, enemy: int, white: bool
 ) -> tuple[int, int, int, tuple[tuple[int, int], ...]]:
-    """The score; the squares attacked; those fit for a piece; and for each passed pawn that is
-    well on its way, the square before it and its advance."""
-    score, runners, attacks = 0, [], pawn_attacks(own, white)
+    """What follows from one side's pawns alone, so that it can be cached.
+
+    That is their score; the squares that they attack; the squares that are safe for a piece; and
+    for each passed pawn that is well on its way, the square before it and how far it has come.
+    """
+    score, passed_pawns, attacks = 0, [], pawn_attacks(own, white)
     connected = attacks | (attacks >> 8 if white else attacks << 8)
     for square in chess.scan_reversed(own):
         ahead, rank = AHEAD[white][square], square // 8 if white else 7 - square // 8
@@ -76,36 +87,43 @@ def _pawn_structure(
         elif not (FILES[square] | BESIDE[square]) & ahead & enemy:
             score += weights.PASSED[rank]
             if rank > 2:
-                runners.append((square + 8 if white else square - 8, rank - 2))
-    return score, attacks, chess.BB_ALL ^ (own | pawn_attacks(enemy, not white)), tuple(runners)
+                passed_pawns.append((square + 8 if white else square - 8, rank - 2))
+    return (
+        score,
+        attacks,
+        chess.BB_ALL ^ (own | pawn_attacks(enemy, not white)),
+        tuple(passed_pawns),
+    )
 
 
 def activity(pieces: Pieces, us: int, them: int, white: bool, king: int, other_king: int) -> int:
     """One side's pawn structure, king safety, freedom and threats."""
     pawns, knights, diagonals, straights = pieces
     own_pawns, occupied, zone = pawns & us, us | them, KING_ZONES[other_king]
-    score, attacks, room, runners = _pawn_structure(own_pawns, pawns & them, white)
-    for stop, advance in runners:
+    score, attacks, room, passed_pawns = _pawn_structure(own_pawns, pawns & them, white)
+    for stop, advance in passed_pawns:
         score += advance * (
-            weights.BLOCKED * (occupied >> stop & 1)
-            + weights.OWN_KING_STEP * DISTANCES[king][stop]
+            weights.OWN_KING_STEP * DISTANCES[king][stop]
             + weights.ENEMY_KING_STEP * DISTANCES[other_king][stop]
         )
+        if occupied >> stop & 1:
+            score += advance * weights.BLOCKED
     score += weights.SHIELD[(SHIELDS[white][king] & own_pawns).bit_count()]
     if not FILES[king] & own_pawns:
         score += weights.BARE_KING_FILE
-    if prey := attacks & them & ~pawns:
-        score += weights.PAWN_THREAT * prey.bit_count()
+    if targets := attacks & them & ~pawns:
+        score += weights.PAWN_THREAT * targets.bit_count()
 
     # The tree's _reach is written out below, to save a call for each piece at each leaf.
     pressure = attacks = 0
     bishops = diagonals & us & ~straights
-    if bishops & bishops - 1:
+    if bishops.bit_count() > 1:
         score += weights.BISHOP_PAIR
     minors = bishops | knights & us
     while minors:
         square = minors.bit_length() - 1
-        minors ^= (bit := 1 << square)
+        bit = 1 << square
+        minors ^= bit
         if bit & bishops:
             reach = BB_DIAG_ATTACKS[square][BB_DIAG_MASKS[square] & occupied]
             score += weights.BISHOP_REACH * (reach & room).bit_count()
@@ -114,13 +132,14 @@ def activity(pieces: Pieces, us: int, them: int, white: bool, king: int, other_k
             score += weights.KNIGHT_REACH * (reach & room).bit_count()
         attacks |= reach
         pressure += (reach & zone).bit_count()
-    if prey := attacks & them & straights:
-        score += weights.MINOR_THREAT * prey.bit_count()
+    if targets := attacks & them & straights:
+        score += weights.MINOR_THREAT * targets.bit_count()
 
     majors = straights & us
     while majors:
         square = majors.bit_length() - 1
-        majors ^= (bit := 1 << square)
+        bit = 1 << square
+        majors ^= bit
         reach = BB_RANK_ATTACKS[square][BB_RANK_MASKS[square] & occupied]
         reach |= BB_FILE_ATTACKS[square][BB_FILE_MASKS[square] & occupied]
         if bit & diagonals:
@@ -136,9 +155,9 @@ def activity(pieces: Pieces, us: int, them: int, white: bool, king: int, other_k
     return score
 
 
-def cornering(hunter: int, prey: int) -> int:
+def cornering(king: int, lone_king: int) -> int:
     """Rewards driving a lone king to the edge, and following it with one's own."""
-    rank, file = divmod(prey, 8)
+    rank, file = divmod(lone_king, 8)
     outward = max(3 - file, file - 4) + max(3 - rank, rank - 4)
-    apart = abs(hunter // 8 - rank) + abs(hunter % 8 - file)
+    apart = abs(king // 8 - rank) + abs(king % 8 - file)
     return 22 * outward + 10 * (14 - apart)

@@ -19,7 +19,9 @@ from .picture import draw
 WORTHS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
-class Play(NamedTuple):
+class ChessState(NamedTuple):
+    """A game of chess: the board, and enough of its past to tell a draw and list the captures."""
+
     board: chess.Board
     """Never changed: a move is made on a copy."""
     earlier: tuple[chess.Board, ...] = ()
@@ -27,6 +29,7 @@ class Play(NamedTuple):
     taken: str = ""
     """The letters of the pieces captured so far."""
     repeats: int = 0
+    """How often this position has come before."""
     unclaimed: int = 0
     """In a game from elsewhere: for how many positions, from this on, nobody claimed a draw."""
 
@@ -35,10 +38,13 @@ class Play(NamedTuple):
         return 0 if self.board.turn == chess.WHITE else 1
 
     def scratch(self) -> chess.Board:
+        """A copy of the board that may be changed."""
         return self.board.copy(stack=False)
 
 
-class Chess(OpenGame[Play]):
+class Chess(OpenGame[ChessState]):
+    """The rules of chess and Chess960."""
+
     rules = (
         "White starts. Attack the other king so that it has no escape, which is checkmate, "
         "and you win. You may never leave your own king in check."
@@ -70,23 +76,23 @@ class Chess(OpenGame[Play]):
             return chess.Board.from_chess960_pos(chance.randrange(960)).fen()
         return options["fen"] or chess.STARTING_FEN
 
-    def start(self, options: Options, setup: Any) -> Play:
+    def start(self, options: Options, setup: Any) -> ChessState:
         given = setup if isinstance(setup, dict) else {"fen": setup, "unclaimed": 0}
         fen, unclaimed = given.get("fen"), given.get("unclaimed")
         if not (isinstance(fen, str) and isinstance(unclaimed, int) and unclaimed >= 0):
             raise ValueError("The set-up must be a FEN.")
-        return Play(board_from(fen, options["variant"] == "chess960"), unclaimed=unclaimed)
+        return ChessState(board_from(fen, options["variant"] == "chess960"), unclaimed=unclaimed)
 
-    def legal_moves(self, view: Play) -> list[str]:
+    def legal_moves(self, view: ChessState) -> list[str]:
         return [move.uci() for move in view.board.legal_moves]
 
-    def parse(self, view: Play, text: str) -> str:
+    def parse(self, view: ChessState, text: str) -> str:
         return read_move(view.board, text).uci()
 
-    def parse_rest(self, view: Play, chosen: str, text: str) -> str:
+    def parse_rest(self, view: ChessState, chosen: str, text: str) -> str:
         return read_rest(view.board, chosen, text).uci()
 
-    def apply(self, state: Play, move: str) -> Play:
+    def apply(self, state: ChessState, move: str) -> ChessState:
         board, played = state.scratch(), chess.Move.from_uci(move)
         earlier = () if board.is_irreversible(played) else (*state.earlier, state.board)
         taken = state.taken
@@ -98,9 +104,9 @@ class Chess(OpenGame[Play]):
         repeats = sum(
             old.occupied == board.occupied and old.epd() == board.epd() for old in earlier
         )
-        return Play(board, earlier, taken, repeats, max(state.unclaimed - 1, 0))
+        return ChessState(board, earlier, taken, repeats, max(state.unclaimed - 1, 0))
 
-    def outcome(self, state: Play) -> Outcome | None:
+    def outcome(self, state: ChessState) -> Outcome | None:
         board = state.board
         if not any(board.generate_legal_moves()):
             if board.is_check():
@@ -114,16 +120,16 @@ class Chess(OpenGame[Play]):
             return Outcome(None, "threefold repetition")
         return Outcome(None, "fifty moves") if board.halfmove_clock >= 100 else None
 
-    def forfeit(self, state: Play, seat: int, reason: str) -> Outcome:
+    def forfeit(self, state: ChessState, seat: int, reason: str) -> Outcome:
         other = chess.BLACK if seat == 0 else chess.WHITE
         if state.board.has_insufficient_material(other) and not state.unclaimed:
             return Outcome(None, f"{reason}, with too little material to mate")
         return super().forfeit(state, seat, reason)
 
-    def spell(self, view: Play, move: str) -> str:
+    def spell(self, view: ChessState, move: str) -> str:
         return view.scratch().san(chess.Move.from_uci(move))
 
-    def describe(self, before: Play, move: str, after: Play) -> str:
+    def describe(self, before: ChessState, move: str, after: ChessState) -> str:
         board, played = before.board, chess.Move.from_uci(move)
         if board.is_castling(played):
             words = f"castled {'kingside' if board.is_kingside_castling(played) else 'queenside'}"
@@ -139,16 +145,16 @@ class Chess(OpenGame[Play]):
             return f"{words}: checkmate"
         return f"{words}: check" if after.board.is_check() else words
 
-    def lookahead(self, state: Play) -> Lookahead:
+    def lookahead(self, state: ChessState) -> Lookahead:
         return computer.lookahead(state.board, state.earlier)
 
-    def book_moves(self, state: Play, thinking: Thinking) -> list[str]:
+    def book_moves(self, state: ChessState, thinking: Thinking) -> list[str]:
         return computer.book_moves(state.board)
 
-    def is_won(self, state: Play) -> bool:
+    def is_won(self, state: ChessState) -> bool:
         return computer.is_won(state.board)
 
-    def material(self, view: Play, seat: int) -> list[tuple[str, int]]:
+    def material(self, view: ChessState, seat: int) -> list[tuple[str, int]]:
         return [
             (chess.piece_name(kind), worth)
             for kind, worth in WORTHS.items()
@@ -167,13 +173,13 @@ class Chess(OpenGame[Play]):
 
         return Engine(command)
 
-    def picture(self, view: Play, look: Look) -> Picture:
+    def picture(self, view: ChessState, look: Look) -> Picture:
         return draw(view.board, view.taken, look)
 
-    def first_move_number(self, view: Play) -> int:
+    def first_move_number(self, view: ChessState) -> int:
         return view.board.fullmove_number
 
-    def write_position(self, view: Play) -> str:
+    def write_position(self, view: ChessState) -> str:
         return view.board.fen()
 
     def transcribe(self, transcript: Transcript) -> str:

@@ -9,6 +9,7 @@ from ...engine.game import IllegalMove, Incomplete
 from ...engine.text import listed, quoted
 from .old_notation import moves_called
 
+MAX_SQUARES_LISTED = 8
 PROMOTIONS = ("queen", "rook", "bishop", "knight")
 PROMOTION = r"(?:[=/]?\(?(queen|rook|bishop|knight|[qrbnk])\)?)?"
 SQUARE = re.compile(r"[a-h][1-8]")
@@ -29,6 +30,7 @@ LETTERS = "The pieces are K (king), Q (queen), R (rook), B (bishop) and N (knigh
 
 
 def read_move(board: chess.Board, typed: str) -> chess.Move:
+    """The legal move that `typed` means, in any notation. Raises IllegalMove with the cause."""
     squeezed = _squeezed(typed)
     text = squeezed.lower()
     if (kingside := CASTLES.get(text.replace("0", "o").replace("-", ""))) is not None:
@@ -74,14 +76,17 @@ def read_rest(board: chess.Board, chosen: str, typed: str) -> chess.Move:
 
 
 def _squeezed(typed: str) -> str:
-    """The move alone, in today's letters."""
+    """The move without its number, spaces or marks, and with today's letters for the pieces."""
     text = UNDOTTED_NUMBER.sub("", typed.translate(FIGURINES))
     text = MARKS.sub("", "".join(text.replace(",", " ").split()))
     return re.sub("(?i)kt", "N", text).replace(":", "x")
 
 
 def _may_be_foreign(board: chess.Board, squeezed: str) -> bool:
-    """Cxd4 is a French knight's move, unless only the pawn on c can make it."""
+    """Whether the first letter may be a piece in another language, and not a pawn's file.
+
+    Cxd4 is a knight's move in French, unless only the pawn on c can make it.
+    """
     found = re.fullmatch(r"([ACDF])[-x]?([a-h][1-8])", squeezed)
     if not found:
         return False
@@ -92,7 +97,7 @@ def _may_be_foreign(board: chess.Board, squeezed: str) -> bool:
 
 
 def _check_which_b(board: chess.Board, text: str) -> None:
-    """In N-B3, the B is the b-file or, in an old book, either bishop's."""
+    """Refuses a move such as N-B3 where the b-file and an old book's bishop's file both fit."""
     steps = moves_called(board, text)
     with suppress(IllegalMove):
         if move := _as_piece(board, text):
@@ -126,6 +131,7 @@ def _as_pawn(board: chess.Board, text: str) -> chess.Move | None:
     if found := BY_SQUARES.fullmatch(text):
         start, end = map(chess.parse_square, found.group(1, 2))
         return _between(board, start, end, found[3])
+    # The k fills the pattern's place for a piece, so that a leading b is read as a file.
     found = ALGEBRAIC.fullmatch(f"k{text}")
     if not found or found[3]:
         return None
@@ -147,6 +153,7 @@ def _as_piece(board: chess.Board, text: str) -> chess.Move | None:
 def _by_kind(
     board: chess.Board, kind: int, origin: str, end: int, promotion: str | None
 ) -> chess.Move:
+    """The move to `end` of a piece of this kind. `origin` is its file or rank, if one was given."""
     name = chess.piece_name(kind)
     starts = [s for s in board.pieces(kind, board.turn) if origin in chess.square_name(s)]
     able = [start for start in starts if end in destinations(board, start)]
@@ -156,12 +163,14 @@ def _by_kind(
         raise IllegalMove(f"There is no piece for that: you have no {name}{where}.")
 
     def nearness(start: int) -> tuple[bool, bool]:
+        """If no piece can go there, the refusal is about the one that comes closest."""
         return board.is_pseudo_legal(chess.Move(start, end)), _has_the_shape(board, start, end)
 
     return _between(board, able[0] if able else max(starts, key=nearness), end, promotion)
 
 
 def _between(board: chess.Board, start: int, end: int, promotion: str | None) -> chess.Move:
+    """The legal move from `start` to `end`. Raises IllegalMove with the cause if there is none."""
     squares = chess.square_name(start), chess.square_name(end)
     if board.color_at(start) is None:
         raise IllegalMove(f"There is no piece on {squares[0]}.")
@@ -191,7 +200,8 @@ def _means_castling(board: chess.Board, king: int, end: int) -> bool:
     if not (home >> king & 1 and home >> end & 1):
         return False
     is_own_rook = board.piece_at(end) == chess.Piece(chess.ROOK, board.turn)
-    return is_own_rook or (end - king > 1 and end % 8 == 6) or (king - end > 1 and end % 8 == 2)
+    file = chess.square_name(end)[0]
+    return is_own_rook or (end - king > 1 and file == "g") or (king - end > 1 and file == "c")
 
 
 def _castle(board: chess.Board, kingside: bool) -> chess.Move:
@@ -225,7 +235,7 @@ def _ask_destination(board: chess.Board, start: int) -> IllegalMove:
     square = chess.square_name(start)
     piece = f"{chess.piece_name(board.piece_type_at(start) or 0)} on {square}"
     if places := [chess.square_name(end) for end in destinations(board, start)]:
-        where = listed(places) if len(places) <= 8 else "any marked square"
+        where = listed(places) if len(places) <= MAX_SQUARES_LISTED else "any marked square"
         return Incomplete(f"The {piece} can go to {where}.", square, "destination")
     if any(board.generate_pseudo_legal_moves(from_mask=1 << start)):
         return IllegalMove(f"The {piece} cannot move: your king would be in check.")

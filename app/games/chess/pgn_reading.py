@@ -45,7 +45,7 @@ OUT_OF_TIME = re.compile(r"\b(?:on time|time forfeit|timeout)\b", re.IGNORECASE)
 
 
 class PgnGame(NamedTuple):
-    """One game's text. Nothing is replayed until `match` is called."""
+    """The text of one game in a PGN file. Nothing is replayed until `match` is called."""
 
     tags: str
     movetext: str
@@ -58,7 +58,7 @@ class PgnGame(NamedTuple):
         """Who played, and then the result and the date."""
         headers = self.headers
         result = headers.get("Result", "")
-        details = [result * (result in WINNERS), _date(headers)]
+        details = [result if result in WINNERS else "", _date(headers)]
         # The chapters of a study have no players.
         event = full_name(_tag(headers, "Event"))
         is_nameless = not (_tag(headers, "White") or _tag(headers, "Black"))
@@ -115,7 +115,7 @@ def split(file: TextIO) -> Iterator[PgnGame]:
             line, in_comment, has_ended = rest.strip(), False, False
         if line:
             moves.append(line)
-            bare = COMMENTS.sub("", "{" * in_comment + line).rstrip()
+            bare = COMMENTS.sub("", "{" + line if in_comment else line).rstrip()
             in_comment, depth = bare.endswith("{"), depth + bare.count("(") - bare.count(")")
             has_ended = depth <= 0 and bool(ENDS_IN_RESULT.search(bare[-7:].translate(RESPELLED)))
     if tags or moves:
@@ -199,7 +199,7 @@ def _played(
         "fen": "" if fen == chess.STARTING_FEN else fen,
     }
     # A draw may be claimed in the last position, if that is how the game ended.
-    unclaimed = len(moves) + (result != "1/2-1/2")
+    unclaimed = len(moves) if result == "1/2-1/2" else len(moves) + 1
     setup = {"fen": fen, "unclaimed": unclaimed} if plays_on else fen
     match = Match("chess", game, read_options(game.options, given), 0, setup)
     for move in moves:

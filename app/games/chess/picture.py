@@ -23,7 +23,8 @@ PIECES = {symbol: _cell(chess.Piece.from_symbol(symbol)) for symbol in "KQRBNPkq
 def draw(board: chess.Board, taken: str, look: Look) -> Picture:
     marks = [Mark(kind, SQUARE.findall(move)) for kind, move in look.moves()]
     chosen = look.chosen.split()
-    marks += [Mark("chosen", chosen)] if chosen else []
+    if chosen:
+        marks.append(Mark("chosen", chosen))
     if len(chosen) == 1:
         onward = destinations(board, chess.parse_square(chosen[0]))
         marks.append(Mark("possible", [chess.square_name(square) for square in sorted(onward)]))
@@ -38,12 +39,12 @@ def draw(board: chess.Board, taken: str, look: Look) -> Picture:
         marks=marks,
     )
     tallies = [
-        Tally(seat, "took", _spoils(taken, symbols))
+        Tally(seat, "took", _captured(taken, symbols))
         for seat, symbols in enumerate((BY_VALUE, BY_VALUE.upper()))
     ]
     return Picture([grid], status, tallies=tallies)
 
 
-def _spoils(taken: str, symbols: str) -> list[Thing]:
+def _captured(taken: str, symbols: str) -> list[Thing]:
     cells = (PIECES[symbol] for symbol in symbols for _ in range(taken.count(symbol)))
     return [cell.thing for cell in cells if cell.thing]

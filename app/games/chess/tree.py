@@ -26,26 +26,36 @@ from chess import (
 )
 
 from ...engine.search import WIN, Tree
-from .evaluation import WORTH, activity, cornering, pawn_attacks
+from .evaluation import KIND_BITS, WHITE_BIT, WORTH, activity, cornering, pawn_attacks
 from .notation import HOME_RANKS
 from .weights import CASTLING_RIGHT, TEMPO, blend
 
 Position = tuple[bytes, bool, int, int, int, int, int, int, int, int, int, int, int, int]
-"""Piece codes by square; White to move; the mover's pieces and the other side's; pawns, knights,
-diagonal sliders and straight sliders; the mover's king and the other; the en passant square as a
-bit; rooks that may castle; White's running score; and the phase."""
+"""A plain tuple, which is quicker to make than a named one. Sets of squares are bitboards.
+
+0      the code of the piece on each square
+1      whether White is to move
+2, 3   the mover's pieces, and the other side's
+4-7    pawns, knights, pieces that slide diagonally, and pieces that slide straight
+8, 9   the square of the mover's king, and of the other
+10     the en passant square
+11     the rooks that may castle
+12     the worth of all the pieces to White
+13     the phase: how much is left on the board besides pawns
+"""
 
 SEVENTH = (chess.BB_RANK_2, chess.BB_RANK_7)
 VALUES = (0, 100, 320, 335, 500, 975, 0)
 """Rough, for judging captures."""
 PHASES = (0, 0, 1, 1, 2, 4, 0)
 DELTA_MARGIN = 130
+"""The most that a capture is likely to gain beyond the piece that it takes."""
 
 
 def position_of(board: chess.Board) -> Position:
     codes = bytearray(64)
     for square, piece in board.piece_map().items():
-        codes[square] = piece.piece_type + 8 * piece.color
+        codes[square] = piece.piece_type + (WHITE_BIT if piece.color else 0)
     white = board.turn
     return (
         bytes(codes),
@@ -61,11 +71,12 @@ def position_of(board: chess.Board) -> Position:
         1 << board.ep_square if board.ep_square else 0,
         board.clean_castling_rights(),
         sum(WORTH[code][square] for square, code in enumerate(codes)),
-        sum(PHASES[code & 7] for code in codes),
+        sum(PHASES[code & KIND_BITS] for code in codes),
     )
 
 
 def _reach(kind: int, square: int, occupied: int) -> int:
+    """The squares that a piece of this kind attacks from `square`."""
     if kind == KNIGHT:
         return BB_KNIGHT_ATTACKS[square]
     if kind == KING:
@@ -91,15 +102,19 @@ def _attacked(position: Position, square: int, by_mover: bool) -> bool:
 
 
 class ChessTree(Tree[Position, int]):
-    """A move is its start square times 64, plus its end square."""
+    """Makes and scores chess moves for the shared search.
+
+    A move is one integer: its start square times 64, plus its end square.
+    """
 
     reduces = True
     margin = 70
 
     def key(self, position: Position) -> Hashable:
-        white, passant = position[1], position[10]
-        passant = passant and passant & pawn_attacks(position[2] & position[4], white)
-        return position[0], white, passant
+        white, en_passant = position[1], position[10]
+        if en_passant:  # It makes a difference only if a pawn could take there.
+            en_passant &= pawn_attacks(position[2] & position[4], white)
+        return position[0], white, en_passant
 
     def is_forced(self, position: Position) -> bool:
         return _attacked(position, position[8], by_mover=False)
@@ -108,9 +123,8 @@ class ChessTree(Tree[Position, int]):
         return -WIN if self.is_forced(position) else 0
 
     def passed(self, position: Position) -> Position | None:
-        codes, white, us, them, pawns, knights, diagonals, straights, king, other_king = position[
-            :10
-        ]
+        codes, white, us, them, pawns, knights, diagonals, straights = position[:8]
+        king, other_king = position[8:10]
         pieces = knights | diagonals | straights
         if not (us & pieces and them & pieces):
             return None  # With only pawns or a king to move, a move can be a burden.
@@ -126,7 +140,7 @@ class ChessTree(Tree[Position, int]):
         while pieces:
             start = pieces.bit_length() - 1
             pieces ^= 1 << start
-            ends = _reach(codes[start] & 7, start, occupied) & empty
+            ends = _reach(codes[start] & KIND_BITS, start, occupied) & empty
             while ends:
                 end = ends.bit_length() - 1
                 ends ^= 1 << end
@@ -139,7 +153,7 @@ class ChessTree(Tree[Position, int]):
             while ends:
                 end = ends.bit_length() - 1
                 ends ^= 1 << end
-                moves.append(end - distance << 6 | end)
+                moves.append((end - distance) << 6 | end)
         return moves
 
     def captures(self, position: Position) -> Sequence[int]:
@@ -148,37 +162,40 @@ class ChessTree(Tree[Position, int]):
     def captures_worth(self, position: Position, gain: int) -> Sequence[int]:
         return [
             move
-            for prize, minus_stake, move in _ranked_captures(position)
-            if prize + DELTA_MARGIN > gain
-            and (prize + minus_stake > -30 or not _attacked(position, move & 63, by_mover=False))
+            for victim_value, minus_attacker_value, move in _ranked_captures(position)
+            if victim_value + DELTA_MARGIN > gain
+            and (
+                victim_value + minus_attacker_value > -30
+                or not _attacked(position, move & 63, by_mover=False)
+            )
         ]
 
     def after(self, position: Position, move: int) -> Position | None:
         (codes, white, us, them, pawns, knights, diagonals, straights,
-         king, other_king, passant, castling, score, phase) = position  # fmt: skip
+         king, other_king, en_passant, castling, score, phase) = position  # fmt: skip
         start, end = move >> 6, move & 63
         target = 1 << end
         both = 1 << start | target
         board = bytearray(codes)
         code = placed = codes[start]
-        kind = code & 7
+        kind = code & KIND_BITS
         if victim := codes[end]:
             keep = ~target
             them ^= target
             pawns, knights = pawns & keep, knights & keep
             diagonals, straights = diagonals & keep, straights & keep
             score -= WORTH[victim][end]
-            phase -= PHASES[victim & 7]
-        new_passant = 0
+            phase -= PHASES[victim & KIND_BITS]
+        new_en_passant = 0
         if kind == PAWN:
             pawns ^= both
-            if target == passant:
+            if target == en_passant:
                 behind = end - 8 if white else end + 8
                 score -= WORTH[codes[behind]][behind]
                 board[behind] = 0
-                them, pawns = them ^ 1 << behind, pawns ^ 1 << behind
+                them, pawns = them ^ (1 << behind), pawns ^ (1 << behind)
             elif end - start in (16, -16):
-                new_passant = 1 << (start + end) // 2
+                new_en_passant = 1 << ((start + end) // 2)
             elif not 8 <= end < 56:
                 placed += QUEEN - PAWN
                 pawns, diagonals, straights = pawns ^ target, diagonals | target, straights | target
@@ -189,12 +206,14 @@ class ChessTree(Tree[Position, int]):
             king = end
             castling &= ~HOME_RANKS[white]
         else:
-            diagonals ^= both if kind != ROOK else 0
-            straights ^= both if kind != BISHOP else 0
+            if kind != ROOK:
+                diagonals ^= both
+            if kind != BISHOP:
+                straights ^= both
         board[start], board[end] = 0, placed
         score += WORTH[placed][end] - WORTH[code][start]
         child = (bytes(board), not white, them, us ^ both, pawns, knights, diagonals, straights,
-                 other_king, king, new_passant, castling & ~both, score, phase)  # fmt: skip
+                 other_king, king, new_en_passant, castling & ~both, score, phase)  # fmt: skip
         return None if _attacked(child, king, by_mover=True) else child
 
     def evaluate(self, position: Position) -> int:
@@ -202,9 +221,9 @@ class ChessTree(Tree[Position, int]):
         score = score if white else -score
         if not pawns and phase <= 1:
             return 0  # A lone minor piece cannot mate.
-        if not them & them - 1 and phase:
+        if them.bit_count() == 1 and phase:
             return blend(score, 0) + cornering(king, other_king)
-        if not us & us - 1 and phase:
+        if us.bit_count() == 1 and phase:
             return blend(score, 0) - cornering(other_king, king)
         pieces = position[4:8]
         score += activity(pieces, us, them, white, king, other_king)
@@ -218,7 +237,7 @@ class ChessTree(Tree[Position, int]):
 
 
 def _ranked_captures(position: Position) -> list[tuple[int, int, int]]:
-    """Captures and promotions as (prize, minus the stake, move), best first."""
+    """Captures and promotions: the most valuable victim first, and then the cheapest attacker."""
     codes, white, us, them, pawns = position[:5]
     occupied = us | them
     found = []
@@ -226,26 +245,34 @@ def _ranked_captures(position: Position) -> list[tuple[int, int, int]]:
     while pieces:
         start = pieces.bit_length() - 1
         pieces ^= 1 << start
-        kind = codes[start] & 7
+        kind = codes[start] & KIND_BITS
         ends = _reach(kind, start, occupied) & them
         while ends:
             end = ends.bit_length() - 1
             ends ^= 1 << end
-            found.append((VALUES[codes[end] & 7], -VALUES[kind], start << 6 | end))
+            found.append((VALUES[codes[end] & KIND_BITS], -VALUES[kind], start << 6 | end))
     own = us & pawns
     left, right, last = own & ~chess.BB_FILE_A, own & ~chess.BB_FILE_H, own & SEVENTH[white]
-    prey = them | position[10]
+    targets = them | position[10]
     if white:
-        strikes = ((left << 7 & prey, 7), (right << 9 & prey, 9), (last << 8 & ~occupied, 8))
+        pawn_moves = (
+            (left << 7 & targets, 7),
+            (right << 9 & targets, 9),
+            (last << 8 & ~occupied, 8),
+        )
     else:
-        strikes = ((left >> 9 & prey, -9), (right >> 7 & prey, -7), (last >> 8 & ~occupied, -8))
-    for ends, step in strikes:
+        pawn_moves = (
+            (left >> 9 & targets, -9),
+            (right >> 7 & targets, -7),
+            (last >> 8 & ~occupied, -8),
+        )
+    for ends, step in pawn_moves:
         while ends:
             end = ends.bit_length() - 1
             ends ^= 1 << end
-            prize = (VALUES[codes[end] & 7] or VALUES[PAWN]) + (
-                0 if 8 <= end < 56 else VALUES[QUEEN]
-            )
-            found.append((prize, -VALUES[PAWN], end - step << 6 | end))
+            victim_value = VALUES[codes[end] & KIND_BITS] or VALUES[PAWN]
+            if not 8 <= end < 56:  # It promotes.
+                victim_value += VALUES[QUEEN]
+            found.append((victim_value, -VALUES[PAWN], (end - step) << 6 | end))
     found.sort(reverse=True)
     return found

@@ -1,4 +1,4 @@
-"""What things are worth in chess, in about hundredths of a pawn. docs/opponents.md says how.
+"""What things are worth in chess, in about hundredths of a pawn. See Tuning in docs/opponents.md.
 
 A *pair* packs a middlegame and an endgame value into one integer, so one addition sums both.
 """
@@ -14,6 +14,7 @@ def pair(middlegame: int, endgame: int) -> int:
 
 
 def blend(score: int, phase: int) -> int:
+    """One value from a pair: the middlegame's at full phase, and the endgame's at 0."""
     endgame = (score + HALF) >> 20
     middlegame = score - (endgame << 20)
     return endgame + (middlegame - endgame) * min(phase, FULL_PHASE) // FULL_PHASE

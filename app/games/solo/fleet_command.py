@@ -4,7 +4,7 @@ from math import comb
 
 from ...engine.game import Story
 from ...engine.options import Option, Options
-from .hunt import SONAR, Chart, Hunt, Mission
+from .hunt import SONAR, Hunt, HuntView, Mission
 
 MISSIONS = {
     "easy": Mission(size=4, ships=2, shots=12),
@@ -48,6 +48,8 @@ def _briefing(mission: Mission) -> str:
 
 
 class FleetCommand(Hunt):
+    """A hunt at one of four difficulties, which is won by sinking every ship."""
+
     rules = (
         "Enemy ships, one cell each, hide in the grid. Each shot costs a missile. "
         "Destroy them all before your missiles run out."
@@ -76,12 +78,12 @@ class FleetCommand(Hunt):
     def mission(self, options: Options) -> Mission:
         return MISSIONS[options["difficulty"]]
 
-    def final_words(self, chart: Chart) -> str:
+    def ending_reason(self, chart: HuntView) -> str:
         if chart.hits == chart.mission.ships:
             return "every enemy ship is destroyed"
         return "the missiles ran out"
 
-    def banner(self, chart: Chart) -> str:
+    def banner(self, chart: HuntView) -> str:
         return VICTORY if chart.hits == chart.mission.ships else DEFEAT
 
     def division(self, options: Options) -> str:

@@ -15,6 +15,8 @@ from .sonar import Clue, ship_odds
 
 LETTERS = "ABCDEFGHI"
 LOW_AMMUNITION = 5
+WORTH_OF_A_NEW_CELL = 0.02
+"""In odds: what the computer will give up for its sonar to cover one more cell."""
 TOKENS = re.compile(r"[A-Z]+|[^A-Z\s,()]+")
 SIGN_BETWEEN = re.compile(r"(?<=\w) ?[-:/] ?(?=\w)")
 
@@ -27,6 +29,9 @@ SONAR = Option(
 
 
 class Mission(NamedTuple):
+    """The size of a hunt: the cells along one side of the grid, the ships, and the shots
+    allowed."""
+
     size: int
     ships: int
     shots: int
@@ -35,6 +40,7 @@ class Mission(NamedTuple):
         return [f"{letter}{row + 1}" for row in range(self.size) for letter in LETTERS[: self.size]]
 
     def around(self, cell: str) -> list[str]:
+        """The cells that touch this one, even at a corner."""
         column, row = LETTERS.index(cell[0]), int(cell[1])
         return [
             name
@@ -44,17 +50,19 @@ class Mission(NamedTuple):
         ]
 
 
-class Report(NamedTuple):
+class ShotResult(NamedTuple):
+    """Whether a shot hit and, with sonar, how many ships are in the cells around it."""
+
     hit: bool
     nearby: int | None
 
 
-class Chart(NamedTuple):
-    """What the player knows."""
+class HuntView(NamedTuple):
+    """What the player knows of a hunt: the result of each shot, and at the end the ships."""
 
     mission: Mission
     sonar: bool
-    reports: Mapping[str, Report]
+    reports: Mapping[str, ShotResult]
     revealed: frozenset[str] = frozenset()
 
     @property
@@ -83,8 +91,10 @@ class Chart(NamedTuple):
         return ship_odds(unshot, clues, afloat)
 
 
-class Sea(NamedTuple):
-    chart: Chart
+class HuntState(NamedTuple):
+    """A hunt with nothing hidden: what the player knows, and where the ships are."""
+
+    chart: HuntView
     ships: frozenset[str]
     turn: int = 0
 
@@ -93,7 +103,9 @@ def _tokens(text: str) -> list[str]:
     return TOKENS.findall(SIGN_BETWEEN.sub(" ", text.upper()))
 
 
-class Hunt(Game[Sea, Chart]):
+class Hunt(Game[HuntState, HuntView]):
+    """A game for one, who shoots at a grid in which ships of one cell are hidden."""
+
     seats = 1
     has_chance = True
     how_to_move = "Type a row number and then a column letter, or both at once: B3."
@@ -103,36 +115,36 @@ class Hunt(Game[Sea, Chart]):
     def mission(self, options: Options) -> Mission: ...
 
     @abstractmethod
-    def final_words(self, chart: Chart) -> str:
+    def ending_reason(self, chart: HuntView) -> str:
         """Why the game ended."""
 
-    def banner(self, chart: Chart) -> str:
+    def banner(self, chart: HuntView) -> str:
         return ""
 
     def setup(self, options: Options, chance: Random) -> list[str]:
         mission = self.mission(options)
         return sorted(chance.sample(mission.cells(), mission.ships))
 
-    def start(self, options: Options, setup: Any) -> Sea:
+    def start(self, options: Options, setup: Any) -> HuntState:
         mission = self.mission(options)
         ships = [cell for cell in mission.cells() if isinstance(setup, list) and cell in setup]
         if len(ships) != mission.ships or len(setup) != mission.ships:
             raise ValueError(f"The set-up must list {mission.ships} different cells of the board.")
-        return Sea(Chart(mission, options["sonar"] == "on", {}), frozenset(ships))
+        return HuntState(HuntView(mission, options["sonar"] == "on", {}), frozenset(ships))
 
-    def view(self, state: Sea, seat: int | None) -> Chart:
+    def view(self, state: HuntState, seat: int | None) -> HuntView:
         return state.chart
 
-    def reveal(self, state: Sea, seat: int | None) -> Chart:
+    def reveal(self, state: HuntState, seat: int | None) -> HuntView:
         return state.chart._replace(revealed=state.ships)
 
-    def legal_moves(self, view: Chart) -> list[str]:
+    def legal_moves(self, view: HuntView) -> list[str]:
         return [cell for cell in view.mission.cells() if cell not in view.reports]
 
-    def prompt(self, view: Chart) -> str:
+    def prompt(self, view: HuntView) -> str:
         return f"row (1-{view.mission.size})"
 
-    def parse(self, view: Chart, text: str) -> str:
+    def parse(self, view: HuntView, text: str) -> str:
         tokens = _tokens(text)
         if tokens and tokens[0].isalpha() and len(tokens) > 1:
             tokens.reverse()
@@ -160,56 +172,57 @@ class Hunt(Game[Sea, Chart]):
             raise Taken(f"You have already guessed {cell}. That cost nothing.")
         return cell
 
-    def parse_rest(self, view: Chart, chosen: str, text: str) -> str:
+    def parse_rest(self, view: HuntView, chosen: str, text: str) -> str:
         is_whole_move = len(_tokens(text)) > 1
         return self.parse(view, text if is_whole_move else f"{chosen} {text}")
 
-    def apply(self, state: Sea, move: str) -> Sea:
+    def apply(self, state: HuntState, move: str) -> HuntState:
         chart = state.chart
         nearby = len(state.ships.intersection(chart.mission.around(move))) if chart.sonar else None
-        reports = {**chart.reports, move: Report(move in state.ships, nearby)}
+        reports = {**chart.reports, move: ShotResult(move in state.ships, nearby)}
         return state._replace(chart=chart._replace(reports=reports))
 
-    def outcome(self, state: Sea) -> Outcome | None:
+    def outcome(self, state: HuntState) -> Outcome | None:
         chart = state.chart
         if not chart.is_over:
             return None
         winner = 0 if chart.hits == chart.mission.ships else None
-        return Outcome(winner, self.final_words(chart), chart.hits)
+        return Outcome(winner, self.ending_reason(chart), chart.hits)
 
-    def forfeit(self, state: Sea, seat: int, reason: str) -> Outcome:
+    def forfeit(self, state: HuntState, seat: int, reason: str) -> Outcome:
         return Outcome(None, reason, state.chart.hits)
 
-    def describe(self, before: Chart, move: str, after: Chart) -> str:
+    def describe(self, before: HuntView, move: str, after: HuntView) -> str:
         hit, nearby = after.reports[move]
         sonar = "" if nearby is None else f", with {counted(nearby, 'ship')} around it"
         return f"fired at {move}: {'a hit' if hit else 'a miss'}{sonar}"
 
-    def suggest(self, view: Chart, thinking: Thinking) -> str:
+    def suggest(self, view: HuntView, thinking: Thinking) -> str:
         cells = self.legal_moves(view)
         thinking.chance.shuffle(cells)
         if not view.sonar or thinking.level == "easy":
             return cells[0]
         odds = view.odds(cells)
-        heard = {near for cell in view.reports for near in view.mission.around(cell)}
+        covered = set(view.reports)
+        for cell in view.reports:
+            covered.update(view.mission.around(cell))
 
-        def promise(cell: str) -> float:
-            # Among like odds, the shot that hears the most new water teaches the most.
-            news = sum(n not in heard and n not in view.reports for n in view.mission.around(cell))
-            return odds[cell] + 0.02 * news
+        def worth(cell: str) -> float:
+            new_cells = set(view.mission.around(cell)) - covered
+            return odds[cell] + WORTH_OF_A_NEW_CELL * len(new_cells)
 
-        return max(cells, key=promise)
+        return max(cells, key=worth)
 
     def judge_moves(
-        self, view: Chart, moves: Collection[str] = (), effort: Effort | None = None
+        self, view: HuntView, moves: Collection[str] = (), effort: Effort | None = None
     ) -> Judgement:
         odds = view.odds(self.legal_moves(view))
         return Judgement(max(odds, key=odds.__getitem__), odds, are_odds=True)
 
-    def was_hit(self, view: Chart, move: str) -> bool:
+    def was_hit(self, view: HuntView, move: str) -> bool:
         return view.reports[move].hit
 
-    def picture(self, view: Chart, look: Look) -> Picture:
+    def picture(self, view: HuntView, look: Look) -> Picture:
         size, left = view.mission.size, view.shots_left
         cells = [_cell(view, name) for name in view.mission.cells()]
         rows = [cells[start : start + size] for start in range(0, len(cells), size)]
@@ -221,18 +234,22 @@ class Hunt(Game[Sea, Chart]):
         ]
         if left <= LOW_AMMUNITION and not view.revealed:
             status.append(Note(f"Warning: only {counted(left, self.ammunition)} left!", "bad"))
-        legend = ["X hit", "- miss"] + (["digit: ships around"] if view.sonar else [])
+        legend = ["X hit", "- miss"]
+        if view.sonar:
+            legend.append("digit: ships around")
+        if view.revealed:
+            legend.append("# ship")
         marks = [Mark("last", [name]) for name in list(view.reports)[-1:]]
         ships = [[name] for name in sorted(view.revealed) if name not in view.reports]
         return Picture(
             [Grid(rows, LETTERS[:size], labels, confirm=True, marks=marks, ships=ships)],
             status,
-            legend + (["# ship"] if view.revealed else []),
+            legend,
             self.banner(view) if view.revealed else "",
         )
 
 
-def _cell(chart: Chart, name: str) -> Cell:
+def _cell(chart: HuntView, name: str) -> Cell:
     if report := chart.reports.get(name):
         nearby = "" if report.nearby is None else str(report.nearby)
         if report.hit:

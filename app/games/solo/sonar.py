@@ -12,11 +12,14 @@ CERTAIN = 1e6
 
 
 class Clue(NamedTuple):
+    """What one sonar count says: so many `ships` lie among these unshot `cells`."""
+
     cells: list[str]
     ships: int
 
 
 def ship_odds(cells: list[str], clues: list[Clue], ships: int) -> dict[str, float]:
+    """The chance of a ship in each of `cells`, which hold `ships` between them."""
     ratios: dict[str, dict[int, float]] = {cell: {} for cell in cells}
     prior = ships / max(len(cells) - ships, 1 / CERTAIN)
 

@@ -1,12 +1,14 @@
 """Twenty Bullets: hit as many ships as twenty shots allow."""
 
 from ...engine.options import Options
-from .hunt import SONAR, Chart, Hunt, Mission
+from .hunt import SONAR, Hunt, HuntView, Mission
 
 MISSION = Mission(size=8, ships=20, shots=20)
 
 
 class TwentyBullets(Hunt):
+    """A hunt for a score: a point for each hit."""
+
     rules = (
         "20 ships, one cell each, hide in columns A to H and rows 1 to 8. You have 20 bullets. "
         "Each hit scores a point."
@@ -22,7 +24,7 @@ class TwentyBullets(Hunt):
     def mission(self, options: Options) -> Mission:
         return MISSION
 
-    def final_words(self, chart: Chart) -> str:
+    def ending_reason(self, chart: HuntView) -> str:
         return f"all {MISSION.shots} bullets are spent"
 
     def division(self, options: Options) -> str:

@@ -8,10 +8,13 @@ from functools import cache
 from typing import NamedTuple
 
 ALONE, NESTED, OVERLAPPING = 1, 2, 3
-"""The kinds of deduction: from one count, or from two whose cells lie so."""
+"""The kinds of deduction: from one count; from two, where one's cells are all among the other's;
+and from two that share only some cells."""
 
 
 class Clue(NamedTuple):
+    """One sonar count, and what it has still to explain. `place` is the cell that shows it."""
+
     place: int
     cells: int
     """Those around it that are still in doubt."""
@@ -20,6 +23,9 @@ class Clue(NamedTuple):
 
 
 class Deduction(NamedTuple):
+    """One step of reasoning: these `clues` prove that some cells hold `ships`, and some are
+    `clear`."""
+
     clues: tuple[Clue, ...]
     ships: int
     clear: int
@@ -27,14 +33,17 @@ class Deduction(NamedTuple):
 
 @cache
 def surroundings(size: int) -> list[int]:
+    """For each cell of a grid of this size, the cells that touch it."""
+
     def around(row: int, column: int) -> int:
         rows, columns = (range(max(n - 1, 0), min(n + 2, size)) for n in (row, column))
-        return sum(1 << r * size + c for r in rows for c in columns if (r, c) != (row, column))
+        return sum(1 << (r * size + c) for r in rows for c in columns if (r, c) != (row, column))
 
     return [around(row, column) for row in range(size) for column in range(size)]
 
 
 def members(cells: int) -> Iterator[int]:
+    """The numbers of the cells in a bit mask."""
     while cells:
         lowest = cells & -cells
         yield lowest.bit_length() - 1
@@ -42,6 +51,7 @@ def members(cells: int) -> Iterator[int]:
 
 
 def from_one(clues: list[Clue]) -> Iterator[Deduction]:
+    """A count that needs no more ships clears its cells, and one that needs them all fills them."""
     for clue in clues:
         if not clue.ships:
             yield Deduction((clue,), 0, clue.cells)
@@ -50,13 +60,15 @@ def from_one(clues: list[Clue]) -> Iterator[Deduction]:
 
 
 def from_two(clues: list[Clue], hardest: int) -> Iterator[Deduction]:
-    """Where one count exceeds another by all that its own cells can hold, those are full, and the
-    other's own cells are clear."""
+    """Compares two counts that share some cells.
+
+    Say that one needs two more ships than the other, and has just two cells that the other lacks.
+    Then both of those hold ships, and any cells that only the other has are clear.
+    """
     for more in clues:
-        _, cells, ships = more
         for fewer in clues:
-            if cells & fewer[1] and cells != fewer[1]:
-                full, clear = cells & ~fewer[1], fewer[1] & ~cells
+            if more.cells & fewer.cells and more.cells != fewer.cells:
+                full, clear = more.cells & ~fewer.cells, fewer.cells & ~more.cells
                 is_allowed = hardest == OVERLAPPING or not (full and clear)
-                if is_allowed and ships - fewer[2] == full.bit_count():
+                if is_allowed and more.ships - fewer.ships == full.bit_count():
                     yield Deduction((more, fewer), full, clear)

@@ -14,7 +14,7 @@ from ....engine.picture import Look, Note, Picture
 from ....engine.spelling import tidied
 from ....engine.text import quoted
 from ..fleet_command import DEFEAT, VICTORY
-from ..hunt import Chart, Hunt, Mission, Sea
+from ..hunt import Hunt, HuntState, HuntView, Mission
 from .deduction import members
 from .hints import next_hint, proved
 from .making import puzzle_of
@@ -32,10 +32,12 @@ def today() -> date:
 
 
 def read_day(text: str) -> str:
-    """Every way to a puzzle passes through here, so a later day's is never made."""
+    """The day that `text` names, as 2026-12-25. Raises ValueError for a day that has not come."""
     text, latest = tidied(text).lower(), today()
-    if text in ("today", "yesterday"):
-        return str(latest - timedelta(text == "yesterday"))
+    if text == "today":
+        return str(latest)
+    if text == "yesterday":
+        return str(latest - timedelta(days=1))
     if not (parts := YEAR_MONTH_DAY.fullmatch(text)):
         raise ValueError(
             f"Write the date as year, month and day, like {latest}, not {quoted(text)}."
@@ -53,11 +55,13 @@ def weekday(day: str) -> str:
     return WEEKDAYS[date.fromisoformat(day).weekday()]
 
 
-def spare_missiles(chart: Chart) -> int:
+def spare_missiles(chart: HuntView) -> int:
     return chart.shots_left - (chart.mission.ships - chart.hits)
 
 
 class Daily(Hunt):
+    """A hunt with sonar whose board follows from the date, and never needs a guess."""
+
     rules = (
         "Enemy ships, one cell each, hide in the grid. Each number counts the ships in the eight "
         "cells around it, sunk ones too, and each hit gives a new number. You never need to guess."
@@ -89,48 +93,50 @@ class Daily(Hunt):
     def setup(self, options: Options, chance: Random) -> list[str]:
         return []
 
-    def start(self, options: Options, setup: Any) -> Sea:
+    def start(self, options: Options, setup: Any) -> HuntState:
         if setup:
             raise ValueError("A daily puzzle has no set-up: it follows from its date.")
         puzzle, mission = puzzle_of(date.fromisoformat(options["date"])), self.mission(options)
         names = mission.cells()
-        sea = Sea(Chart(mission, True, {}), frozenset(names[n] for n in members(puzzle.ships)))
+        sea = HuntState(
+            HuntView(mission, True, {}), frozenset(names[n] for n in members(puzzle.ships))
+        )
         for place in members(puzzle.opening):
             sea = self.apply(sea, names[place])
         return sea
 
-    def outcome(self, state: Sea) -> Outcome | None:
+    def outcome(self, state: HuntState) -> Outcome | None:
         chart = state.chart
         if chart.hits == chart.mission.ships or spare_missiles(chart) < 0:
             return Outcome(
-                0 if spare_missiles(chart) >= 0 else None, self.final_words(chart), chart.hits
+                0 if spare_missiles(chart) >= 0 else None, self.ending_reason(chart), chart.hits
             )
         return None
 
-    def final_words(self, chart: Chart) -> str:
+    def ending_reason(self, chart: HuntView) -> str:
         is_won = chart.hits == chart.mission.ships
         return "every enemy ship is destroyed" if is_won else "too few missiles are left"
 
-    def banner(self, chart: Chart) -> str:
+    def banner(self, chart: HuntView) -> str:
         return VICTORY if chart.hits == chart.mission.ships else DEFEAT
 
     def division(self, options: Options) -> str:
         return options["date"]
 
-    def suggest(self, view: Chart, thinking: Thinking) -> str:
+    def suggest(self, view: HuntView, thinking: Thinking) -> str:
         if thinking.level == "easy":
             return super().suggest(view, thinking)
         return thinking.chance.choice(proved(view)[0])
 
     def judge_moves(
-        self, view: Chart, moves: Collection[str] = (), effort: Effort | None = None
+        self, view: HuntView, moves: Collection[str] = (), effort: Effort | None = None
     ) -> Judgement:
         ships, clear = proved(view)
         odds = {cell: min(p, UNPROVED) for cell, p in view.odds(self.legal_moves(view)).items()}
         odds |= dict.fromkeys(ships, 1.0) | dict.fromkeys(clear, 0.0)
         return Judgement(next_hint(view, clear).ships[0], odds, are_odds=True)
 
-    def picture(self, view: Chart, look: Look) -> Picture:
+    def picture(self, view: HuntView, look: Look) -> Picture:
         picture, spare = super().picture(view, look), spare_missiles(view)
         status = [Note(f"Ships left: {view.mission.ships - view.hits}", "strong")]
         if spare >= 0:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ....engine.text import counted, listed
-from ..hunt import Chart
+from ..hunt import HuntView
 from .deduction import (
     NESTED,
     OVERLAPPING,
@@ -18,6 +18,8 @@ from .deduction import (
 
 
 class Hint(NamedTuple):
+    """One deduction for the player: its words, and the cells that it shows to be ships or clear."""
+
     words: str
     counts: list[str]
     """The cells whose numbers it rests on."""
@@ -25,14 +27,17 @@ class Hint(NamedTuple):
     clear: list[str]
 
 
-def next_hint(chart: Chart, marks: Collection[str] = ()) -> Hint:
-    """The first step towards a ship that the player's marks do not show to be taken already.
+def next_hint(chart: HuntView, marks: Collection[str] = ()) -> Hint:
+    """The next step towards a ship, leaving out those that the player has marked already.
 
-    A mark is never trusted, since it may be wrong. The game must not be over.
+    No deduction rests on a mark, since it may be wrong. The game must not be over.
     """
     names, marked = chart.mission.cells(), _mask(chart, marks)
     steps, ends = _way_to_a_ship(chart, marked)
-    ways = ([s for s in _needed(chart, steps, end) if s.clear & ~marked] + [end] for end in ends)
+    ways = []
+    for end in ends:
+        unmarked = [step for step in _needed(chart, steps, end) if step.clear & ~marked]
+        ways.append([*unmarked, end])
     step = min(ways, key=len)[0]
     return Hint(
         _words(chart, step),
@@ -42,7 +47,7 @@ def next_hint(chart: Chart, marks: Collection[str] = ()) -> Hint:
     )
 
 
-def proved(chart: Chart) -> tuple[list[str], list[str]]:
+def proved(chart: HuntView) -> tuple[list[str], list[str]]:
     """The ships and the clear cells that can be told without another shot."""
     ships = clear = 0
     while steps := _easiest(_clues(chart, ships, clear)):
@@ -51,7 +56,7 @@ def proved(chart: Chart) -> tuple[list[str], list[str]]:
     return _named(chart, ships), _named(chart, clear)
 
 
-def _way_to_a_ship(chart: Chart, marked: int) -> tuple[list[Deduction], list[Deduction]]:
+def _way_to_a_ship(chart: HuntView, marked: int) -> tuple[list[Deduction], list[Deduction]]:
     """Deductions that clear cells, in order, and those that then find a ship."""
     steps: list[Deduction] = []
     clear = 0
@@ -63,7 +68,7 @@ def _way_to_a_ship(chart: Chart, marked: int) -> tuple[list[Deduction], list[Ded
         clear |= steps[-1].clear
 
 
-def _needed(chart: Chart, steps: list[Deduction], end: Deduction) -> list[Deduction]:
+def _needed(chart: HuntView, steps: list[Deduction], end: Deduction) -> list[Deduction]:
     """Those of the steps that `end` rests on."""
     around, needed = surroundings(chart.mission.size), [end]
     for step in reversed(steps):
@@ -78,11 +83,11 @@ def _easiest(clues: list[Clue]) -> list[Deduction]:
 
 
 def _size(step: Deduction) -> int:
-    """A 0 is the easiest of all to see, however many cells it clears."""
+    """How hard a deduction is to see. A 0 is the easiest, however many cells it clears."""
     return sum(clue.cells.bit_count() for clue in step.clues if clue.ships)
 
 
-def _clues(chart: Chart, ships: int, clear: int) -> list[Clue]:
+def _clues(chart: HuntView, ships: int, clear: int) -> list[Clue]:
     around, reports = surroundings(chart.mission.size), chart.reports
     ships |= _mask(chart, [name for name in reports if reports[name].hit])
     settled = ships | clear | _mask(chart, reports)
@@ -93,7 +98,7 @@ def _clues(chart: Chart, ships: int, clear: int) -> list[Clue]:
     ]
 
 
-def _words(chart: Chart, step: Deduction) -> str:
+def _words(chart: HuntView, step: Deduction) -> str:
     def cells(mask: int) -> str:
         return listed(_named(chart, mask), "and")
 
@@ -126,10 +131,10 @@ def _words(chart: Chart, step: Deduction) -> str:
     )
 
 
-def _mask(chart: Chart, names: Collection[str]) -> int:
+def _mask(chart: HuntView, names: Collection[str]) -> int:
     return sum(1 << place for place, name in enumerate(chart.mission.cells()) if name in names)
 
 
-def _named(chart: Chart, cells: int) -> list[str]:
+def _named(chart: HuntView, cells: int) -> list[str]:
     names = chart.mission.cells()
     return sorted(names[place] for place in members(cells))

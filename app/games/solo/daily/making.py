@@ -11,10 +11,13 @@ WORD = 2**64
 
 
 class Recipe(NamedTuple):
+    """What one weekday's puzzle is made of, and the `hardest` kind of deduction that it may
+    need."""
+
     size: int
     ships: int
     hardest: int
-    knots: range
+    comparisons: range
     """How often no count says anything alone, so that two must be compared."""
 
 
@@ -30,6 +33,8 @@ WEEK = (
 
 
 class Puzzle(NamedTuple):
+    """One day's puzzle. `ships` and `opening` are sets of cells, as bit masks."""
+
     recipe: Recipe
     ships: int
     opening: int
@@ -37,9 +42,11 @@ class Puzzle(NamedTuple):
 
 
 class Progress(NamedTuple):
+    """How far a solver has got: the cells that it has fired at, and all that it is sure of."""
+
     fired: int
     settled: int
-    knots: int = 0
+    comparisons: int = 0
 
 
 @lru_cache(maxsize=8)
@@ -49,8 +56,8 @@ def puzzle_of(day: date) -> Puzzle:
         seed = _hashed(_hashed(day.toordinal()) + attempt)
         order = sorted(range(recipe.size**2), key=lambda cell: _hashed(seed + cell))
         ships = sum(1 << cell for cell in order[: recipe.ships])
-        opening, knots = _opening(recipe, ships, order[recipe.ships :])
-        if knots in recipe.knots:
+        opening, comparisons = _opening(recipe, ships, order[recipe.ships :])
+        if comparisons in recipe.comparisons:
             break
     return Puzzle(recipe, ships, opening)
 
@@ -79,13 +86,13 @@ def _opening(recipe: Recipe, ships: int, water: list[int]) -> tuple[int, int]:
     for shot, before in reversed(shots):
         if ships & ~_solve(recipe, ships, before, kept).fired:
             kept |= shot
-    return kept, _solve(recipe, ships, Progress(0, 0), kept).knots
+    return kept, _solve(recipe, ships, Progress(0, 0), kept).comparisons
 
 
 def _solve(recipe: Recipe, ships: int, start: Progress, shots: int) -> Progress:
     """Gets as far as a player can who fires only at ships that are proved."""
     around = surroundings(recipe.size)
-    fired, settled, knots = start.fired | shots, start.settled | shots, start.knots
+    fired, settled, comparisons = start.fired | shots, start.settled | shots, start.comparisons
     places = list(members(fired))
     while ships & ~fired:
         found, clues = 0, []
@@ -100,7 +107,7 @@ def _solve(recipe: Recipe, ships: int, start: Progress, shots: int) -> Progress:
                 break
             if not (step := next(from_two(list(map(Clue._make, clues)), recipe.hardest), None)):
                 break
-            found, knots = step.ships | step.clear, knots + 1
+            found, comparisons = step.ships | step.clear, comparisons + 1
         fired, settled = fired | found & ships, settled | found
         places = [*(clue[0] for clue in clues), *members(found & ships)]
-    return Progress(fired, settled, knots)
+    return Progress(fired, settled, comparisons)
