@@ -33,22 +33,25 @@ def decode(line: str | bytes) -> Message:
 
 
 def _check_contents(message: Message) -> None:
-    """Python reads more than it can write again, and more than a browser can read."""
+    """Refuses NaN, infinity and deep nesting: Python reads those, but they cannot be passed on."""
     level: list[Any] = [message]
     for _ in range(MAX_DEPTH):
         inner: list[Any] = []
         for value in level:
-            if type(value) in (dict, list):
-                inner += value.values() if isinstance(value, dict) else value
+            if isinstance(value, dict):
+                inner += value.values()
+            elif isinstance(value, list):
+                inner += value
             elif isinstance(value, float) and not isfinite(value):
                 raise ValueError("A number in the message is not finite.")
-        if not (level := inner):
+        if not inner:
             return
+        level = inner
     raise ValueError(TOO_DEEP)
 
 
 class Reader:
-    """Gathers bytes into messages. A line that is no message is dropped, and takes no other."""
+    """Turns the bytes read from a channel into messages, skipping any line that is not one."""
 
     def __init__(self) -> None:
         self._rest = b""

@@ -10,10 +10,11 @@ from types import CodeType
 
 IMMORTAL = {(3, 12): 0xFFFF_FFFF, (3, 13): 0xFFFF_FFFF, (3, 14): 3 << 30 | 1 << 48}
 """The first eight bytes of an immortal object. From 3.14 on they hold a flag beside the count."""
+FLAG_BITS = 0xFFFF_FFFF_0000_0000
 
 
 def immortalise() -> None:
-    """Does nothing on a Python whose object layout has not been checked."""
+    """Makes every object that exists now immortal, on a Python whose layout has been checked."""
     if not (
         sys.implementation.name == "cpython"
         and (mark := IMMORTAL.get(sys.version_info[:2]))
@@ -39,4 +40,4 @@ def immortalise() -> None:
             pending += item
     for address in found:
         header = ctypes.c_uint64.from_address(address)
-        header.value = header.value >> 32 << 32 | mark  # It keeps any other flags.
+        header.value = (header.value & FLAG_BITS) | mark

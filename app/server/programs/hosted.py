@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import gevent
 
-from ..terminal.launcher import Launcher, Overseers
+from ..terminal.launcher import Launcher, Supervisors
 from ..terminal.output import KEPT_AFTER_READING, Output
 from ..terminal.program import Program
 from ..terminal.session import Session
@@ -26,7 +26,7 @@ class Hosted:
     def __init__(
         self,
         prepared: Prepared,
-        overseers: Overseers,
+        supervisors: Supervisors,
         memory_limit: int,
         channel: Mapping[str, str],
     ) -> None:
@@ -53,7 +53,7 @@ class Hosted:
             log_prefix=f"{self.name}: " if self.name else "",
         )
         self._prefix = program.log_prefix
-        self._launcher = Launcher(program, overseers)
+        self._launcher = Launcher(program, supervisors)
         self._visitors = 0
         self._cooling: gevent.Greenlet | None = None
         if not self.name:

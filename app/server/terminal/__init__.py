@@ -1,1 +1,1 @@
-"""A program on a pty: how it starts, what it prints, what it weighs, and how it ends."""
+"""A program on a pty (a pseudo-terminal): how it starts, what it prints and uses, how it ends."""

@@ -1,4 +1,4 @@
-"""A running program, held by pexpect, and the cold way to start one."""
+"""A running program on its pty, and the cold way to start one: as a new Python process."""
 
 import fcntl
 import os
@@ -20,7 +20,8 @@ from .program import CHANNEL_DESCRIPTOR, Program
 from .reaper import Reaper
 
 NICENESS, BUSY_NICENESS = 5, 19
-IUTF8 = 0x4000
+IUTF8, TIOCGPTPEER = 0x4000, 0x5441  # Python's termios lacks these two.
+INPUT_FLAGS, LOCAL_FLAGS = 0, 3  # Positions in the list that termios.tcgetattr returns
 ADDRESS_SPACE_FACTOR = 3
 """Threads and numerical libraries reserve far more memory than they use."""
 
@@ -28,6 +29,8 @@ Mode = Literal["line", "secret", "keys"]
 
 
 class Child:
+    """A process that the server has started, with its pty and its channel."""
+
     def __init__(
         self, pty: "SpawnBase[bytes]", pid: int, channel: socket.socket, ended: AsyncResult
     ) -> None:
@@ -53,13 +56,13 @@ class Child:
     def resize(self, columns: int, rows: int) -> None:
         set_size(self.descriptor, columns, rows)
 
-    def yield_processor(self, *, is_busy: bool) -> None:
-        """Puts a busy program behind those that only echo keys.
+    def set_priority(self, *, is_low: bool) -> None:
+        """A low priority puts a busy program behind those that only echo keys.
 
         Linux may schedule each session as a group, and then a process's own niceness counts for
         nothing. The write can be refused for a moment, so it is tried at each call.
         """
-        niceness = BUSY_NICENESS if is_busy else NICENESS
+        niceness = BUSY_NICENESS if is_low else NICENESS
         if niceness != self._group_niceness:
             with suppress(OSError), open(f"/proc/{self.pid}/autogroup", "r+b", 0) as group:
                 if os.getsid(self.pid) == self.pid:
@@ -68,11 +71,12 @@ class Child:
 
     def local_flags(self) -> int:
         try:
-            return int(termios.tcgetattr(self.descriptor)[3])
+            return int(termios.tcgetattr(self.descriptor)[LOCAL_FLAGS])
         except termios.error:
             return 0
 
     def mode(self) -> Mode:
+        """Whether the program is reading a line, a hidden line such as a password, or keys."""
         flags = self.local_flags()
         if not flags & termios.ICANON:
             return "keys"
@@ -82,9 +86,8 @@ class Child:
         """Empties the tty's queue, where Ctrl-C would otherwise wait behind an unread paste."""
         if sys.platform != "linux":
             return
-        get_peer = 0x5441  # TIOCGPTPEER
         with suppress(OSError, termios.error):
-            other_end = fcntl.ioctl(self.descriptor, get_peer, os.O_RDWR | os.O_NOCTTY)
+            other_end = fcntl.ioctl(self.descriptor, TIOCGPTPEER, os.O_RDWR | os.O_NOCTTY)
             try:
                 termios.tcflush(other_end, termios.TCIFLUSH)
             finally:
@@ -103,18 +106,22 @@ def set_size(descriptor: int, columns: int, rows: int) -> None:
     fcntl.ioctl(descriptor, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
 
-def tame(descriptor: int) -> None:
+def configure_terminal(descriptor: int) -> None:
     """Backspace erases a whole UTF-8 character, and Ctrl-S freezes nothing."""
     attributes = termios.tcgetattr(descriptor)
-    attributes[0] = attributes[0] & ~termios.IXON | IUTF8
+    attributes[INPUT_FLAGS] |= IUTF8
+    attributes[INPUT_FLAGS] &= ~termios.IXON
     termios.tcsetattr(descriptor, termios.TCSANOW, attributes)
 
 
 def start_cold(program: Program, reaper: Reaper) -> Child:
     ours, theirs = socket.socketpair()
     inherited = theirs.fileno()
+    columns, rows = program.size
 
     class Spawn(pexpect.spawn):  # type: ignore[type-arg]
+        """pexpect's spawn, which has no option of its own to keep a descriptor open."""
+
         def _spawnpty(self, args: list[str], **kwargs: Any) -> Any:
             return ptyprocess.PtyProcess.spawn(args, pass_fds=[inherited], **kwargs)
 
@@ -124,7 +131,7 @@ def start_cold(program: Program, reaper: Reaper) -> Child:
             list(program.command[1:]),
             cwd=program.folder,
             env=dict(program.environment),
-            dimensions=program.size[::-1],
+            dimensions=(rows, columns),
             preexec_fn=lambda: _prepare(program, inherited),
             use_poll=True,
         )
@@ -140,7 +147,7 @@ def start_cold(program: Program, reaper: Reaper) -> Child:
 
 def _prepare(program: Program, channel: int) -> None:
     """Runs in the new process, just before it becomes the program."""
-    tame(0)
+    configure_terminal(0)
     if channel != CHANNEL_DESCRIPTOR:
         os.dup2(channel, CHANNEL_DESCRIPTOR)
     os.set_inheritable(CHANNEL_DESCRIPTOR, True)

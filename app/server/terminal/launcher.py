@@ -1,4 +1,4 @@
-"""Starts sessions, warm where it can and cold where it cannot."""
+"""Starts sessions: warm, by forking a parent that has done the imports, or else cold."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,8 +9,8 @@ from .output import Output
 from .program import Program
 from .reaper import Reaper
 from .session import Session
-from .warden import Warden
 from .warm import WarmParent
+from .watchdog import Watchdog
 
 COLD_WHILE_WARMING = 2
 """So many visitors start at once while the parent warms up. A crowd waits for the parent, since
@@ -18,18 +18,20 @@ cold starts would slow it down and fill the memory."""
 CROWD_WAIT_SECONDS = 10
 
 
-class Overseers(NamedTuple):
-    """A server has one of each, however many programs it hosts."""
+class Supervisors(NamedTuple):
+    """The two things that look after all of a server's processes, whatever it hosts."""
 
     reaper: Reaper
-    warden: Warden
+    watchdog: Watchdog
 
 
 class Launcher:
-    def __init__(self, program: Program, overseers: Overseers) -> None:
+    """Starts the sessions of one program, and keeps its warm parent."""
+
+    def __init__(self, program: Program, supervisors: Supervisors) -> None:
         self._program = program
-        self._reaper, self._warden = overseers
-        self._warm = WarmParent(program, *overseers)
+        self._reaper, self._watchdog = supervisors
+        self._warm = WarmParent(program, *supervisors)
         self._early_visitors = 0
 
     @property
@@ -49,11 +51,11 @@ class Launcher:
     @contextmanager
     def session(self, output: Output) -> Iterator[Session]:
         child = self._start()
-        self._warden.guard(child.pid)
+        self._watchdog.watch(child.pid)
         try:
             yield Session(child, output)
         finally:
-            self._warden.release(child.pid)
+            self._watchdog.forget(child.pid)
             self._reaper.forget(child.pid)
             child.close()
 

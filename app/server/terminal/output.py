@@ -8,6 +8,12 @@ KEPT_AFTER_READING = 24 * 1024
 
 
 class Output:
+    """The recent end of what a program has printed.
+
+    `start`, `read_to` and `end` count bytes from its first: the oldest that is kept, the first that
+    the visitor has not read, and the next to come.
+    """
+
     def __init__(self) -> None:
         self.start = 0
         self.read_to = 0
@@ -27,7 +33,9 @@ class Output:
         self.changed.set()
 
     def since(self, count: int, most: int) -> bytes:
-        return bytes(self._data[count - self.start : count - self.start + most])
+        """At most `most` bytes, beginning after the first `count`."""
+        first = count - self.start
+        return bytes(self._data[first : first + most])
 
     def mark_read(self, count: int) -> None:
         self.read_to = max(self.read_to, count)

@@ -1,4 +1,4 @@
-"""What to run."""
+"""The description of a program to run."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,12 +8,16 @@ COLUMNS, ROWS = 80, 24
 
 
 class Preload(NamedTuple):
+    """The modules that a warm parent imports once, for all of a program's visitors."""
+
     modules: tuple[str, ...]
     may_be_own: bool
-    """They may be, or import, modules of the program's own."""
+    """Whether those modules may be, or may import, files of the program's own."""
 
 
 class Program(NamedTuple):
+    """All that is needed to start a program on a terminal."""
+
     command: tuple[str, ...]
     folder: str
     environment: Mapping[str, str]

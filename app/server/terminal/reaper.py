@@ -13,6 +13,8 @@ PR_SET_CHILD_SUBREAPER = 36
 
 
 class Reaper:
+    """Waits for child processes, so that none stays a zombie, and hands on how each ended."""
+
     def __init__(self) -> None:
         self._awaited: dict[int, AsyncResult] = {}
         loop = gevent.get_hub().loop
@@ -23,7 +25,7 @@ class Reaper:
             ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
     def expect(self, pid: int) -> AsyncResult:
-        """Gets the exit code, or minus the signal that ended the process."""
+        """A result that will hold the exit code, or minus the signal that ended the process."""
         return self._awaited.setdefault(pid, AsyncResult())
 
     def report(self, pid: int, status: int) -> None:
@@ -35,5 +37,8 @@ class Reaper:
 
     def reap(self) -> None:
         with suppress(ChildProcessError):
-            while (ended := os.waitpid(-1, os.WNOHANG))[0]:
-                self.report(*ended)
+            while True:
+                pid, status = os.waitpid(-1, os.WNOHANG)
+                if pid == 0:
+                    return
+                self.report(pid, status)

@@ -12,11 +12,11 @@ from gevent.socket import wait_write
 
 from .child import Child, Mode
 from .output import MAX_UNREAD, Output
-from .warden import signal_session
+from .watchdog import signal_session
 
 READ_SIZE = 16 * 1024
 MAX_WAITING_INPUT = 256 * 1024
-HANG_UP_SECONDS = 2.0
+HANG_UP_SECONDS, KILL_SECONDS, POLL_SECONDS = 2.0, 1.0, 0.05
 STARTING_SECONDS = 30
 INTERRUPT = b"\x03"
 FREEZING_KEYS = b"\x11\x13\x1a\x1c"  # Ctrl-Q, Ctrl-S, Ctrl-Z and Ctrl-\
@@ -26,6 +26,8 @@ READABLE = 1  # The event loop's flag
 
 
 class Session:
+    """One run of a program: feeds it input, collects its output, and ends all its processes."""
+
     def __init__(self, child: Child, output: Output) -> None:
         self.child = child
         self.began = time.monotonic()
@@ -35,7 +37,7 @@ class Session:
         self.has_had_input = False
         self._output = output
         self._input = bytearray()
-        self._feeder: gevent.Greenlet | None = None
+        self._writer: gevent.Greenlet | None = None
         self._must_end = Event()
         child.ended.rawlink(lambda _: self.end(EXITED))
 
@@ -46,12 +48,14 @@ class Session:
 
     def run(self) -> int | None:
         """Returns the exit code, or minus the signal, once every process is gone."""
-        pump = gevent.spawn(self._pump)
+        reader = gevent.spawn(self._keep_reading)
         try:
             self._must_end.wait()
             self._end_processes()
         finally:
-            gevent.killall([greenlet for greenlet in (pump, self._feeder) if greenlet is not None])
+            gevent.killall(
+                [greenlet for greenlet in (reader, self._writer) if greenlet is not None]
+            )
         self._drain()
         code: int | None = self.child.ended.value
         return code
@@ -74,8 +78,8 @@ class Session:
         self._input += data
         self.has_had_input = True
         self._write()
-        if self._input and not self._feeder:
-            self._feeder = gevent.spawn(self._feed)
+        if self._input and not self._writer:
+            self._writer = gevent.spawn(self._keep_writing)
         return True
 
     def _write(self) -> None:
@@ -86,12 +90,12 @@ class Session:
         except OSError:
             self._input.clear()
 
-    def _feed(self) -> None:
+    def _keep_writing(self) -> None:
         while self._input:
             wait_write(self.child.descriptor)
             self._write()
 
-    def _pump(self) -> None:
+    def _keep_reading(self) -> None:
         hub = gevent.get_hub()
         # One watcher for the whole session: a new one for each read slows the echo of a key.
         with hub.loop.io(self.child.descriptor, READABLE) as readable:
@@ -107,20 +111,21 @@ class Session:
         self.end(EXITED)
 
     def _drain(self) -> None:
-        """Takes the last words. Bounded, in case a process escaped its session and still prints."""
+        """Reads the last output, up to a limit in case some process has escaped and prints on."""
         limit = self._output.end + 2 * MAX_UNREAD
         while self._output.end < limit and (data := self.child.read(READ_SIZE)):
             self._output.append(data)
 
     def _end_processes(self) -> None:
+        """Hangs up on them as a closed terminal would, and kills those that stay."""
         child = self.child
         deadline = time.monotonic() + HANG_UP_SECONDS
         if signal_session(child.pid, signal.SIGHUP):
             child.ended.wait(HANG_UP_SECONDS)
             while time.monotonic() < deadline and signal_session(child.pid, signal.SIGCONT):
-                gevent.sleep(0.05)
+                gevent.sleep(POLL_SECONDS)
             signal_session(child.pid, signal.SIGKILL)
         if not child.ended.ready():
             with suppress(ProcessLookupError):
                 os.kill(child.pid, signal.SIGKILL)  # Just forked, it may have no session yet.
-            child.ended.wait(1)
+            child.ended.wait(KILL_SECONDS)

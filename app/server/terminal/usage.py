@@ -1,57 +1,82 @@
-"""What processes weigh, and how much memory is left."""
+"""How much memory processes use, and how much is left."""
 
 import time
 from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
 MEGABYTE = 1024 * 1024
 NO_LIMIT = 1 << 60
-REWEIGH_SECONDS = 20
-CGROUP_FILES = (
-    ("", "/sys/fs/cgroup", "memory.max", "memory.current", ""),
-    ("memory", "/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"),
+REMEASURE_SECONDS = 20
+
+
+class CgroupLayout(NamedTuple):
+    """Where one version of Linux's control groups, which cap a container, keeps its figures."""
+
+    controller: str
+    root: str
+    limit_file: str
+    usage_file: str
+    statistic_prefix: str
+
+
+CGROUP_LAYOUTS = (
+    CgroupLayout("", "/sys/fs/cgroup", "memory.max", "memory.current", ""),
+    CgroupLayout(
+        "memory",
+        "/sys/fs/cgroup/memory",
+        "memory.limit_in_bytes",
+        "memory.usage_in_bytes",
+        "total_",
+    ),
 )
 
 
-class Gauge:
-    """The proportional memory (PSS) and the threads of a set of processes."""
+class UsageMeter:
+    """Measures the memory and counts the threads of a set of processes.
+
+    Memory is the proportional set size (PSS): a page that three processes share counts as a third.
+    """
 
     def __init__(self) -> None:
         self.memory = 0
         self.tasks = 1
+        """Processes and threads together."""
         self.is_busy = False
-        """They were running, or waiting to, when last looked at."""
+        """One of the processes was running, or waiting to, at the last update."""
         self._processes: dict[int, psutil.Process] = {}
         self._activity: list[object] = []
-        self._weighed = 0.0
+        self._measured_at = 0.0
 
-    def update(self, processes: list[int]) -> None:
+    def update(self, pids: list[int]) -> None:
         known, self._processes = self._processes, {}
         activity: list[object] = []
         self.is_busy = False
-        for pid in processes:
-            with (
-                suppress(psutil.Error),
-                (process := known.get(pid) or psutil.Process(pid)).oneshot(),
-            ):
-                self.is_busy |= process.status() == psutil.STATUS_RUNNING
-                activity += [process.cpu_times()[:2], process.memory_info().rss]
+        for pid in pids:
+            with suppress(psutil.Error):
+                process = known.get(pid) or psutil.Process(pid)
+                with process.oneshot():
+                    if process.status() == psutil.STATUS_RUNNING:
+                        self.is_busy = True
+                    times = process.cpu_times()
+                    activity += [times.user, times.system, process.memory_info().rss]
                 self._processes[pid] = process
-        # PSS is slow to read, and cannot grow much in a process that has neither run nor swollen.
-        if activity != self._activity or time.monotonic() - self._weighed > REWEIGH_SECONDS:
-            self._activity, self._weighed = activity, time.monotonic()
-            self._weigh()
+        # PSS is slow to read, and cannot grow much in a process that has neither run nor grown.
+        if activity != self._activity or time.monotonic() - self._measured_at > REMEASURE_SECONDS:
+            self._activity, self._measured_at = activity, time.monotonic()
+            self._measure()
 
-    def _weigh(self) -> None:
+    def _measure(self) -> None:
         self.memory = self.tasks = 0
         for process in self._processes.values():
             with suppress(psutil.Error):
                 self.tasks += process.num_threads()
-                self.memory += _share(process)
+                self.memory += _memory_of(process)
 
 
-def _share(process: psutil.Process) -> int:
+def _memory_of(process: psutil.Process) -> int:
     """Only Linux tells PSS, and not of every process. The resident size is never less."""
     with suppress(psutil.AccessDenied, AttributeError):
         return int(process.memory_full_info().pss)
@@ -62,22 +87,27 @@ def memory_left() -> float:
     """The least that the machine, or any control group that holds this process, can still give."""
     left = [float(psutil.virtual_memory().available)]
     # psutil knows nothing of control groups.
-    groups = dict(line.split(":", 2)[1:] for line in _read("/proc/self/cgroup").splitlines())
-    for controller, root, limit_file, usage_file, prefix in CGROUP_FILES:
-        parts = groups.get(controller, "").rstrip("/").split("/")
-        for depth in range(1, len(parts) + 1):
-            folder = root + "/".join(parts[:depth])
-            limit = _read(f"{folder}/{limit_file}").strip()
-            if limit.isdigit() and int(limit) < NO_LIMIT:
-                names = (f"{prefix}active_file ", f"{prefix}inactive_file ")
-                cache = sum(_figure(f"{folder}/memory.stat", name) for name in names)
-                left.append(int(limit) - int(_read(f"{folder}/{usage_file}") or 0) + cache)
+    groups = {}
+    for line in _read("/proc/self/cgroup").splitlines():
+        _, controller, group = line.split(":", 2)
+        groups[controller] = Path(group.lstrip("/"))
+    for layout in CGROUP_LAYOUTS:
+        own = groups.get(layout.controller, Path())
+        left += [_left_in_group(layout, f"{layout.root}/{path}") for path in (own, *own.parents)]
     return min(left)
 
 
-def _figure(path: str, label: str) -> int:
-    lines = (line for line in _read(path).splitlines() if line.startswith(label))
-    return next((int(line.split()[1]) for line in lines), 0)
+def _left_in_group(layout: CgroupLayout, folder: str) -> int:
+    limit = _read(f"{folder}/{layout.limit_file}").strip()
+    if not limit.isdigit() or int(limit) >= NO_LIMIT:
+        return NO_LIMIT
+    used = int(_read(f"{folder}/{layout.usage_file}") or 0)
+    # Cached files count as used, but the kernel drops them when memory is short.
+    for line in _read(f"{folder}/memory.stat").splitlines():
+        name, _, size = line.partition(" ")
+        if name in [layout.statistic_prefix + kind for kind in ("active_file", "inactive_file")]:
+            used -= int(size)
+    return int(limit) - used
 
 
 def _read(path: str) -> str:

@@ -1,6 +1,7 @@
 """Starts programs by forking a warm parent, and keeps that parent alive.
 
-The parent is the program's own command, held before its first line by warm_site/.
+The parent is the program's own command, which warm_site/sitecustomize.py stops before the program's
+first line. It imports what the program will need, and each visitor gets a fork of it.
 """
 
 import logging
@@ -16,41 +17,48 @@ from gevent import select, socket
 from gevent.event import AsyncResult, Event
 from pexpect.fdpexpect import fdspawn
 
-from .child import Child, set_size, start_cold, tame
+from .child import Child, configure_terminal, set_size, start_cold
 from .program import Preload, Program
 from .reaper import Reaper
-from .warden import Warden, signal_session
+from .session import READ_SIZE
+from .watchdog import Watchdog, signal_session
 
 SITE = os.path.join(os.path.dirname(__file__), "warm_site")
 PRELOAD_SECONDS = 60
 FORK_SECONDS = 5
 REFILL_SECONDS = 0.02
 """Forking the next spare waits until this visitor has a first screen."""
-MAX_RESTART_SECONDS = 30
+MIN_RESTART_SECONDS, MAX_RESTART_SECONDS = 0.1, 30
+STEADY_SECONDS = 10
+"""A parent that ends sooner than this is restarted after twice the last delay."""
+FORK, GO_ON = b"f", b"g"
 HARMLESS_CODES = re.compile(rb"\x1b\[(\?1034h|0?m)")
 """readline and colorama print these as they load, and nothing shows."""
 
 log = logging.getLogger("parlour")
 
 
-class Unfit(Exception):
-    """With the module that is being imported, a fork could be told from a cold start."""
+class CannotPreload(Exception):
+    """Importing a module ahead of time would change how the program behaves."""
 
 
 class WarmParent:
-    def __init__(self, program: Program, reaper: Reaper, warden: Warden) -> None:
+    """Runs the process that one program's sessions are forked from, and keeps a spare fork."""
+
+    def __init__(self, program: Program, reaper: Reaper, watchdog: Watchdog) -> None:
         self._program = program
         self._preload = program.preload
-        """What is not yet known to be unfit."""
+        """The modules to import, less any that have proved unsafe to import ahead of time."""
         self._importing = ""
         self._reaper = reaper
-        self._warden = warden
+        self._watchdog = watchdog
         self._parent: Child | None = None
         self._forks: deque[AsyncResult] = deque()
         self._spare: Child | None = None
         self._refill: gevent.Greenlet | None = None
-        self._has_tried = Event()
-        self._keeper: gevent.Greenlet | None = None
+        self._settled = Event()
+        """Set once the parent is ready, or has failed."""
+        self._supervising: gevent.Greenlet | None = None
 
     @property
     def pids(self) -> list[int]:
@@ -58,26 +66,26 @@ class WarmParent:
 
     @property
     def is_warming(self) -> bool:
-        return bool(self._keeper) and not self._has_tried.is_set()
+        return bool(self._supervising) and not self._settled.is_set()
 
     def begin(self) -> None:
         """Starts the parent in the background, unless it runs already."""
-        if self._preload and not self._keeper:
-            self._has_tried.clear()
-            self._keeper = gevent.spawn(self._keep)
+        if self._preload and not self._supervising:
+            self._settled.clear()
+            self._supervising = gevent.spawn(self._supervise)
 
     def await_ready(self, seconds: float) -> None:
         if self.is_warming:
-            self._has_tried.wait(seconds)
+            self._settled.wait(seconds)
 
     def start(self) -> Child | None:
-        """None if there is no warm parent just now."""
+        """A new process for a visitor, or None if there is no warm parent just now."""
         child = self._take_spare() or self._fork()
         if not self._refill:
             self._refill = gevent.spawn_later(REFILL_SECONDS, self._make_spare)
         if child:
             try:
-                child.channel.sendall(b"g")
+                child.channel.sendall(GO_ON)
             except OSError:
                 child.close()
                 return None
@@ -98,10 +106,10 @@ class WarmParent:
         ours, theirs = socket.socketpair()
         fork = AsyncResult()
         try:
-            tame(slave)
+            configure_terminal(slave)
             set_size(slave, *self._program.size)
             os.set_blocking(theirs.fileno(), True)
-            socket.send_fds(parent.channel, [b"f"], [slave, theirs.fileno()])
+            socket.send_fds(parent.channel, [FORK], [slave, theirs.fileno()])
             self._forks.append(fork)
         except OSError:
             fork.set(None)
@@ -118,28 +126,31 @@ class WarmParent:
         return None
 
     def stop(self) -> None:
-        keeper, self._keeper = self._keeper, None
-        if keeper:
-            keeper.kill(block=False)
+        if self._supervising:
+            self._supervising.kill(block=False)
+        self._supervising = None
 
-    def _keep(self) -> None:
-        delay = 0.1
+    def _supervise(self) -> None:
+        """Runs the parent, and starts it again whenever it ends."""
+        delay = MIN_RESTART_SECONDS
         while self._preload:
             began = time.monotonic()
             try:
                 self._run_parent(self._preload)
                 self._warn("The warm parent ended. Sessions start cold until it is back.")
-            except Unfit as cause:
+            except CannotPreload as cause:
                 self._leave_out(self._preload, cause)
                 continue
             except OSError as error:
                 self._warn(f"The warm parent could not run ({error}). Sessions start cold.")
-            self._has_tried.set()
-            delay = 0.1 if time.monotonic() - began > 10 else min(2 * delay, MAX_RESTART_SECONDS)
+            self._settled.set()
+            was_steady = time.monotonic() - began > STEADY_SECONDS
+            delay = MIN_RESTART_SECONDS if was_steady else min(2 * delay, MAX_RESTART_SECONDS)
             gevent.sleep(delay)
-        self._has_tried.set()
+        self._settled.set()
 
-    def _leave_out(self, preload: Preload, cause: Unfit) -> None:
+    def _leave_out(self, preload: Preload, cause: CannotPreload) -> None:
+        """Stops preloading the module that was being imported, and says why in the log."""
         name = self._importing
         rest = tuple(m for m in preload.modules if m != name and not m.startswith(f"{name}."))
         if name not in preload.modules or (preload.may_be_own and not rest):
@@ -162,15 +173,16 @@ class WarmParent:
         inherited = [environment["PYTHONPATH"]] if "PYTHONPATH" in environment else []
         environment["PYTHONPATH"] = os.pathsep.join([SITE, *inherited])
         parent = start_cold(self._program._replace(environment=environment), self._reaper)
-        self._warden.guard(parent.pid)
+        self._watchdog.watch(parent.pid)
         self._importing = ""
         try:
             with parent.channel.makefile("rb") as reports:
-                _await_word(parent)
+                _await_report(parent)
                 for report in reports:
-                    self._take(parent, *report.decode(errors="replace").strip().split(" ", 1))
+                    kind, _, rest = report.decode(errors="replace").strip().partition(" ")
+                    self._on_report(parent, kind, rest)
             if self._parent is None and self._importing:
-                raise Unfit("ends the process as it is imported")
+                raise CannotPreload("ends the process as it is imported")
         finally:
             self._parent = None
             if spare := self._take_spare():
@@ -178,40 +190,41 @@ class WarmParent:
             while self._forks:
                 self._forks.popleft().set(None)
             signal_session(parent.pid, signal.SIGKILL)
-            self._warden.release(parent.pid)
+            self._watchdog.forget(parent.pid)
             self._reaper.forget(parent.pid)
             parent.close()
 
-    def _take(self, parent: Child, word: str, rest: str = "") -> None:
-        if word == "unfit":
-            raise Unfit(rest)
-        if word == "importing":
+    def _on_report(self, parent: Child, kind: str, rest: str) -> None:
+        if kind == "unfit":
+            raise CannotPreload(rest)
+        if kind == "importing":
             self._importing = rest
-            parent.channel.sendall(b"g")
-            _await_word(parent)
-        elif word == "warning":
+            parent.channel.sendall(GO_ON)
+            _await_report(parent)
+        elif kind == "warning":
             self._warn(rest)
-        elif word == "ready":
+        elif kind == "ready":
             log.info("%sSessions start warm.", self._program.log_prefix)
             self._parent = parent
             self._refill = gevent.spawn(self._make_spare)
-            self._refill.link(lambda _: self._has_tried.set())
-        elif word == "ended":
-            self._reaper.report(*map(int, rest.split()))
-        elif word == "started":
+            self._refill.link(lambda _: self._settled.set())
+        elif kind == "ended":
+            pid, status = rest.split()
+            self._reaper.report(int(pid), int(status))
+        elif kind == "started":
             self._forks.popleft().set((int(rest), self._reaper.expect(int(rest))))
         else:
             self._forks.popleft().set(None)
 
 
-def _await_word(parent: Child) -> None:
-    """Waits for the parent to speak, and meanwhile hears whether its modules print."""
+def _await_report(parent: Child) -> None:
+    """Waits for the parent's next report. Raises CannotPreload if it prints before that."""
     deadline = time.monotonic() + PRELOAD_SECONDS
     while (left := deadline - time.monotonic()) > 0:
         ready = select.select([parent.descriptor, parent.channel], [], [], left)[0]
         with suppress(OSError):
-            if HARMLESS_CODES.sub(b"", parent.read(4096) or b""):
-                raise Unfit("prints as it is imported")
+            if HARMLESS_CODES.sub(b"", parent.read(READ_SIZE) or b""):
+                raise CannotPreload("prints as it is imported")
         if parent.channel in ready:
             return
-    raise Unfit(f"takes over {PRELOAD_SECONDS} seconds, or waits for input")
+    raise CannotPreload(f"takes over {PRELOAD_SECONDS} seconds, or waits for input")

@@ -1,1 +1,1 @@
-"""A tab's life: admission, parking, presence, and the store's calls."""
+"""One browser tab's stay: getting a process, giving it up and getting it back, and its files."""

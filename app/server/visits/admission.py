@@ -3,156 +3,190 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from .capacity import Capacity
-from .life import Ending, State
+from .lifecycle import EndReason, Phase
 from .limits import Limits
 from .visit import Visit
 
 PATIENCE_SECONDS = 8
-"""For room that is being made, before the visitor is told that there is none."""
-PLACE_HELD_SECONDS = 30
+"""How long a visitor waits for room that is being made, before being told that there is none."""
+HELD_FOR_ABSENT_SECONDS = 30
+"""How long a visitor whose connection has dropped keeps their process on a full server."""
 ANSWER_SECONDS = 2
 QUIET_SECONDS = 1
 """When room is short, a program may be parked once its visitor has been this long quiet."""
+MAKING_ROOM_POLL_SECONDS, FIRST_IN_LINE_POLL_SECONDS, IN_LINE_POLL_SECONDS = 0.01, 0.05, 0.5
 MAX_IN_LINE = 500
-LEAVING = (State.PARKED, State.ENDING, State.ENDED)
-WATCHERS_A_BROWSER, WATCHERS_A_GAME = 3, 40
+LEAST_IN_LINE_PER_ADDRESS = 80
+LEAVING = (Phase.PARKED, Phase.ENDING, Phase.ENDED)
+WATCHERS_PER_BROWSER, WATCHERS_PER_GAME = 3, 40
 CROWDED_SHARE = 0.75
 """Past this much of the server, a project that has had its share waits for the others."""
 
 
+class Obstacle(NamedTuple):
+    """Why a visit cannot start just now."""
+
+    reason: EndReason
+    is_clearing: bool
+    """Room is being made, so a short wait may be enough."""
+
+
 class Admission:
-    def __init__(self, limits: Limits, capacity: Capacity, present: Callable[[], int]) -> None:
+    """Lets visits start while the limits allow, and keeps the others in line."""
+
+    def __init__(
+        self, limits: Limits, capacity: Capacity, count_present: Callable[[], int]
+    ) -> None:
+        """`count_present` gives the number of visits that are running or parked."""
         self.admitted: set[Visit] = set()
         self._limits = limits
         self._capacity = capacity
-        self._present = present
-        self._line: dict[Visit, bool] = {}
-        """In order of arrival, each with whether it is held back by a cap of its own."""
+        self._count_present = count_present
+        self._line: list[Visit] = []
+        self._held_back: set[Visit] = set()
+        """Those in line who wait for a reason of their own, and so block nobody behind them."""
 
     def admit(self, visit: Visit) -> None:
-        """Returns once the visit has a place, or has ended."""
-        life, patience = visit.life, time.monotonic() + PATIENCE_SECONDS
-        self._line[visit] = False
+        """Returns once the visit may start its program, or has ended."""
+        lifecycle, deadline = visit.lifecycle, time.monotonic() + PATIENCE_SECONDS
+        self._line.append(visit)
         try:
-            while life.state is State.WAITING:
+            while lifecycle.phase is Phase.WAITING:
                 ahead = self._ahead_of(visit)
-                cause, is_brief = self._obstacle(visit, ahead)
-                if cause is None:
-                    self.admitted.add(visit)
-                    self._capacity.promise(visit.hosted)
-                    return
-                if is_brief and time.monotonic() < patience:
-                    life.await_move(0.01)
-                elif self._may_wait(visit):
-                    visit.wait_in_line(len(ahead) + 1, cause)
-                    life.await_move(0.5 if ahead else 0.05)
+                if obstacle := self._own_obstacle(visit):
+                    self._held_back.add(visit)
                 else:
-                    visit.end(cause)
+                    self._held_back.discard(visit)
+                    obstacle = self._shared_obstacle(visit, ahead)
+                if obstacle is None:
+                    self.admitted.add(visit)
+                    self._capacity.reserve(visit.hosted)
+                    return
+                if obstacle.is_clearing and time.monotonic() < deadline:
+                    lifecycle.await_change(MAKING_ROOM_POLL_SECONDS)
+                elif self._may_wait(visit):
+                    visit.wait_in_line(len(ahead) + 1, obstacle.reason)
+                    pause = IN_LINE_POLL_SECONDS if ahead else FIRST_IN_LINE_POLL_SECONDS
+                    lifecycle.await_change(pause)
+                else:
+                    visit.end(obstacle.reason)
         finally:
-            del self._line[visit]
+            self._line.remove(visit)
+            self._held_back.discard(visit)
 
-    def shed(self, count: int) -> None:
-        """Frees that many processes, now that programs have grown."""
+    def free_processes(self, count: int) -> None:
+        """Ends watchers, or else parks players, because the running programs have grown."""
         for _ in range(count):
             if not _end_watcher(self.admitted):
                 _park_one(self.admitted)
 
     def cap_watchers(self, visits: Iterable[Visit]) -> None:
         """A browser keeps its newest watching tabs, and a game its first watchers."""
-        watchers = [v for v in visits if v.caller.is_watching and not v.life.ending]
-        seen: Counter[str] = Counter()
+        watchers = _watchers(visits)
+        by_browser: Counter[str] = Counter()
         for visit in reversed(watchers):
-            seen[visit.caller.player] += 1
-            if seen[visit.caller.player] > WATCHERS_A_BROWSER:
-                visit.end(Ending.CROWDED)
-        for visit in watchers:
-            seen[visit.caller.match_id] += not visit.life.ending
-            if seen[visit.caller.match_id] > WATCHERS_A_GAME:
-                visit.end(Ending.CROWDED)
+            by_browser[visit.subscriber.player] += 1
+            if by_browser[visit.subscriber.player] > WATCHERS_PER_BROWSER:
+                visit.end(EndReason.CROWDED)
+        by_game: Counter[str] = Counter()
+        for visit in _watchers(watchers):
+            by_game[visit.subscriber.match_id] += 1
+            if by_game[visit.subscriber.match_id] > WATCHERS_PER_GAME:
+                visit.end(EndReason.CROWDED)
+
+    def _running(self) -> list[Visit]:
+        return [visit for visit in self.admitted if visit.lifecycle.phase not in LEAVING]
 
     def _ahead_of(self, visit: Visit) -> list[Visit]:
-        """A player who was parked goes before a newcomer, and a watcher after."""
-        line = sorted(self._line, key=lambda v: (v.caller.is_watching, not v.life.has_run))
-        return [v for v in line[: line.index(visit)] if v.left_at is None and not self._line[v]]
+        """Those who go first. A parked player goes before a newcomer, and a watcher after."""
+        line = sorted(self._line, key=lambda v: (v.subscriber.is_watching, not v.lifecycle.has_run))
+        earlier = line[: line.index(visit)]
+        return [v for v in earlier if v.left_at is None and v not in self._held_back]
 
     def _may_wait(self, visit: Visit) -> bool:
-        address = visit.visitor.address
-        neighbours = sum(other.visitor.address == address for other in self._line)
-        has_room = len(self._line) <= MAX_IN_LINE and neighbours <= max(
-            self._limits.max_per_address, 80
-        )
-        return visit.life.has_run or (visit.start.is_page and has_room)
+        if visit.lifecycle.has_run:
+            return True
+        from_address = sum(other.visitor.address == visit.visitor.address for other in self._line)
+        address_limit = max(self._limits.max_per_address, LEAST_IN_LINE_PER_ADDRESS)
+        has_room = len(self._line) <= MAX_IN_LINE and from_address <= address_limit
+        return visit.start.is_page and has_room
 
-    def _obstacle(self, visit: Visit, ahead: list[Visit]) -> tuple[Ending | None, bool]:
-        """Why the visit cannot start now, and whether room is being made for it."""
-        limits, capacity = self._limits, self._capacity
-        running = [other for other in self.admitted if other.life.state not in LEAVING]
-        neighbours = [other for other in running if other.visitor.address == visit.visitor.address]
-        kin = [other for other in running if other.hosted is visit.hosted]
-        is_crowded = max(len(running) / limits.max_sessions, capacity.share_used) >= CROWDED_SHARE
-        self._line[visit] = True
+    def _own_obstacle(self, visit: Visit) -> Obstacle | None:
+        """The visitor has gone, or their address or their project has had its share."""
         if visit.left_at is not None:
-            return Ending.FULL, False
-        if len(neighbours) >= limits.max_per_address:
-            return Ending.ADDRESS, _make_room(visit, neighbours, may_park=visit.life.has_run)
-        if (
-            limits.programs > 1
-            and is_crowded
-            and len(kin) >= max(len(running) / limits.programs, 1)
-        ):
-            return Ending.FULL, _make_room(visit, kin, may_park=visit.life.has_run)
-        self._line[visit] = False
+            return Obstacle(EndReason.FULL, is_clearing=False)
+        limits, running, may_park = self._limits, self._running(), visit.lifecycle.has_run
+        same_address = [v for v in running if v.visitor.address == visit.visitor.address]
+        if len(same_address) >= limits.max_per_address:
+            return Obstacle(EndReason.ADDRESS, _make_room(visit, same_address, may_park=may_park))
+        same_project = [v for v in running if v.hosted is visit.hosted]
+        share_used = max(len(running) / limits.max_sessions, self._capacity.share_used)
+        has_its_share = len(same_project) >= max(len(running) / limits.programs, 1)
+        if limits.programs > 1 and share_used >= CROWDED_SHARE and has_its_share:
+            return Obstacle(EndReason.FULL, _make_room(visit, same_project, may_park=may_park))
+        return None
+
+    def _shared_obstacle(self, visit: Visit, ahead: list[Visit]) -> Obstacle | None:
+        """Others come first, or the server is full."""
+        limits, capacity, running = self._limits, self._capacity, self._running()
+        may_park = visit.lifecycle.has_run
         if ahead:
-            return Ending.FULL, not ahead[0].place_in_line
+            return Obstacle(EndReason.FULL, is_clearing=not ahead[0].position_in_line)
         if len(running) >= limits.max_sessions:
-            return Ending.FULL, _make_room(visit, running, may_park=visit.life.has_run)
+            return Obstacle(EndReason.FULL, _make_room(visit, running, may_park=may_park))
         if capacity.has_room(visit.hosted) or not self.admitted:
-            return None, False
+            return None
         if len(running) < len(self.admitted) or capacity.is_guessing:
-            return Ending.FULL, True
+            return Obstacle(EndReason.FULL, is_clearing=True)
         # Past the cap, only those who were here already may take turns with the memory.
-        may_park = visit.life.has_run or self._present() <= limits.max_sessions
-        return Ending.FULL, _make_room(visit, running, may_park=may_park) or capacity.is_unsure
+        may_park = may_park or self._count_present() < limits.max_sessions
+        is_clearing = _make_room(visit, running, may_park=may_park) or capacity.has_reservations
+        return Obstacle(EndReason.FULL, is_clearing)
 
 
 def _make_room(visit: Visit, among: list[Visit], *, may_park: bool) -> bool:
-    """Returns whether there is any point in waiting."""
+    """Has one of `among` give way to the visit. Returns whether there is any point in waiting."""
     if any(map(_may_soon_give_way, among)):
         return True
-    if visit.caller.is_watching:
+    if visit.subscriber.is_watching:
         return _evict_one(among)
     return _end_watcher(among) or _evict_one(among) or (may_park and _park_one(among))
 
 
 def _may_soon_give_way(visit: Visit) -> bool:
-    """Someone who is just opening a link may turn out to be a watcher."""
-    is_joining = bool(visit.start.join) and not visit.caller.match_id
-    is_recent = time.monotonic() - visit.life.since < ANSWER_SECONDS
-    return is_recent and (is_joining or visit.life.state is State.PARKING)
+    """It has just been asked to park, or is opening a link and may turn out to be a watcher."""
+    is_joining = bool(visit.start.join) and not visit.subscriber.match_id
+    is_recent = time.monotonic() - visit.lifecycle.since < ANSWER_SECONDS
+    return is_recent and (is_joining or visit.lifecycle.phase is Phase.PARKING)
+
+
+def _watchers(visits: Iterable[Visit]) -> list[Visit]:
+    return [v for v in visits if v.subscriber.is_watching and not v.lifecycle.end_reason]
 
 
 def _end_watcher(visits: Iterable[Visit]) -> bool:
-    if watchers := [
-        visit for visit in visits if visit.caller.is_watching and not visit.life.ending
-    ]:
-        max(watchers, key=lambda visit: visit.life.since).end(Ending.CROWDED)
+    """Ends the newest watcher. Returns whether there was one."""
+    if watchers := _watchers(visits):
+        max(watchers, key=lambda visit: visit.lifecycle.since).end(EndReason.CROWDED)
     return bool(watchers)
 
 
 def _evict_one(visits: Iterable[Visit]) -> bool:
     """Ends the visit whose visitor left first, once they have had time to come back."""
-    long_ago = time.monotonic() - PLACE_HELD_SECONDS
+    long_ago = time.monotonic() - HELD_FOR_ABSENT_SECONDS
     if absent := [v for v in visits if v.left_at is not None and v.left_at < long_ago]:
-        min(absent, key=lambda visit: visit.left_at or 0).end(Ending.EVICTED)
+        min(absent, key=lambda visit: visit.left_at or 0).end(EndReason.EVICTED)
     return bool(absent)
 
 
 def _park_one(visits: Iterable[Visit]) -> bool:
     """Asks the quietest program to give up its process, one at the menu before one in a game."""
     quiet_since = time.monotonic() - QUIET_SECONDS
-    if quiet := [v for v in visits if v.may_be_asked_to_park and v.keys.last_pressed < quiet_since]:
-        first = min(quiet, key=lambda v: (bool(v.caller.match_id), v.keys.last_pressed))
+    quiet = [v for v in visits if v.may_be_asked_to_park and v.input.last_pressed < quiet_since]
+    if quiet:
+        first = min(quiet, key=lambda v: (bool(v.subscriber.match_id), v.input.last_pressed))
         first.ask_to_park(is_idle=False)
     return bool(quiet)

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Limits(NamedTuple):
+    """The caps on sessions, time and memory. Memory is in bytes."""
+
     max_sessions: int
     max_per_address: int
     starts_per_minute: float
@@ -11,6 +13,7 @@ class Limits(NamedTuple):
     reconnect_seconds: float
     memory_budget: float
     task_budget: float
+    """Processes and threads, for the server and all its programs."""
     program_memory: int
     programs: int = 1
-    """How many share the rest."""
+    """How many projects are hosted, and share all this."""

@@ -1,4 +1,4 @@
-"""Sees each visit through from its start to its end, and sweeps up after those who have gone."""
+"""Runs each visit from its start to its end, and clears away those whose visitors have gone."""
 
 import gc
 import logging
@@ -16,18 +16,22 @@ from ..programs.hosted import Hosted
 from ..terminal.session import STARTING_SECONDS
 from .admission import Admission
 from .capacity import Capacity
-from .life import Ending, State
+from .lifecycle import EndReason, Phase
 from .limits import Limits
 from .rates import PerAddress
 from .store_calls import StoreCalls
 from .visit import Visit
-from .visitor import Start, Visitor
+from .visitor import StartMessage, Visitor
 
 SWEEP_SECONDS = 0.5
 MAX_REFUSAL_SECONDS = 24 * 60 * 60
 """How long an idle program may refuse to park, while its clock runs or its game is unsaved."""
 MAX_SILENCE_SECONDS = 600
-MAX_ENDED_WAITING = 200
+"""How long a program may take to answer when it is asked to park."""
+MAX_ENDED_KEPT = 200
+"""Ended visits are kept, so that a page that reconnects can be told why its program ended."""
+CLOSING_SECONDS, STORE_CLOSING_SECONDS = 4, 1
+SIGTERM_DELAY_SECONDS = 0.2
 VISITS_BETWEEN_COLLECTIONS = 25
 """A closed socket leaves cycles that hold its buffers, and Python is slow to collect them."""
 
@@ -35,42 +39,44 @@ log = logging.getLogger("parlour")
 
 
 class Lobby:
+    """Holds every visit of the server, and checks on them all twice a second."""
+
     def __init__(
         self, limits: Limits, environ: Mapping[str, str], own_processes: Callable[[], list[int]]
     ) -> None:
         self.limits = limits
         self.is_closing = False
         self.unstarted: Counter[str] = Counter()
-        """Sockets that have yet to say start, by address."""
+        """How many sockets from each address have yet to send their start message."""
         self._own_processes = own_processes
         self._store = StoreCalls(environ)
         self._capacity = Capacity(limits)
         self._admission = Admission(limits, self._capacity, self._count_present)
         self._starts = PerAddress(limits.starts_per_minute, limits.starts_per_minute)
         self._visits: dict[str, Visit] = {}
-        self._lives = Group()
+        self._greenlets = Group()
         self._numbers = count(1)
         self._uncollected = 0
         self._sweep()
         gevent.spawn(self._keep_sweeping)
 
     def find(self, token: str, visitor: Visitor, hosted: Hosted) -> Visit | None:
-        """It takes both the tab's token and the cookie that the visit began with."""
+        """The visit with that token, if the visitor also has the cookie that it began with."""
         visit = self._visits.get(token)
         is_theirs = visit and (visit.visitor.player, visit.hosted) == (visitor.player, hosted)
         return visit if is_theirs else None
 
-    def begin(self, visitor: Visitor, start: Start, hosted: Hosted) -> Visit:
+    def begin(self, visitor: Visitor, start: StartMessage, hosted: Hosted) -> Visit:
         if replaced := self.find(start.replaces, visitor, hosted):
-            replaced.end(Ending.REPLACED)
+            replaced.end(EndReason.REPLACED)
             self.forget(replaced)
         visit = Visit(visitor, start, hosted, self._store)
         self._visits[visit.token] = visit
         if self.is_closing:
-            visit.end(Ending.RESTART)
+            visit.end(EndReason.RESTART)
         elif not self._starts.take(visitor.address):
-            visit.end(Ending.RATE)
-        self._lives.spawn(self._live, visit)
+            visit.end(EndReason.RATE)
+        self._greenlets.spawn(self._run_visit, visit)
         return visit
 
     def forget(self, visit: Visit) -> None:
@@ -80,34 +86,33 @@ class Lobby:
         self.is_closing = True
         closing = gevent.spawn(self._store.close)
         for visit in list(self._visits.values()):
-            visit.end(Ending.RESTART)
-        self._lives.join(4)
-        closing.join(1)
+            visit.end(EndReason.RESTART)
+        self._greenlets.join(CLOSING_SECONDS)
+        closing.join(STORE_CLOSING_SECONDS)
 
     def _count_present(self) -> int:
-        return (
-            sum(visit.life.has_run and not visit.life.ending for visit in self._visits.values()) + 1
-        )
+        lifecycles = [visit.lifecycle for visit in self._visits.values()]
+        return sum(each.has_run and not each.end_reason for each in lifecycles)
 
-    def _live(self, visit: Visit) -> None:
-        life = visit.life
+    def _run_visit(self, visit: Visit) -> None:
+        lifecycle = visit.lifecycle
         try:
-            while not life.ending:
+            while not lifecycle.end_reason:
                 self._admission.admit(visit)
-                if not life.ending:
-                    self._run(visit)
-                if not life.ending:
-                    visit.rest()
-            if life.ending in (Ending.FULL, Ending.ADDRESS):
+                if not lifecycle.end_reason:
+                    self._run_session(visit)
+                if not lifecycle.end_reason:
+                    visit.stay_parked()
+            if lifecycle.end_reason in (EndReason.FULL, EndReason.ADDRESS):
                 self._starts.give_back(visit.visitor.address)
         finally:
             visit.finish()
             self._uncollected += 1
 
-    def _run(self, visit: Visit) -> None:
-        title = (
-            f"{visit.hosted.name}: " * bool(visit.hosted.name) + f"Session {next(self._numbers)}"
-        )
+    def _run_session(self, visit: Visit) -> None:
+        title = f"Session {next(self._numbers)}"
+        if visit.hosted.name:
+            title = f"{visit.hosted.name}: {title}"
         try:
             with visit.hosted.session(visit.output) as session:
                 how = "warm" if session.child.is_warm else "cold"
@@ -116,21 +121,18 @@ class Lobby:
                 self._capacity.release(session, visit.hosted)
         except (OSError, pexpect.ExceptionPexpect) as error:
             log.error("%s could not start: %s", title, error)
-            visit.end(Ending.FAILED)
+            visit.end(EndReason.FAILED)
             return
         finally:
             self._admission.admitted.discard(visit)
-        if visit.life.state in (State.RUNNING, State.PARKING):
+        if visit.lifecycle.phase in (Phase.RUNNING, Phase.PARKING):
             if code == -signal.SIGTERM:
-                gevent.sleep(
-                    0.2
-                )  # Heroku signals every process, and the server may hear of it last.
-            visit.end(_ending_for(code, can_resume=bool(visit.bookmark)))
-        reason, seconds = (
-            (visit.life.ending or Ending.PARKED).reason,
-            time.monotonic() - session.began,
-        )
-        log.info("%s ended (%s, status %s, %.0f s).", title, reason, code, seconds)
+                # Heroku signals every process, and the server may hear of it last.
+                gevent.sleep(SIGTERM_DELAY_SECONDS)
+            visit.end(_reason_for_exit(code, can_resume=bool(visit.bookmark)))
+        reason = visit.lifecycle.end_reason or EndReason.PARKED
+        seconds = time.monotonic() - session.began
+        log.info("%s ended (%s, status %s, %.0f s).", title, reason.code, code, seconds)
 
     def _keep_sweeping(self) -> None:
         while True:
@@ -143,41 +145,48 @@ class Lobby:
     def _sweep(self) -> None:
         admitted = self._admission.admitted
         running = {visit.session: visit for visit in admitted if visit.session}
-        for session in self._capacity.weigh(list(running), self._own_processes()):
-            running[session].end(Ending.MEMORY)
-        self._capacity.reckon([(visit.hosted, visit.session) for visit in admitted])
+        self._capacity.measure(list(running), self._own_processes())
+        for session in self._capacity.over_memory_limit():
+            running[session].end(EndReason.MEMORY)
+        self._capacity.recalculate([(visit.hosted, visit.session) for visit in admitted])
         self._admission.cap_watchers(self._visits.values())
-        self._admission.shed(self._capacity.excess)
-        ended = [v for v in self._visits.values() if v.life.state is State.ENDED and not v.holder]
-        for visit in ended[:-MAX_ENDED_WAITING]:
+        self._admission.free_processes(self._capacity.excess)
+        ended = [
+            v for v in self._visits.values() if v.lifecycle.phase is Phase.ENDED and not v.relay
+        ]
+        for visit in ended[:-MAX_ENDED_KEPT]:
             self.forget(visit)
         for visit in list(self._visits.values()):
-            self._mind(visit)
+            self._end_if_unused(visit)
         self._starts.forget_rested()
         self._store.wrong_codes.forget_rested()
         if self._uncollected >= VISITS_BETWEEN_COLLECTIONS:
             self._uncollected = 0
             gc.collect()
 
-    def _mind(self, visit: Visit) -> None:
-        now = time.monotonic()
-        idle = now - visit.keys.last_pressed - self.limits.idle_seconds
+    def _end_if_unused(self, visit: Visit) -> None:
+        """Ends a visit whose visitor has gone, and parks or ends one whose visitor is idle."""
+        now, phase = time.monotonic(), visit.lifecycle.phase
         if visit.left_at is not None and now - visit.left_at > self.limits.reconnect_seconds:
-            visit.end(Ending.LEFT)
+            visit.end(EndReason.LEFT)
             self.forget(visit)
-        elif visit.life.state in (State.RUNNING, State.PARKING) and idle > 0:
-            is_deaf = (
-                visit.life.state is State.PARKING and now - visit.life.since > MAX_SILENCE_SECONDS
-            )
-            if not visit.can_park and visit.hosted.is_arcade and idle < STARTING_SECONDS:
-                return  # It can be parked once it has shown its first screen.
-            if not visit.can_park or is_deaf or idle > MAX_REFUSAL_SECONDS:
-                visit.end(Ending.IDLE)
-            elif visit.may_be_asked_to_park:
-                visit.ask_to_park(is_idle=True)
+            return
+        overdue = now - visit.input.last_pressed - self.limits.idle_seconds
+        if phase not in (Phase.RUNNING, Phase.PARKING) or overdue <= 0:
+            return
+        if not visit.can_park and visit.hosted.is_arcade and overdue < STARTING_SECONDS:
+            return  # It can be parked once it has shown its first screen.
+        is_silent = phase is Phase.PARKING and now - visit.lifecycle.since > MAX_SILENCE_SECONDS
+        if not visit.can_park or is_silent or overdue > MAX_REFUSAL_SECONDS:
+            visit.end(EndReason.IDLE)
+        elif visit.may_be_asked_to_park:
+            visit.ask_to_park(is_idle=True)
 
 
-def _ending_for(code: int | None, *, can_resume: bool) -> Ending:
+def _reason_for_exit(code: int | None, *, can_resume: bool) -> EndReason:
+    """`code` is the program's exit status, or minus the signal that ended it."""
     if not code or code == -signal.SIGINT:
-        return Ending.EXITED
-    return Ending.CRASHED if code > 0 else Ending.INTERRUPTED if can_resume else Ending.KILLED
+        return EndReason.EXITED
+    if code > 0:
+        return EndReason.CRASHED
+    return EndReason.INTERRUPTED if can_resume else EndReason.KILLED

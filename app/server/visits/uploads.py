@@ -8,8 +8,8 @@ import os
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from tempfile import TemporaryDirectory
+
+from ..terminal.scratch import scratch_folder
 
 MAX_FILE_BYTES = 32_000_000
 MAX_PIECE_BYTES = 512 * 1024
@@ -23,6 +23,8 @@ class OutOfStep(Exception):
 
 @dataclass
 class Upload:
+    """One visitor's file, of which `received` bytes have come so far."""
+
     id: str
     """The page's name for it."""
     size: int
@@ -31,40 +33,43 @@ class Upload:
 
 
 class Uploads:
+    """The newest file of each visit, by the visit's token."""
+
     def __init__(self) -> None:
         self._by_visit: dict[str, Upload] = {}
 
-    @cached_property
-    def _directory(self) -> TemporaryDirectory[str]:
-        return TemporaryDirectory(prefix="parlour-", ignore_cleanup_errors=True)
-
     @property
     def folder(self) -> str:
-        """The arcade may keep things here too, until the server stops. Empty if there is none."""
+        """Where the files are, or "" if the disk has no room. The arcade keeps reviews here too."""
         try:
-            return self._directory.name
+            return scratch_folder("uploads")
         except OSError:
             return ""
 
     def describe(self, token: str) -> dict[str, str]:
-        """The visit's file for its program, or nothing until all of one has come."""
+        """The id and path of the visit's file, or nothing until all of one has come."""
         upload = self._by_visit.get(token)
-        is_whole = upload is not None and upload.received == upload.size
-        return {"file": upload.id, "path": upload.path} if upload and is_whole else {}
+        if upload is None or upload.received < upload.size:
+            return {}
+        return {"file": upload.id, "path": upload.path}
 
     def add(self, token: str, file_id: str, size: int, offset: int, piece: bytes) -> None:
-        """Raises OutOfStep or OSError."""
+        """Raises OutOfStep, or OSError if the disk is full."""
         if offset == 0:
             self.drop(token)
-            path = os.path.join(self._directory.name, secrets.token_hex(16))
+            path = os.path.join(scratch_folder("uploads"), secrets.token_hex(16))
             self._by_visit[token] = Upload(file_id, size, path)
         upload = self._by_visit.get(token)
         if not upload or (upload.id, upload.received) != (file_id, offset):
             raise OutOfStep
         if offset + len(piece) > upload.size:
             raise OutOfStep
-        with open(upload.path, "ab") as file:
-            file.write(piece)
+        try:
+            with open(upload.path, "ab") as file:
+                file.write(piece)
+        except OSError:
+            self.drop(token)
+            raise
         upload.received += len(piece)
         while sum(kept.received for kept in self._by_visit.values()) > MAX_TOTAL_BYTES:
             self.drop(next(other for other in self._by_visit if other != token))
@@ -76,4 +81,4 @@ class Uploads:
 
 
 UPLOADS = Uploads()
-"""One for the server's process. Its folder is made when first needed, and goes at exit."""
+"""One for the server's process."""

@@ -1,7 +1,4 @@
-"""One tab's stay. Sockets come and go, and so may the process, while its byte counts run on.
-
-Every change of a visit's state is made here.
-"""
+"""One browser tab's stay on the server. Every change of a visit's phase is made here."""
 
 import math
 import secrets
@@ -13,217 +10,238 @@ from ...store.service import Subscriber
 from ..programs.hosted import Hosted
 from ..terminal.output import Output
 from ..terminal.session import Session
-from .bulletin import Bulletin
-from .conversation import Conversation
-from .keys import Keys
-from .life import Ending, Life, State
+from .input_buffer import InputBuffer
+from .lifecycle import EndReason, Lifecycle, Phase
+from .outbox import Outbox
+from .program_channel import ProgramChannel
 from .store_calls import StoreCalls
 from .uploads import UPLOADS
-from .visitor import Start, View, Visitor, read_bookmark
+from .visitor import DisplaySettings, StartMessage, Visitor, read_bookmark
 
 PARKED_SECONDS = 30 * 60
 """Then a page with no friend to hear from lets go of its socket, so that a dyno may sleep."""
-SECONDS_BETWEEN_ASKINGS = 5
+SECONDS_BETWEEN_PARK_REQUESTS = 5
 
 
 class Visit:
-    def __init__(self, visitor: Visitor, start: Start, hosted: Hosted, store: StoreCalls) -> None:
+    """Joins a tab to its program, and outlasts both the tab's sockets and the program's processes.
+
+    A socket may drop and reconnect. An idle program may be *parked*: its process ends, and a new
+    one carries on from its bookmark when the visitor next needs it.
+    """
+
+    def __init__(
+        self, visitor: Visitor, start: StartMessage, hosted: Hosted, store: StoreCalls
+    ) -> None:
         self.visitor = visitor
         self.start = start
         self.hosted = hosted
         self.token = secrets.token_urlsafe(24)
-        self.life = Life()
-        self.keys = Keys()
+        self.lifecycle = Lifecycle()
+        self.input = InputBuffer()
         self.output = Output()
-        self.bulletin = Bulletin(self.output.changed.set)
-        self.caller = Subscriber(visitor.player or secrets.token_hex(16), self._hear_news)
+        self.outbox = Outbox(self.output.changed.set)
+        self.subscriber = Subscriber(
+            visitor.player or secrets.token_hex(16), self._on_match_changed
+        )
         self.session: Session | None = None
-        self.holder: object = None
-        """The relay of the socket that is attached."""
+        self.relay: object = None
+        """What carries bytes to and from the socket that is attached. None while there is none."""
         self.left_at: float | None = None
         self._store = store
-        self._view = start.view
-        self._conversation: Conversation | None = None
+        self._display = start.display
+        self._channel: ProgramChannel | None = None
         self._asked_to_park = -math.inf
         self._is_stale = False
         """Something has changed that the screen does not show, and no process has been told."""
-        self.bulletin.publish("bookmark", bookmark=start.bookmark)
+        self.outbox.publish("bookmark", bookmark=start.bookmark)
 
     @property
     def bookmark(self) -> Any:
-        return self.bulletin.facts["bookmark"]["bookmark"]
+        return self.outbox.latest["bookmark"]["bookmark"]
 
     @property
-    def place_in_line(self) -> int:
-        return int(self.bulletin.facts.get("line", {}).get("place", 0))
+    def position_in_line(self) -> int:
+        return int(self.outbox.latest.get("line", {}).get("place", 0))
 
     @property
     def wants_file(self) -> bool:
-        return not self.life.ending and bool(self.bulletin.facts.get("wants_file", {}).get("limit"))
+        return not self.lifecycle.end_reason and bool(
+            self.outbox.latest.get("wants_file", {}).get("limit")
+        )
 
     @property
     def can_park(self) -> bool:
-        return self._is_adaptive and bool(self.bookmark)
+        return self._uses_channel and bool(self.bookmark)
 
     @property
     def may_be_asked_to_park(self) -> bool:
-        is_rested = time.monotonic() - self._asked_to_park > SECONDS_BETWEEN_ASKINGS
-        is_fresh = is_rested or self.keys.last_pressed > self._asked_to_park
+        was_just_asked = time.monotonic() - self._asked_to_park <= SECONDS_BETWEEN_PARK_REQUESTS
+        if was_just_asked and self.input.last_pressed <= self._asked_to_park:
+            return False
         # With keys held it would be woken at once, and a slow screen would never get them.
-        is_ready = self.life.state is State.RUNNING and not self.keys.are_waiting
-        return self.can_park and is_ready and is_fresh
+        is_ready = self.lifecycle.phase is Phase.RUNNING and not self.input.has_held_keys
+        return self.can_park and is_ready
 
     @property
-    def _is_adaptive(self) -> bool:
-        return self._conversation is not None and self._conversation.has_begun
+    def _uses_channel(self) -> bool:
+        return self._channel is not None and self._channel.has_said_hello
 
-    def wait_in_line(self, place: int, cause: Ending) -> None:
-        if not self.life.has_run:
-            self.keys.discard()  # They were typed at no prompt, and could answer the wrong one.
-        self.bulletin.publish("line", place=place, cause=cause.reason)
+    def wait_in_line(self, position: int, reason: EndReason) -> None:
+        if not self.lifecycle.has_run:
+            self.input.discard()  # They were typed at no prompt, and could answer the wrong one.
+        self.outbox.publish("line", place=position, cause=reason.code)
 
     def run(self, session: Session) -> int | None:
         """Returns the program's exit code."""
-        self.session, self.keys.last_pressed = session, time.monotonic()
-        self._conversation = Conversation(session.child.channel, self._hear)
-        if self.life.ending:
-            session.end(self.life.ending.reason)
+        self.session, self.input.last_pressed = session, time.monotonic()
+        self._channel = ProgramChannel(session.child.channel, self._on_message)
+        if self.lifecycle.end_reason:
+            session.end(self.lifecycle.end_reason.code)
         else:
             # A screen that is being rebuilt gets its keys once it is ready for them.
-            if not self.life.has_run:
-                self.keys.pass_to(session)
-            self.life.move_to(State.RUNNING)
-            self.bulletin.publish("line", place=0)
-            self.bulletin.publish("parked", parked=False)
+            if not self.lifecycle.has_run:
+                self.input.pass_to(session)
+            self.lifecycle.move_to(Phase.RUNNING)
+            self.outbox.publish("line", place=0)
+            self.outbox.publish("parked", parked=False)
         try:
             return session.run()
         finally:
-            self._conversation.close()
-            self.keys.hold()
-            self.session = self._conversation = None
+            self._channel.close()
+            self.input.hold()
+            self.session = self._channel = None
 
     def ask_to_park(self, *, is_idle: bool) -> None:
         """Input is held from now on, so that none is typed into a process as it leaves."""
-        self.life.move_to(State.PARKING)
-        self.keys.hold()
+        self.lifecycle.move_to(Phase.PARKING)
+        self.input.hold()
         self._asked_to_park, self._is_stale = time.monotonic(), False
         self.tell("park", is_idle=is_idle)
 
-    def rest(self) -> None:
+    def stay_parked(self) -> None:
         """Stays parked until anything would change the screen, or the visit ends."""
-        life, may_sleep = self.life, not self.caller.code
-        self.bulletin.publish("parked", parked=True, typed=self.keys.count, may_sleep=may_sleep)
-        if self._is_stale or self.keys.are_waiting:
+        lifecycle, may_sleep = self.lifecycle, not self.subscriber.code
+        self.outbox.publish("parked", parked=True, typed=self.input.count, may_sleep=may_sleep)
+        if self._is_stale or self.input.has_held_keys:
             self._wake()
-        while life.state is State.PARKED:
-            life.await_move(PARKED_SECONDS)
-            if life.state is State.PARKED and may_sleep:
-                self.end(Ending.PARKED)
+        while lifecycle.phase is Phase.PARKED:
+            lifecycle.await_change(PARKED_SECONDS)
+            if lifecycle.phase is Phase.PARKED and may_sleep:
+                self.end(EndReason.PARKED)
 
-    def end(self, ending: Ending) -> None:
-        self.life.end(ending)
+    def end(self, reason: EndReason) -> None:
+        self.lifecycle.end(reason)
         if self.session:
-            self.session.end(ending.reason)
+            self.session.end(reason.code)
 
     def finish(self) -> None:
-        self.end(Ending.FAILED)
-        self.life.move_to(State.ENDED)
-        self._store.leave(self.caller)
+        self.end(EndReason.FAILED)
+        self.lifecycle.move_to(Phase.ENDED)
+        self._store.leave(self.subscriber)
         UPLOADS.drop(self.token)
         self.output.changed.set()
 
-    def attach(self, holder: object, view: View) -> None:
-        self.holder, self.left_at, self.caller.is_here = holder, None, True
-        self.output.changed.set()  # Any earlier holder sees that it has been replaced.
-        self.look_with(view)
+    def attach(self, relay: object, display: DisplaySettings) -> None:
+        self.relay, self.left_at, self.subscriber.is_here = relay, None, True
+        self.output.changed.set()  # Any earlier relay sees that it has been replaced.
+        self.set_display(display)
         self.tell("visitor", here=True)
         if self._is_stale:
             self._wake()
 
-    def detach(self, holder: object) -> None:
-        if self.holder is holder:
-            self.holder, self.left_at, self.caller.is_here = None, time.monotonic(), False
+    def detach(self, relay: object) -> None:
+        if self.relay is relay:
+            self.relay, self.left_at, self.subscriber.is_here = None, time.monotonic(), False
             self.tell("visitor", here=False)
             if not self.start.is_page:
-                self.end(Ending.LEFT)
+                self.end(EndReason.LEFT)
 
     def type(self, data: bytes) -> None:
-        if not self.keys.take(data, keeps=not self.place_in_line):
+        if not self.input.take(data, may_hold=not self.position_in_line):
             message = "The program is not reading, so input was dropped."
-            self.bulletin.send_once("notice", message=message)
+            self.outbox.send_once("notice", message=message)
         self._wake()
 
-    def look_with(self, view: View) -> None:
+    def set_display(self, display: DisplaySettings) -> None:
         """Only a program that has said hello follows the visitor's size."""
-        has_changed, self._view = view != self._view, view
-        if self.session and self._is_adaptive:
-            self.session.child.resize(view.columns, view.rows)
-            self.bulletin.publish("layout", cols=view.columns, rows=view.rows, adaptive=True)
-        elif "layout" not in self.bulletin.facts:
+        has_changed = display != self._display
+        self._display = display
+        if self.session and self._uses_channel:
+            self.session.child.resize(display.columns, display.rows)
+            self.outbox.publish("layout", cols=display.columns, rows=display.rows, adaptive=True)
+        elif "layout" not in self.outbox.latest:
             columns, rows = self.hosted.size
-            self.bulletin.publish("layout", cols=columns, rows=rows, adaptive=False)
+            self.outbox.publish("layout", cols=columns, rows=rows, adaptive=False)
         if has_changed:
-            self.disturb("view", plain=view.plain, aspect=view.aspect, reader=view.reader)
+            self.wake_and_tell("view", **display.for_program())
 
     def tell(self, kind: str, /, **fields: object) -> None:
-        if self._conversation:
-            self._conversation.tell(kind, **fields)
+        if self._channel:
+            self._channel.tell(kind, **fields)
 
-    def disturb(self, kind: str, /, **fields: object) -> None:
+    def wake_and_tell(self, kind: str, /, **fields: object) -> None:
         """Tells the program of something that changes its screen, and wakes it if it is parked."""
         self.tell(kind, **fields)
-        self._is_stale = self.life.state in (State.PARKING, State.PARKED)
-        if self.holder:
+        self._is_stale = self.lifecycle.phase in (Phase.PARKING, Phase.PARKED)
+        if self.relay:
             self._wake()
 
     def _wake(self) -> None:
-        if self.life.state is State.PARKED:
+        if self.lifecycle.phase is Phase.PARKED:
             self._is_stale = False
-            self.life.move_to(State.WAITING)
+            self.lifecycle.move_to(Phase.WAITING)
 
-    def _hear_news(self) -> None:
-        self.disturb("changed")
+    def _on_match_changed(self) -> None:
+        self.wake_and_tell("changed")
 
-    def _hear(self, message: Message) -> None:
-        """Obeys the program."""
-        kind, session, state = message["type"], self.session, self.life.state
+    def _on_message(self, message: Message) -> None:
+        """Acts on a message from the program."""
+        kind = message["type"]
         if kind == "hello":
-            self.look_with(self._view)
+            self.set_display(self._display)
             self.tell("reply", id=message.get("id"), **self._welcome())
         elif kind == "call":
             reply: Message = {"refused": "This program has no store."}
             if self.hosted.may_use_store:
-                reply = self._store.answer(self.caller, self.visitor.address, message)
+                reply = self._store.answer(self.subscriber, self.visitor.address, message)
             self.tell("reply", id=message.get("id"), **reply)
         elif kind == "invitation":
             fields = {name: message.get(name) for name in ("code", "result", "game")}
             is_your_turn = message.get("is_your_turn") is True
-            self.bulletin.publish("invitation", **fields, is_your_turn=is_your_turn)
+            self.outbox.publish("invitation", **fields, is_your_turn=is_your_turn)
         elif kind == "download":
-            self.bulletin.send_once("download", name=message.get("name"), text=message.get("text"))
+            self.outbox.send_once("download", name=message.get("name"), text=message.get("text"))
         elif kind == "wants_file" and self.hosted.may_use_store:
-            self.bulletin.publish(kind, limit=message.get("limit"), again=message.get("again"))
+            self.outbox.publish(kind, limit=message.get("limit"), again=message.get("again"))
         elif kind == "file":
             self.tell("reply", id=message.get("id"), **UPLOADS.describe(self.token))
         elif kind in ("bookmark", "parked"):
-            self.bulletin.publish("bookmark", bookmark=read_bookmark(message))
-        if session and kind == "parked" and state is State.PARKING:
-            self.life.move_to(State.PARKED)
-            session.end(Ending.PARKED.reason)
-        elif session and (kind, state) in (("busy", State.PARKING), ("bookmark", State.RUNNING)):
-            if state is State.PARKING:
-                self._is_stale = False
-                self.life.move_to(State.RUNNING)
-            self.keys.pass_to(session)
+            self.outbox.publish("bookmark", bookmark=read_bookmark(message))
+        self._follow_parking(kind)
+
+    def _follow_parking(self, kind: str) -> None:
+        """Acts on a program's answer when asked to park, or on its first screen after waking."""
+        session, phase = self.session, self.lifecycle.phase
+        if session is None:
+            return
+        if kind == "parked" and phase is Phase.PARKING:
+            self.lifecycle.move_to(Phase.PARKED)
+            session.end(EndReason.PARKED.code)
+        elif kind == "busy" and phase is Phase.PARKING:
+            self._is_stale = False
+            self.lifecycle.move_to(Phase.RUNNING)
+            self.input.pass_to(session)
+        elif kind == "bookmark" and phase is Phase.RUNNING:
+            self.input.pass_to(session)
 
     def _welcome(self) -> dict[str, object]:
+        """What a program is told of its visitor when it says hello."""
         start = self.start
         return {
-            "plain": self._view.plain,
-            "reader": self._view.reader,
-            "aspect": self._view.aspect,
+            **self._display.for_program(),
             "page": start.is_page,
-            "here": self.holder is not None,
+            "here": self.relay is not None,
             "origin": start.address or self.visitor.origin,
             "game": start.game,
             "join": start.join,

@@ -15,17 +15,17 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..programs.hosted import Hosted
 from ..visits.lobby import Lobby
 from ..visits.visitor import Visitor
-from . import caller, vendor
+from . import client, vendor
 from .assets import Assets
 from .config import Config
 from .connection import SOCKET_OPTIONS, Connection
-from .door import Door, TooManyGuesses
 from .headers import security_headers, set_cookie
+from .password import PASS_DAYS, PasswordCheck, TooManyGuesses
 from .receiving import receive_piece
 from .relay import serve_socket
 
 PLAYER_COOKIE, PLAYER_DAYS = "parlour_player", 400
-PASS_COOKIE, PASS_DAYS = "parlour_pass", 30
+PASS_COOKIE = "parlour_pass"
 TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 MAX_FORM_BYTES = 4096
 
@@ -56,12 +56,14 @@ def create_application(config: Config, lobby: Lobby, programs: list[Hosted]) -> 
 
 
 class Site:
+    """The functions behind the routes, with what they share."""
+
     def __init__(self, config: Config, lobby: Lobby, programs: list[Hosted]) -> None:
         self._config = config
         self._lobby = lobby
         self._programs = {hosted.name: hosted for hosted in programs}
         self._assets = Assets()
-        self._door = Door(config.password)
+        self._password = PasswordCheck(config.password)
 
     def page(self, name: str = "") -> Response:
         if not name and name not in self._programs:
@@ -78,14 +80,14 @@ class Site:
         return response
 
     def add_slash(self, name: str) -> Response:
-        """Flask's own redirect would lose a proxy's prefix."""
+        """Redirects /p/NAME to /p/NAME/. Flask's own redirect would lose a proxy's prefix."""
         return Response(status=308, headers={"Location": f"./{quote(name)}/"})
 
     def asset(self, version: str, name: str) -> Response:
         kind, data = self._assets.files.get(name) or abort(404)
-        is_taken = request.accept_encodings["gzip"] > 0
-        response = Response(data if is_taken else gzip.decompress(data), mimetype=kind)
-        if is_taken:
+        accepts_gzip = request.accept_encodings["gzip"] > 0
+        response = Response(data if accepts_gzip else gzip.decompress(data), mimetype=kind)
+        if accepts_gzip:
             response.headers["Content-Encoding"] = "gzip"
         is_current = version == self._assets.version
         lasting = "public, max-age=31536000, immutable"
@@ -101,18 +103,18 @@ class Site:
         serve_socket(Connection(socket), self._visitor(name), self._lobby, self._programs[name])
 
     def file(self, name: str = "") -> Response:
-        """Like coming back to a visit, it takes both the tab's token and the cookie."""
+        """Takes a piece of an upload, from a page that has both its visit's token and cookie."""
         hosted = self._programs.get(name) or abort(404)
         visit = self._lobby.find(request.headers.get("X-Session", ""), self._visitor(name), hosted)
         return receive_piece(visit or abort(404))
 
     def _visitor(self, name: str) -> Visitor:
         token = _player_token()
-        scheme = "https" if caller.is_secure(self._config) else "http"
+        scheme = "https" if client.is_secure(self._config) else "http"
         return Visitor(
             # The store holds only a hash, so a copy of it lets nobody in.
             player=token and hashlib.sha256(token.encode()).hexdigest()[:32],
-            address=caller.address(self._config),
+            address=client.address(self._config),
             origin=f"{scheme}://{request.host}{request.script_root}"
             + (f"/p/{quote(name)}" if name else ""),
         )
@@ -121,29 +123,40 @@ class Site:
         """The form is at every page's own address, so that an invitation's fragment survives."""
         if request.endpoint in ("asset", "health", "add_slash"):
             return None
-        address = caller.address(self._config)
+        address = client.address(self._config)
+        if request.method == "POST":
+            return self._check_password(request.form.get("password", ""), address)
+        shown = request.cookies.get(PASS_COOKIE, "")
         try:
-            if request.method == "POST":
-                if given := self._door.pass_for(request.form.get("password", ""), address):
-                    response = Response(status=303, headers={"Location": "./"})
-                    set_cookie(response, PASS_COOKIE, given, PASS_DAYS, self._config)
-                    return response
-                return self._render("password.html", 401, refusal="That is not the password.")
-            if self._door.admits(request.cookies.get(PASS_COOKIE, ""), address):
+            if self._password.accepts(shown, address):
                 return None
+        except TooManyGuesses:  # The pass was not checked and may be good, so it is kept.
+            return self._render("password.html", 401)
+        response = self._render("password.html", 401)
+        if shown:
+            set_cookie(response, PASS_COOKIE, "", days=0, config=self._config)
+        return response
+
+    def _check_password(self, guess: str, address: str) -> Response:
+        try:
+            new_pass = self._password.pass_for(guess, address)
         except TooManyGuesses:
             refusal = "Too many wrong guesses from your network. Wait a minute, then try again."
             response = self._render("password.html", 429, refusal=refusal)
             response.headers["Retry-After"] = "60"
             return response
-        return self._render("password.html", 401)
+        if not new_pass:
+            return self._render("password.html", 401, refusal="That is not the password.")
+        response = Response(status=303, headers={"Location": "./"})
+        set_cookie(response, PASS_COOKIE, new_pass, PASS_DAYS, self._config)
+        return response
 
     def guard_socket(self) -> None:
         if request.endpoint not in ("socket", "project_socket"):
             return
         hosted = self._programs.get((request.view_args or {}).get("name", "")) or abort(404)
         origin = request.headers.get("Origin")
-        if origin is not None and not caller.is_own_page(origin, self._config):
+        if origin is not None and not client.is_own_page(origin, self._config):
             log.warning(
                 "Refused a socket: its Origin is %a, but its Host is %a. "
                 "A proxy must pass on Host, or set X-Forwarded-Host.",
@@ -166,7 +179,8 @@ class Site:
         return response
 
     def _render(self, template: str, status: int = 200, **values: object) -> Response:
-        root = "/".join([".."] * (request.path.count("/") - 1)) or "."
+        depth = request.path.count("/") - 1
+        root = "/".join(".." for _ in range(depth)) or "."
         values = {"assets": self._assets, "root": root, "title": self._config.title, **values}
         response = make_response(render_template(template, **values), status)
         response.headers["Cache-Control"] = "private, no-cache"

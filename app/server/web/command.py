@@ -75,7 +75,7 @@ def _serve(named: str) -> int:
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:
-    """gunicorn would try a taken port for five seconds, and say so six times."""
+    """Opens the port here, since gunicorn would try a taken one for five seconds."""
 
     def bind(address: str) -> socket.socket:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
@@ -84,6 +84,7 @@ def _listen(host: str, port: int) -> list[socket.socket]:
     try:
         listeners = [bind(host)]
     except (OSError, TypeError) as error:
+        # Keeps the middle of "[Errno 98] Address already in use (while attempting to bind...)".
         cause = str(error).partition(" (while")[0].rpartition("] ")[2]
         raise BadConfig(f"Cannot listen on HOST {host or 'any'}, PORT {port}: {cause}.") from None
     if not host:

@@ -13,10 +13,16 @@ from .platforms import HEROKU, Platform, codespace_hosts, find_platform
 SITE = re.compile(
     r"(https?://)?((?:\*\.)?[a-z\d][a-z\d.-]*(?::\d{1,5})?)(?:[/?#].*)?", re.ASCII | re.IGNORECASE
 )
+LARGEST_NUMBER = 1e9
+SMALLEST_DYNO_MB = 512
+DYNO_TASKS_PER_MB = 0.5
+"""Heroku allows 256 processes and threads with 512 MB, and 512 with 1 GB."""
 
 
 @dataclass(frozen=True)
 class Config:
+    """The server's settings, checked and with their defaults filled in."""
+
     title: str
     host: str
     """Empty for every interface."""
@@ -40,7 +46,7 @@ def read_config(environ: Mapping[str, str]) -> Config:
             value = int(text) if whole else float(text)
         except ValueError:
             value = 0
-        if not 0 < value <= min(most, 1e9):
+        if not 0 < value <= min(most, LARGEST_NUMBER):
             kind = "a whole number" if whole else "a number"
             bounds = "above 0" if most == math.inf else f"from 1 to {most}"
             raise BadConfig(f"{name} must be {kind} {bounds}, not {text[:40]!r}.")
@@ -48,7 +54,9 @@ def read_config(environ: Mapping[str, str]) -> Config:
 
     platform = find_platform(environ)
     on_heroku = platform is HEROKU
-    megabytes = number("PARLOUR_MEMORY_MB", number("DYNO_RAM", 512 if on_heroku else math.inf))
+    megabytes = number(
+        "PARLOUR_MEMORY_MB", number("DYNO_RAM", SMALLEST_DYNO_MB if on_heroku else math.inf)
+    )
     per_address = int(number("PARLOUR_MAX_PER_ADDRESS", 80))
     idle_seconds = number("PARLOUR_IDLE_SECONDS", 900, whole=False)
     header = environ.get("PARLOUR_ADDRESS_HEADER", "").strip()
@@ -79,7 +87,9 @@ def read_config(environ: Mapping[str, str]) -> Config:
                 number("PARLOUR_RECONNECT_SECONDS", 300, whole=False), idle_seconds
             ),
             memory_budget=megabytes * MEGABYTE,
-            task_budget=max(megabytes, 512) / 2 if on_heroku else math.inf,
+            task_budget=max(megabytes, SMALLEST_DYNO_MB) * DYNO_TASKS_PER_MB
+            if on_heroku
+            else math.inf,
             program_memory=memory_limit,
         ),
         environ=dict(environ),
@@ -87,7 +97,7 @@ def read_config(environ: Mapping[str, str]) -> Config:
 
 
 def _origin(text: str) -> str:
-    """People paste a page's whole address, or only its host."""
+    """The origin in one of PARLOUR_EMBED's entries, which may be a whole URL or only a host."""
     if text == "*":
         return text
     if not (found := SITE.fullmatch(text.strip("'\""))):

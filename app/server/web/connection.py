@@ -1,4 +1,4 @@
-"""A visitor's WebSocket, with bounds.
+"""A visitor's WebSocket, with limits on what it may send.
 
 simple-websocket's reader thread queues without limit, and writes with no lock and no timeout.
 So that thread is left out, and its socket and protocol state are driven from here.
@@ -15,16 +15,29 @@ from wsproto.events import BytesMessage, CloseConnection, Event, Message, Ping, 
 from wsproto.utilities import LocalProtocolError
 
 from ... import channel
-from ..visits.rates import Bucket
+from ..visits.rates import TokenBucket
 
 MAX_MESSAGE_BYTES = 128 * 1024
 BYTES_PER_SECOND, BYTES_AT_ONCE = 64 * 1024, 512 * 1024
 FRAMES_PER_SECOND, FRAMES_AT_ONCE = 500, 5000
 SEND_BUFFER_BYTES = 32 * 1024
-NORMAL, MALFORMED, TOO_BIG, RESTARTING, TRY_LATER = 1000, 1008, 1009, 1012, 1013
+READ_SIZE = 4096
+PAUSE_SECONDS = 0.001
+CLOSING_SECONDS, MAX_DISCARDED_READS = 1, 256
+
+# The WebSocket standard's close codes
+NORMAL = 1000
+PROTOCOL_ERROR = 1002
+INVALID_TEXT = 1007
+MALFORMED = 1008
+TOO_BIG = 1009
+RESTARTING = 1012
+TRY_LATER = 1013
 
 
 class _NoThread:
+    """Stands in for simple-websocket's reader thread, and does nothing."""
+
     name = ""
 
     def __init__(self, target: object) -> None:
@@ -38,13 +51,15 @@ SOCKET_OPTIONS = {"thread_class": _NoThread}
 
 
 class Closed(Exception):
+    """The socket has closed, or should now be closed with this code and reason."""
+
     def __init__(self, code: int = NORMAL, reason: str = "") -> None:
         self.code = code
         self.reason = reason
 
 
 class Connection:
-    """One greenlet reads, and one sends."""
+    """One WebSocket. One greenlet may read from it while another sends."""
 
     def __init__(self, server: Server) -> None:
         server.connected = False  # So that flask-sock does not close it a second time.
@@ -56,13 +71,13 @@ class Connection:
         self.last_heard = time.monotonic()
 
     def messages(self) -> Iterator[str | bytes | Ping]:
-        """Ends by raising Closed. A client past its rate is simply read more slowly."""
-        data_rate = Bucket(BYTES_PER_SECOND, BYTES_AT_ONCE)
-        frame_rate = Bucket(FRAMES_PER_SECOND, FRAMES_AT_ONCE)
+        """Yields each message until it raises Closed. A client past its rate is read slowly."""
+        data_rate = TokenBucket(BYTES_PER_SECOND, BYTES_AT_ONCE)
+        frame_rate = TokenBucket(FRAMES_PER_SECOND, FRAMES_AT_ONCE)
         message = bytearray()
         while True:
             try:
-                data = self._socket.recv(4096)
+                data = self._socket.recv(READ_SIZE)
             except OSError:
                 raise Closed from None
             if not data:
@@ -73,7 +88,8 @@ class Connection:
             for event in self._protocol.events():
                 wait = max(wait, frame_rate.borrow(1))
                 if isinstance(event, CloseConnection):
-                    raise Closed(event.code if event.code in (1002, 1007, TOO_BIG) else NORMAL)
+                    is_fault = event.code in (PROTOCOL_ERROR, INVALID_TEXT, TOO_BIG)
+                    raise Closed(event.code if is_fault else NORMAL)
                 if isinstance(event, Ping):
                     yield event
                 elif isinstance(event, Message):
@@ -84,8 +100,8 @@ class Connection:
                     if event.message_finished:
                         yield message.decode() if is_text else bytes(message)
                         message.clear()
-            if wait or len(data) == 4096:
-                gevent.sleep(wait or 0.001)
+            if wait or len(data) == READ_SIZE:
+                gevent.sleep(wait or PAUSE_SECONDS)
 
     def send_bytes(self, data: bytes) -> None:
         self._send(BytesMessage(data))
@@ -100,12 +116,12 @@ class Connection:
         self._send(Pong(ping.payload))
 
     def close(self, code: int, reason: str = "") -> None:
-        with suppress(Closed, OSError), gevent.Timeout(1, False):
+        with suppress(Closed, OSError), gevent.Timeout(CLOSING_SECONDS, False):
             self._send(CloseConnection(code, reason))
             self._socket.shutdown(socket.SHUT_WR)
             # Closing on unread data would reset the connection, and lose our last frames.
-            for _ in range(64):
-                if not self._socket.recv(16_384):
+            for _ in range(MAX_DISCARDED_READS):
+                if not self._socket.recv(READ_SIZE):
                     break
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)

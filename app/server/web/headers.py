@@ -4,14 +4,14 @@ from datetime import timedelta
 
 from flask import Response, request
 
-from .caller import is_secure
+from .client import is_secure
 from .config import Config
 
 SUBRESOURCES = ("text/javascript", "text/css")
 
 
 def security_headers(config: Config, foreign_sources: str, kind: str | None) -> dict[str, str]:
-    """A script or a style sheet is spared those that a browser heeds only on a document."""
+    """The headers for a response of that MIME type. Scripts and styles need only a few."""
     headers = {"X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin"}
     if is_secure(config):
         headers["Strict-Transport-Security"] = "max-age=31536000"
@@ -36,7 +36,7 @@ def security_headers(config: Config, foreign_sources: str, kind: str | None) -> 
 
 
 def set_cookie(response: Response, name: str, value: str, days: int, config: Config) -> None:
-    """In another site's frame a browser keeps only a partitioned one, for that site alone."""
+    """In another site's frame the cookie is partitioned, or the browser would not keep it."""
     is_framed = bool(config.embedders) and request.headers.get("Sec-Fetch-Dest") == "iframe"
     response.set_cookie(
         name,

@@ -9,10 +9,12 @@ SET_DATABASE_URL = (
 
 
 class Platform(NamedTuple):
+    """A hosting company's service, and how it differs from the others."""
+
     variable: str
     address_header: str
     """Where its proxy puts the visitor's address. Empty for the last hop of X-Forwarded-For."""
-    keeping_saves: str = SET_DATABASE_URL
+    how_to_keep_saves: str = SET_DATABASE_URL
 
 
 HEROKU = Platform("DYNO", "", "add PostgreSQL: heroku addons:create heroku-postgresql:essential-0")
@@ -29,7 +31,7 @@ def find_platform(environ: Mapping[str, str]) -> Platform | None:
 
 
 def codespace_hosts(environ: Mapping[str, str], port: int) -> frozenset[str]:
-    """What a page's Origin may name there, since port forwarding rewrites it or else Host."""
+    """The hosts that count as our own in a GitHub Codespace, which rewrites Origin or Host."""
     if environ.get("CODESPACES") != "true":
         return frozenset()
     domain = environ.get("GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN", "app.github.dev")

@@ -1,27 +1,42 @@
-"""What a visitor may say."""
+"""Reads the control messages that a page sends. Each reader raises ValueError for a bad one."""
 
 import re
 
 from ...channel import Message
 from ..terminal.program import COLUMNS, ROWS
-from ..visits.visitor import Start, View, read_bookmark
+from ..visits.visitor import DisplaySettings, StartMessage, read_bookmark
 
 MAX_CONTROL_LENGTH = 16 * 1024
 ADDRESS = re.compile(r"https?://[!-~]{1,200}")
 WORD = re.compile(r"[\w -]{0,64}", re.ASCII)
+ABSURD_SIZE = 10_000
+COLUMNS_RANGE, ROWS_RANGE, ASPECT_RANGE = (20, 250), (10, 100), (1, 4)
+USUAL_ASPECT, ASPECT_DIGITS = 2, 3
+USUAL_ROW_PIXELS, ROW_PIXELS_RANGE = 24, (8, 200)
 
 
-def read_view(message: Message) -> View:
-    """Raises ValueError, as do the other readers."""
+def read_display_settings(message: Message) -> DisplaySettings:
     columns, rows = read_count(message, "cols", COLUMNS), read_count(message, "rows", ROWS)
-    if not (0 < columns < 10_000 and 0 < rows < 10_000):
+    if not (0 < columns < ABSURD_SIZE and 0 < rows < ABSURD_SIZE):
         raise ValueError("cols and rows are out of range.")
-    aspect = message.get("aspect", 2)
+    aspect = message.get("aspect", USUAL_ASPECT)
     if type(aspect) not in (int, float) or not aspect > 0:
         raise ValueError("aspect must be a number above 0.")
-    columns, rows = min(max(columns, 20), 250), min(max(rows, 10), 100)
-    plain, reader = (message.get(name) is True for name in ("plain", "reader"))
-    return View(columns, rows, plain, round(min(max(aspect, 1), 4), 3), reader)
+    row_pixels = read_count(message, "row_pixels", USUAL_ROW_PIXELS)
+    return DisplaySettings(
+        columns=int(_clamp(columns, COLUMNS_RANGE)),
+        rows=int(_clamp(rows, ROWS_RANGE)),
+        plain=message.get("plain") is True,
+        aspect=round(_clamp(aspect, ASPECT_RANGE), ASPECT_DIGITS),
+        reader=message.get("reader") is True,
+        touch=message.get("touch") is True,
+        row_pixels=int(_clamp(row_pixels, ROW_PIXELS_RANGE)),
+    )
+
+
+def _clamp(number: float, bounds: tuple[int, int]) -> float:
+    least, most = bounds
+    return min(max(number, least), most)
 
 
 def read_count(message: Message, name: str, default: int | None = None) -> int:
@@ -31,7 +46,7 @@ def read_count(message: Message, name: str, default: int | None = None) -> int:
     return value
 
 
-def read_start(message: Message) -> Start:
+def read_start(message: Message) -> StartMessage:
     if message["type"] != "start":
         raise ValueError("The first message must be start.")
 
@@ -43,8 +58,8 @@ def read_start(message: Message) -> Start:
         return value if WORD.fullmatch(value) else "?"
 
     address = str(message.get("address"))
-    return Start(
-        view=read_view(message),
+    return StartMessage(
+        display=read_display_settings(message),
         is_page=message.get("page") is True,
         session=word("session"),
         received=read_count(message, "received", 0),

@@ -9,9 +9,12 @@ from .protocol import WORD
 
 PIECE_SECONDS = 60
 BLOCK_BYTES = 64 * 1024
+DISK_FULL = 507
+"""Flask's `abort` does not know this status."""
 
 
 def receive_piece(visit: Visit) -> Response:
+    """Answers 204, or 409 if the page should send the file again from its start."""
     file_id = request.args.get("id", "")
     size, offset = (request.args.get(name, -1, type=int) for name in ("size", "offset"))
     if not (file_id and WORD.fullmatch(file_id) and 0 <= offset <= size):
@@ -33,7 +36,7 @@ def receive_piece(visit: Visit) -> Response:
     except OutOfStep:
         abort(409, "That piece does not follow the last.")
     except OSError:
-        abort(507)
+        return Response("The server has no room for the file.\n", DISK_FULL, mimetype="text/plain")
     if offset == size:
-        visit.disturb("changed")
+        visit.wake_and_tell("changed")
     return Response(status=204)

@@ -1,4 +1,4 @@
-"""Carries bytes and control messages between one socket and its visit."""
+"""Serves one WebSocket: finds or begins its visit, and then carries bytes both ways."""
 
 import time
 from collections.abc import Iterator
@@ -10,17 +10,19 @@ from ... import channel
 from ...channel import Message
 from ..programs.hosted import Hosted
 from ..terminal.output import MAX_UNREAD
-from ..visits.life import Ending, State
+from ..visits.lifecycle import EndReason, Phase
 from ..visits.lobby import Lobby
 from ..visits.visit import Visit
-from ..visits.visitor import Start, Visitor
+from ..visits.visitor import StartMessage, Visitor
 from .connection import MALFORMED, NORMAL, RESTARTING, TRY_LATER, Closed, Connection
-from .protocol import MAX_CONTROL_LENGTH, read_count, read_start, read_view
+from .protocol import MAX_CONTROL_LENGTH, read_count, read_display_settings, read_start
 
 START_SECONDS = 5
 KEEP_ALIVE_SECONDS = 10
 SILENCE_SECONDS = 35
 FRAME_BYTES = 16 * 1024
+LEAST_UNSTARTED_PER_ADDRESS = 100
+MAX_CLOSE_REASON_LENGTH = 100
 
 Messages = Iterator[str | bytes | Ping]
 
@@ -30,22 +32,25 @@ def serve_socket(connection: Connection, visitor: Visitor, lobby: Lobby, hosted:
     try:
         start = _await_start(messages, visitor.address, lobby)
         visit = lobby.find(start.session, visitor, hosted)
-        ending = visit.life.ending if visit else Ending.GONE
-        if ending and (visit is None or ending.is_unattended):
+        reason = visit.lifecycle.end_reason if visit else EndReason.GONE
+        if reason and (visit is None or reason.is_unattended):
             visit = None
             if start.session and not start.bookmark:
-                raise _farewell(connection, ending if ending is Ending.EVICTED else Ending.GONE)
+                raise _send_ended(
+                    connection, reason if reason is EndReason.EVICTED else EndReason.GONE
+                )
         Relay(connection, visit or lobby.begin(visitor, start, hosted), start, lobby).run(messages)
     except ValueError as error:
-        connection.close(MALFORMED, str(error)[:100])
+        connection.close(MALFORMED, str(error)[:MAX_CLOSE_REASON_LENGTH])
     except Closed as closed:
         connection.close(closed.code, closed.reason)
 
 
-def _await_start(messages: Messages, address: str, lobby: Lobby) -> Start:
+def _await_start(messages: Messages, address: str, lobby: Lobby) -> StartMessage:
     lobby.unstarted[address] += 1
     try:
-        if lobby.unstarted[address] > max(2 * lobby.limits.max_per_address, 100):
+        limit = max(2 * lobby.limits.max_per_address, LEAST_UNSTARTED_PER_ADDRESS)
+        if lobby.unstarted[address] > limit:
             raise Closed(TRY_LATER, "Too many sockets from your network have not started.")
         with gevent.Timeout(START_SECONDS, Closed(MALFORMED, "No start message came.")):
             first = next(message for message in messages if not isinstance(message, Ping))
@@ -55,25 +60,30 @@ def _await_start(messages: Messages, address: str, lobby: Lobby) -> Start:
             del lobby.unstarted[address]
     if isinstance(first, bytes):
         raise ValueError("The first message must be start.")
-    return read_start(_control(first))
+    return read_start(_read_control(first))
 
 
-def _control(text: str) -> Message:
+def _read_control(text: str) -> Message:
     if len(text) > MAX_CONTROL_LENGTH:
         raise ValueError("The control message is too long.")
     return channel.decode(text)
 
 
-def _farewell(connection: Connection, ending: Ending) -> Closed:
+def _send_ended(connection: Connection, reason: EndReason) -> Closed:
     connection.send_control(
-        "ended", reason=ending.reason, message=ending.value, cause=ending.cause, retry=ending.retry
+        "ended", reason=reason.code, message=reason.value, cause=reason.cause, retry=reason.retry
     )
-    code = RESTARTING if ending is Ending.RESTART else TRY_LATER if ending.retry else NORMAL
-    return Closed(code, ending.value)
+    if reason is EndReason.RESTART:
+        return Closed(RESTARTING, reason.value)
+    return Closed(TRY_LATER if reason.retry else NORMAL, reason.value)
 
 
 class Relay:
-    def __init__(self, connection: Connection, visit: Visit, start: Start, lobby: Lobby) -> None:
+    """Carries input, output and control messages between one socket and its visit."""
+
+    def __init__(
+        self, connection: Connection, visit: Visit, start: StartMessage, lobby: Lobby
+    ) -> None:
         self._connection = connection
         self._visit = visit
         self._start = start
@@ -81,15 +91,15 @@ class Relay:
         self._is_return = start.session == visit.token
         output = visit.output
         self._sent = min(max(start.received, output.start), output.end) if self._is_return else 0
-        self._facts_sent: dict[str, Message] = {}
+        self._latest_sent: dict[str, Message] = {}
         self._ping: Ping | None = None
 
     def run(self, messages: Messages) -> None:
-        """Ends by raising Closed or ValueError."""
+        """Runs until the socket must close, and then raises Closed, or ValueError for bad input."""
         visit = self._visit
-        visit.attach(self, self._start.view)
+        visit.attach(self, self._start.display)
         if self._is_return and self._sent != self._start.received:
-            visit.disturb("redraw")
+            visit.wake_and_tell("redraw")
         workers = [gevent.spawn(self._receive, messages), gevent.spawn(self._send)]
         try:
             # The sender can stick on a visitor who has stopped reading, so it is watched too.
@@ -104,21 +114,22 @@ class Relay:
 
     def _check_on_visitor(self) -> None:
         visit, silence = self._visit, time.monotonic() - self._connection.last_heard
-        if visit.holder is not self or (self._start.is_page and silence > SILENCE_SECONDS):
+        if visit.relay is not self or (self._start.is_page and silence > SILENCE_SECONDS):
             raise Closed
-        life = visit.life
-        if life.state is State.ENDED and time.monotonic() - life.since > SILENCE_SECONDS < silence:
+        lifecycle = visit.lifecycle
+        in_phase = time.monotonic() - lifecycle.since
+        if lifecycle.phase is Phase.ENDED and min(in_phase, silence) > SILENCE_SECONDS:
             raise Closed
 
     def _receive(self, messages: Messages) -> Exception:
         try:
             for message in messages:
-                if self._visit.holder is not self:
+                if self._visit.relay is not self:
                     break
                 if isinstance(message, bytes):
                     self._visit.type(message)
                 elif isinstance(message, str):
-                    self._obey(_control(message))
+                    self._on_control(_read_control(message))
                 else:
                     self._ping = message
                     self._visit.output.changed.set()
@@ -126,15 +137,15 @@ class Relay:
             return error
         return Closed()
 
-    def _obey(self, message: Message) -> None:
+    def _on_control(self, message: Message) -> None:
         visit, kind = self._visit, message["type"]
         if kind == "ack":
             visit.output.mark_read(min(read_count(message, "received"), self._sent))
             visit.output.changed.set()
         elif kind == "view":
-            visit.look_with(read_view(message))
+            visit.set_display(read_display_settings(message))
         elif kind == "ping":
-            visit.bulletin.send_once("pong", typed=visit.keys.count)
+            visit.outbox.send_once("pong", typed=visit.input.count)
         else:
             raise ValueError("There is no such control message.")
 
@@ -143,9 +154,9 @@ class Relay:
         try:
             output.mark_read(self._sent)
             connection.send_control(
-                "attached", session=visit.token, sent=self._sent, typed=visit.keys.count
+                "attached", session=visit.token, sent=self._sent, typed=visit.input.count
             )
-            while visit.holder is self:
+            while visit.relay is self:
                 output.changed.clear()
                 self._send_controls()
                 if self._sent < output.end and self._sent - output.read_to < MAX_UNREAD:
@@ -155,11 +166,11 @@ class Relay:
                     if not self._start.is_page:
                         output.mark_read(self._sent)
                 elif (
-                    (ending := visit.life.ending)
-                    and visit.life.state is State.ENDED
-                    and (self._sent == output.end or ending is Ending.RESTART)
+                    (reason := visit.lifecycle.end_reason)
+                    and visit.lifecycle.phase is Phase.ENDED
+                    and (self._sent == output.end or reason is EndReason.RESTART)
                 ):
-                    return _farewell(connection, ending)
+                    return _send_ended(connection, reason)
                 elif not output.changed.wait(KEEP_ALIVE_SECONDS):
                     connection.ping()
         except Closed as closed:
@@ -173,11 +184,11 @@ class Relay:
             connection.pong(ping)
         if self._start.is_page:
             if visit.session:
-                visit.bulletin.facts["mode"] = {"mode": visit.session.mode}
-            for kind, fields in list(visit.bulletin.facts.items()):
-                if self._facts_sent.get(kind) != fields:
-                    self._facts_sent[kind] = fields
+                visit.outbox.latest["mode"] = {"mode": visit.session.mode}
+            for kind, fields in list(visit.outbox.latest.items()):
+                if self._latest_sent.get(kind) != fields:
+                    self._latest_sent[kind] = fields
                     connection.send_control(kind, **fields)
-        while visit.bulletin.once:
-            message = visit.bulletin.once.popleft()
+        while visit.outbox.unsent:
+            message = visit.outbox.unsent.popleft()
             connection.send_control(message.pop("type"), **message)

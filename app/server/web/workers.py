@@ -32,6 +32,8 @@ log = logging.getLogger("parlour")
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    """gunicorn's gevent worker, changed to suit pexpect and to tell visitors when it stops."""
+
     def patch(self) -> None:
         # gevent's `os` defers close(), which hangs pexpect.spawn, and would reap our children.
         monkey.patch_all(os=False, subprocess=False, signal=False)
@@ -45,6 +47,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
 
 class Server(BaseApplication):  # type: ignore[misc]
+    """Runs gunicorn on sockets that are listening already, and builds the app in its worker."""
+
     def __init__(self, config: Config, programs: list[Prepared], listeners: list[int]) -> None:
         self._closers: list[Callable[[], None]] = []
         self._config = config
@@ -74,9 +78,10 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> "Flask":
         """Runs in the worker, once gevent has patched what these modules import."""
         from ..programs.hosted import Hosted
-        from ..terminal.launcher import Overseers
+        from ..terminal.launcher import Supervisors
         from ..terminal.reaper import Reaper
-        from ..terminal.warden import Warden
+        from ..terminal.scratch import remove_abandoned_folders
+        from ..terminal.watchdog import Watchdog
         from ..visits.lobby import Lobby
         from .application import create_application
 
@@ -84,15 +89,16 @@ class Server(BaseApplication):  # type: ignore[misc]
         with suppress(ValueError, OSError):
             wanted = DESCRIPTORS if hard == resource.RLIM_INFINITY else min(DESCRIPTORS, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-        config, overseers = self._config, Overseers(Reaper(), Warden())
+        remove_abandoned_folders()
+        config, supervisors = self._config, Supervisors(Reaper(), Watchdog())
         variables = {channel.VARIABLE: str(CHANNEL_DESCRIPTOR)}
         programs = [
-            Hosted(prepared, overseers, config.limits.program_memory, variables)
+            Hosted(prepared, supervisors, config.limits.program_memory, variables)
             for prepared in self._programs
         ]
 
         def own_processes() -> list[int]:
-            return [overseers.warden.pid, *(pid for p in programs for pid in p.own_processes)]
+            return [supervisors.watchdog.pid, *(pid for p in programs for pid in p.own_processes)]
 
         lobby = Lobby(config.limits._replace(programs=len(programs)), config.environ, own_processes)
         self._closers = [lobby.close, *(hosted.stop for hosted in programs)]
@@ -107,10 +113,10 @@ class Server(BaseApplication):  # type: ignore[misc]
         config, projects = self._config, [prepared.project for prepared in self._programs]
         has_saves = any(project.is_arcade for project in projects)
         if config.platform and has_saves and not postgres_url(config.environ):
-            advice = config.platform.keeping_saves
+            advice = config.platform.how_to_keep_saves
             log.warning("Saved games last only until the next restart. To keep them, %s", advice)
         if projects[0].name:
-            what = f"{len(projects)} project" + "s" * (len(projects) > 1)
+            what = "1 project" if len(projects) == 1 else f"{len(projects)} projects"
         elif has_saves and not os.path.exists("run.py"):
             what = "the arcade, since there is no run.py here,"
         else:

@@ -18,11 +18,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 CHANNEL = 3
+TWO_DESCRIPTORS_BYTES = 8
 TOOLS = ("_signal", "select", "_socket", "fcntl", "termios")
 
 
-class Unfit(BaseException):
-    """No module that is being imported should take it for an error of its own."""
+class CannotPreload(BaseException):
+    """Importing a module ahead of time would change how the program behaves.
+
+    It is no Exception, so that the module's own `except Exception` cannot catch it.
+    """
 
 
 class OwnModuleGuard:
@@ -35,11 +39,14 @@ class OwnModuleGuard:
         finder = sys.modules["_frozen_importlib_external"].PathFinder
         spec = path is None and finder.find_spec(name, [self.folder])
         if spec and spec.has_location and name not in sys.builtin_module_names:
-            raise Unfit(f"would import the program's own {name}")
+            raise CannotPreload(f"would import the program's own {name}")
 
 
-def cover_tracks() -> list[str]:
-    """Undoes what brought Python here, and returns whose modules to preload, and which."""
+def restore_environment() -> list[str]:
+    """Undoes the settings that brought Python here, and returns the words of the server's request.
+
+    The first is "any" if the program's own modules may be imported. The rest name modules.
+    """
     here = os.path.dirname(__file__)
     sys.path.remove(here)
     sys.path_importer_cache.pop(here, None)
@@ -49,12 +56,13 @@ def cover_tracks() -> list[str]:
     return os.environ.pop("PARLOUR_PRELOAD").split()
 
 
-def unseen(name: str) -> Any:
+def import_privately(name: str) -> Any:
     """Imports a module for our own use, leaving the name free for one of the program's."""
     known, path = set(sys.modules), sys.path
     # PYTHONPATH may name the program's folder.
     sys.path = sorted(path, key=lambda place: "lib-dynload" not in place)
-    module, sys.path = __import__(name), path
+    module = __import__(name)
+    sys.path = path
     for added in set(sys.modules) - known:
         del sys.modules[added]
     return module
@@ -70,7 +78,9 @@ def preload(names: list[str], may_be_own: bool, termios: Any) -> list[Any]:
     if may_be_own:
         sys.meta_path.remove(guard)
     unseeded: dict[random.Random, object] = {}
-    seed, shared_state, descriptors = random.Random.seed, random.getstate(), open_descriptors()
+    seed = random.Random.seed
+    shared_state = random.getstate()
+    descriptors = open_descriptors()
     modes = termios.tcgetattr(0)
 
     def noting_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
@@ -88,43 +98,46 @@ def preload(names: list[str], may_be_own: bool, termios: Any) -> list[Any]:
         try:
             __import__(name)
         except (Exception, SystemExit) as error:
-            raise Unfit(f"fails: {error!r}") from None
+            raise CannotPreload(f"fails: {error!r}") from None
         sys.stdout.flush()
         sys.stderr.flush()
         # A module that printed would not be preloaded, so this is its way to the server's log.
         for warning in getattr(sys.modules.get(name), "__dict__", {}).get("PARLOUR_WARNINGS", []):
             os.write(CHANNEL, f"warning {' '.join(warning.split())}\n".encode(errors="replace"))
         if random.getstate() != shared_state or any(g.getstate() != s for g, s in unseeded.items()):
-            raise Unfit("seeds or draws random numbers as it is imported")
+            raise CannotPreload("seeds or draws random numbers as it is imported")
         if len(sys._current_frames()) > 1:
-            raise Unfit("starts a thread")
+            raise CannotPreload("starts a thread")
         if open_descriptors() - descriptors:
-            raise Unfit("leaves a file or a connection open")
+            raise CannotPreload("leaves a file or a connection open")
         if termios.tcgetattr(0) != modes:
-            raise Unfit("changes the terminal's modes")
+            raise CannotPreload("changes the terminal's modes")
     random.Random.seed = seed  # type: ignore[method-assign]
     sys.path.remove(folder)
     if not may_be_own:
         sys.meta_path.remove(guard)
     numpy_random = sys.modules.get("numpy.random")
-    return [*unseeded, *([numpy_random] if numpy_random else [])]
+    return [*unseeded, numpy_random] if numpy_random else list(unseeded)
 
 
 def open_descriptors() -> set[int]:
-    """The listing has one of its own, which is closed by the time that it is looked at."""
+    # Listing the folder opens a descriptor too, which is closed again by the time of the check.
     return {int(name) for name in os.listdir("/dev/fd") if os.path.exists(f"/dev/fd/{name}")}
 
 
-def report_endings() -> None:
+def report_ended_children() -> None:
     try:
-        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
-            os.write(CHANNEL, b"ended %d %d\n" % ended)
+        while True:
+            pid, status = os.waitpid(-1, os.WNOHANG)
+            if pid == 0:
+                return
+            os.write(CHANNEL, b"ended %d %d\n" % (pid, status))
     except ChildProcessError:
         pass
 
 
 def take_terminal(terminal: int, fcntl: Any, termios: Any) -> None:
-    """As os.login_tty does, from Python 3.11 on."""
+    """Makes the pty this process's terminal, as os.login_tty does from Python 3.11 on."""
     os.setsid()
     fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
     for descriptor in (0, 1, 2):
@@ -133,7 +146,7 @@ def take_terminal(terminal: int, fcntl: Any, termios: Any) -> None:
 
 
 def serve_forks(signal: Any, select: Any, socket: Any, fcntl: Any, termios: Any) -> None:
-    """Returns only in a child, which by then has its own terminal and channel."""
+    """Forks at each request. Returns only in a child, which has its own terminal and channel."""
     control = socket.socket(fileno=CHANNEL)
     woken, waker = os.pipe()
     os.set_blocking(waker, False)
@@ -144,13 +157,14 @@ def serve_forks(signal: Any, select: Any, socket: Any, fcntl: Any, termios: Any)
         ready = select.select([CHANNEL, woken], [], [])[0]
         if woken in ready:
             os.read(woken, 4096)
-            report_endings()
+            report_ended_children()
         if CHANNEL not in ready:
             continue
-        request, attached, _, _ = control.recvmsg(1, socket.CMSG_SPACE(8))
+        request, attached, _, _ = control.recvmsg(1, socket.CMSG_SPACE(TWO_DESCRIPTORS_BYTES))
         if not request:
             os._exit(0)
-        terminal, channel = memoryview(attached[0][2]).cast("i")
+        _, _, descriptors = attached[0]
+        terminal, channel = memoryview(descriptors).cast("i")
         try:
             pid = os.fork()
         except OSError:
@@ -169,17 +183,19 @@ def serve_forks(signal: Any, select: Any, socket: Any, fcntl: Any, termios: Any)
 
 
 def main() -> None:
-    (whose, *names), this_module = cover_tracks(), sys.modules.pop(__name__)
+    whose, *names = restore_environment()
+    this_module = sys.modules.pop(__name__)
     try:  # noqa: SIM105
         __import__(__name__)  # The installation's own, if it has one.
     except ModuleNotFoundError:
         pass
-    signal, *_, termios = tools = list(map(unseen, TOOLS))
+    tools = [import_privately(name) for name in TOOLS]
+    signal, select, socket, fcntl, termios = tools
     # Heroku sends SIGTERM to every process. This one ends when the server closes its channel.
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
     try:
         generators = preload(names, whose == "any", termios)
-    except Unfit as cause:
+    except CannotPreload as cause:
         os.write(CHANNEL, f"unfit {cause}\n".encode(errors="replace"))
         os._exit(1)
     gc.collect()
@@ -187,7 +203,7 @@ def main() -> None:
     keep: list[object] = [this_module, tools]
     keep.append(keep)
     gc.freeze()
-    serve_forks(*tools)
+    serve_forks(signal, select, socket, fcntl, termios)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     for generator in generators:
         generator.seed()

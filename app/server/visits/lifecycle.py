@@ -1,4 +1,4 @@
-"""The states that a visit passes through, and the ways that it can end."""
+"""The phases that a visit passes through, and the ways that it can end."""
 
 import time
 from enum import Enum, auto
@@ -8,9 +8,11 @@ from gevent.event import Event
 AGAIN = "Press RUN PROGRAM to run it again."
 
 
-class State(Enum):
+class Phase(Enum):
+    """Where a visit is, between its start and its end."""
+
     WAITING = auto()
-    """For a place: at first, and again after it was parked."""
+    """For leave to start a process: at first, and again after it was parked."""
     RUNNING = auto()
     PARKING = auto()
     """Its program has been asked to give up its process, and may refuse."""
@@ -21,17 +23,17 @@ class State(Enum):
 
 
 TRANSITIONS = {
-    State.WAITING: {State.RUNNING, State.ENDING},
-    State.RUNNING: {State.PARKING, State.ENDING},
-    State.PARKING: {State.RUNNING, State.PARKED, State.ENDING},
-    State.PARKED: {State.WAITING, State.ENDING},
-    State.ENDING: {State.ENDED},
-    State.ENDED: set(),
+    Phase.WAITING: {Phase.RUNNING, Phase.ENDING},
+    Phase.RUNNING: {Phase.PARKING, Phase.ENDING},
+    Phase.PARKING: {Phase.RUNNING, Phase.PARKED, Phase.ENDING},
+    Phase.PARKED: {Phase.WAITING, Phase.ENDING},
+    Phase.ENDING: {Phase.ENDED},
+    Phase.ENDED: set(),
 }
 
 
-class Ending(Enum):
-    """Its name, in lower case, is the reason that the log and the page are given."""
+class EndReason(Enum):
+    """Why a visit ended. Each value is the message that the visitor is shown."""
 
     EXITED = f"The program has ended. {AGAIN}"
     CRASHED = f"The program has ended with an error. {AGAIN}"
@@ -52,7 +54,8 @@ class Ending(Enum):
     FAILED = "The program could not be started. Trying again shortly..."
 
     @property
-    def reason(self) -> str:
+    def code(self) -> str:
+        """The one word that the log and the page's code are given."""
         return self.name.lower()
 
     @property
@@ -67,30 +70,33 @@ class Ending(Enum):
 
     @property
     def is_unattended(self) -> bool:
-        """It says nothing of the program, so a page that returns with a bookmark may carry on."""
+        """The program itself did not end, so a page with a bookmark may carry on from it."""
         return self.name in ("LEFT", "EVICTED", "PARKED", "REPLACED")
 
 
-class Life:
+class Lifecycle:
+    """A visit's phase, which changes only as TRANSITIONS allows, and why it ended."""
+
     def __init__(self) -> None:
-        self.state = State.WAITING
+        self.phase = Phase.WAITING
         self.since = time.monotonic()
-        self.ending: Ending | None = None
+        self.end_reason: EndReason | None = None
         self.has_run = False
-        self._moved = Event()
+        self._changed = Event()
 
-    def move_to(self, state: State) -> None:
-        assert state in TRANSITIONS[self.state], f"{self.state} cannot lead to {state}"
-        self.state, self.since = state, time.monotonic()
-        self.has_run |= state is State.RUNNING
-        moved, self._moved = self._moved, Event()
-        moved.set()
+    def move_to(self, phase: Phase) -> None:
+        assert phase in TRANSITIONS[self.phase], f"{self.phase} cannot lead to {phase}"
+        self.phase, self.since = phase, time.monotonic()
+        if phase is Phase.RUNNING:
+            self.has_run = True
+        changed, self._changed = self._changed, Event()
+        changed.set()
 
-    def end(self, ending: Ending) -> None:
-        """The first ending is the one that counts."""
-        if self.ending is None:
-            self.ending = ending
-            self.move_to(State.ENDING)
+    def end(self, reason: EndReason) -> None:
+        """The first reason is the one that counts."""
+        if self.end_reason is None:
+            self.end_reason = reason
+            self.move_to(Phase.ENDING)
 
-    def await_move(self, seconds: float) -> None:
-        self._moved.wait(seconds)
+    def await_change(self, seconds: float) -> None:
+        self._changed.wait(seconds)

@@ -8,18 +8,21 @@ from flask import request
 from .config import Config
 
 STANDARD_PORTS = (80, 443)
+MAX_ADDRESS_LENGTH = 45
+IPV6_NETWORK_BITS = 64
 
 
 def address(config: Config) -> str:
-    """An IPv6 visitor has a whole /64 to pick from, so that counts as one address."""
+    """The visitor's IP address. An IPv6 visitor has a whole /64 network, which counts as one."""
     told = request.headers.get(config.address_header) if config.address_header else None
     # After a stray quote from the visitor, Werkzeug takes several hops for one.
     text = (told or request.remote_addr or "").rpartition(",")[2].strip()
     try:
         parsed = ipaddress.IPv6Address(text)
     except ValueError:
-        return text[:45]
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+        return text[:MAX_ADDRESS_LENGTH]
+    network = ipaddress.IPv6Network((int(parsed), IPV6_NETWORK_BITS), strict=False)
+    return str(parsed.ipv4_mapped or network)
 
 
 def is_secure(config: Config) -> bool:
@@ -27,6 +30,7 @@ def is_secure(config: Config) -> bool:
 
 
 def is_own_page(origin: str, config: Config) -> bool:
+    """Whether a socket's Origin header names this site, and not one that wants to borrow it."""
     try:
         site = urlsplit(origin.lower()).netloc
     except ValueError:
