@@ -19,10 +19,8 @@ def read_display_settings(message: Message) -> DisplaySettings:
     columns, rows = read_count(message, "cols", COLUMNS), read_count(message, "rows", ROWS)
     if not (0 < columns < ABSURD_SIZE and 0 < rows < ABSURD_SIZE):
         raise ValueError("cols and rows are out of range.")
-    aspect = message.get("aspect", USUAL_ASPECT)
-    if type(aspect) not in (int, float) or not aspect > 0:
-        raise ValueError("aspect must be a number above 0.")
-    row_pixels = read_count(message, "row_pixels", USUAL_ROW_PIXELS)
+    aspect = _read_length(message, "aspect", USUAL_ASPECT)
+    row_pixels = _read_length(message, "row_pixels", USUAL_ROW_PIXELS)
     return DisplaySettings(
         columns=int(_clamp(columns, COLUMNS_RANGE)),
         rows=int(_clamp(rows, ROWS_RANGE)),
@@ -32,6 +30,13 @@ def read_display_settings(message: Message) -> DisplaySettings:
         touch=message.get("touch") is True,
         row_pixels=int(_clamp(row_pixels, ROW_PIXELS_RANGE)),
     )
+
+
+def _read_length(message: Message, name: str, default: float) -> float:
+    value: float = message.get(name, default)
+    if type(value) not in (int, float) or not value > 0:
+        raise ValueError(f"{name} must be a number above 0.")
+    return value
 
 
 def _clamp(number: float, bounds: tuple[int, int]) -> float:

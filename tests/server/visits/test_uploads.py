@@ -1,5 +1,7 @@
 import http.client
 import os
+import resource
+import signal
 from contextlib import closing
 
 import pytest
@@ -70,3 +72,36 @@ def test_the_oldest_file_makes_room(monkeypatch):
     kept.drop("second")
     assert [kept.describe(token).get("file") for token in ("second", "third")] == [None, "a"]
     assert len(os.listdir(kept.folder)) == 1
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux.")
+def test_a_full_disk_gets_a_plain_answer_and_leaves_no_part_of_the_file(serve, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    sender = Sender(server := serve(TMPDIR=temporary))
+    sender.screen.answer("open").control("wants_file", limit=uploads.MAX_FILE_BYTES)
+    resource.prlimit(server.worker.pid, resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
+    assert sender.put(b" " * 110_000) == 507
+    assert not list(temporary.glob("*/uploads/*"))
+    assert sender.put(GAME) == 204
+    sender.screen.see("Move 0 of 3")
+    assert "Traceback" not in server.log
+
+
+def test_a_start_removes_the_uploads_of_dead_servers_and_no_others(serve, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    (temporary / "parlour-notes").mkdir()
+
+    def kept():
+        return sorted(path.read_bytes() for path in temporary.glob("*/uploads/*"))
+
+    doomed, living = serve(TMPDIR=temporary), serve(TMPDIR=temporary)
+    for server, game in ((doomed, b"1. a3 *"), (living, b"1. b3 *")):
+        sender = Sender(server)
+        sender.screen.answer("open").control("wants_file", limit=uploads.MAX_FILE_BYTES)
+        assert sender.put(game) == 204
+    doomed.stop(signal.SIGKILL)
+    assert kept() == [b"1. a3 *", b"1. b3 *"]
+    doomed.start()
+    assert kept() == [b"1. b3 *"]
+    living.stop()
+    assert [path.name for path in temporary.iterdir()] == ["parlour-notes"]

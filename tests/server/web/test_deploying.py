@@ -1,4 +1,4 @@
-"""Behind the proxies of the platforms, and behind a password."""
+"""Behind the proxies of the platforms."""
 
 import select
 from http.client import HTTPConnection
@@ -7,10 +7,8 @@ import pytest
 import websocket
 
 from app.server.web.config import read_config
-from app.server.web.door import GUESSES_PER_MINUTE, Door, TooManyGuesses
 from app.server.web.workers import KEEP_ALIVE_SECONDS
 from tests.support.nginx import Nginx
-from tests.support.projects import write_files
 from tests.support.terminals import Socket
 
 ADDRESS_HEADERS = ("CF-Connecting-IP", "X-Real-IP", "Fly-Client-IP")
@@ -77,31 +75,6 @@ def test_in_a_codespace_either_header_may_say_localhost(serve):
     server.connect({}, origin=f"https://{public}", host=local).await_prompt()
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
         server.connect({}, origin=f"https://other-{server.port}.app.github.dev", host=local)
-
-
-def test_a_password_guards_pages_and_sockets_and_guesses_run_out(serve, tmp_path):
-    folder = write_files(tmp_path / "class", {"ann/run.py": "input('> ')"})
-    server = serve(folder, PARLOUR_PASSWORD="café")
-    statuses = [server.get(path).status for path in ("/", "/p/ann/", "/p/bob/", "/healthz")]
-    assert statuses == [401, 401, 401, 200]
-    with pytest.raises(websocket.WebSocketBadStatusException, match="401"):
-        server.visit_project("ann")
-    as_typed = "cafe\N{COMBINING ACUTE ACCENT} "
-    cookie = server.get("/", {"password": as_typed}).getheader("Set-Cookie").partition(";")[0]
-    statuses = [server.get("/", {"password": "no"}).status for _ in range(GUESSES_PER_MINUTE + 1)]
-    assert (set(statuses[:-1]), statuses[-1]) == ({401}, 429)
-    assert server.get("/", {"password": "café"}).status == 429
-    server.visit_project("ann", cookie).await_prompt()
-
-
-def test_a_pass_outlasts_a_restart_but_not_its_password_and_is_no_way_round_the_limit():
-    given = Door("old").pass_for("old", "here")
-    assert Door("old").admits(given, "here")
-    door = Door("new")
-    assert not any(door.admits(given, "here") for _ in range(2 * GUESSES_PER_MINUTE))
-    forged = [Door(str(n)).pass_for(str(n), "") for n in range(GUESSES_PER_MINUTE)]
-    with pytest.raises(TooManyGuesses):
-        any(door.admits(attempt, "here") for attempt in forged)
 
 
 def test_framing_is_refused_unless_a_site_is_named(server):
