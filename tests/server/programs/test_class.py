@@ -140,7 +140,7 @@ def test_a_popular_project_leaves_room_for_the_others(serve, tmp_path):
 def test_a_project_that_nobody_uses_costs_no_process(serve, tmp_path):
     server = serve(write_files(tmp_path / "class", {f"{n}/run.py": "input('> ')" for n in "ab"}))
     idle = len(server.descendants())
-    assert idle == 2, "the worker and the warden"
+    assert idle == 2, "the worker and the watchdog"
     server.visit_project("a").await_prompt().close()
     wait_until(lambda: len(server.descendants()) == idle, "the warm parent to end")
     server.visit_project("a").await_prompt()
