@@ -19,7 +19,7 @@ import pexpect
 from . import ROOT
 from .chart import bar_chart
 from .figures import percentile
-from .hosts import Host, Visitor, running
+from .hosts import Host, Visitor, first_visitor, running, started
 
 HOSTS = ("parlour", "ttyd", "terminado")
 SHOTS = [str(cell) for cell in range(0, 100, 11)]
@@ -101,11 +101,31 @@ def memory_each(host: Host) -> float:
 
 
 COMPARED: dict[str, tuple[Callable[[Host], float], str, float]] = {
-    "Memory added by a visitor after ten moves": (memory_each, "MiB", 1 / 3),
-    "Connect to the first prompt, median": (first_prompt, "ms", 0.1),
+    "Memory added by a visitor after ten moves": (memory_each, "MiB", 0.45),
+    "Connect to the first prompt, median": (first_prompt, "ms", 0.2),
     "The same for 50 at once, 95th percentile": (burst, "ms", 1 / 3),
     "Key echo, median": (echo, "ms", 1.5),
 }
+
+
+def waking() -> Figures:
+    """What the visitor who wakes a sleeping dyno waits, once the platform has started it."""
+
+    def seconds(**settings: str) -> float:
+        began = time.perf_counter()
+        with started("parlour", "/ws", **settings) as host:
+            visitor = first_visitor(host)
+            taken = time.perf_counter() - began
+            visitor.leave()
+        return taken
+
+    pairs = [(seconds(), seconds(PARLOUR_PRELOAD="off")) for _ in range(5)]
+    usual, cold = map(median, zip(*pairs, strict=True))
+    return {
+        "From the server's start to the first prompt, s": usual,
+        "The same with PARLOUR_PRELOAD=off, s": cold,
+        "The first against the second (target 1.5)": usual / cold,
+    }
 
 
 def echo_under_load() -> Figures:
@@ -132,7 +152,7 @@ def crowds() -> Figures:
             costs.append(((memory - base) / (programs - 1), first_prompt(host), echo(host)))
         figures["200 in mid-Battleship, MiB (target 512)"] = memory
         figures["200 in mid-Battleship, processes and threads (target 256)"] = tasks
-        figures["200 in mid-Battleship, of them parked"] = 200 - programs
+        figures["200 in mid-Battleship, of them parked (target 100)"] = 200 - programs
         for name, at_20, at_200 in zip(("memory", "first prompt", "echo"), *costs, strict=True):
             figures[f"A visitor's {name} at 200 against at 20 (target 1.2)"] = at_200 / at_20
     others = [game for game in OPENINGS if game != "chess"]
@@ -200,9 +220,8 @@ def compare(rounds: int, chart: Path | None) -> None:
                 ours / theirs
                 for ours, theirs in zip(figures["parlour"], figures[peer], strict=True)
             ]
-            print(
-                f"    against {peer}: {spread(ratios)}", f"(target {target:.2g})" * (peer == "ttyd")
-            )
+            aim = f" (target {target:.2g})" if peer == "ttyd" else ""
+            print(f"    against {peer}: {spread(ratios)}{aim}")
     if chart:
         groups = {
             f"{label} ({COMPARED[label][1]})": {
@@ -213,7 +232,13 @@ def compare(rounds: int, chart: Path | None) -> None:
         chart.write_text(bar_chart(groups), "utf-8")
 
 
-PARTS = {"load": echo_under_load, "local": local_start, "page": page_weight, "crowds": crowds}
+PARTS = {
+    "wake": waking,
+    "load": echo_under_load,
+    "local": local_start,
+    "page": page_weight,
+    "crowds": crowds,
+}
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
@@ -19,6 +20,7 @@ import websocket
 from . import ROOT
 
 PATIENCE = 120
+POLL_SECONDS = 0.005
 PROMPT = re.compile(rb"> (\x1b\[[?\d;]*[a-zA-Z])*$")
 TERMINADO = """
 import sys, terminado, tornado.ioloop, tornado.web
@@ -30,10 +32,13 @@ tornado.ioloop.IOLoop.current().start()
 
 
 class Host(NamedTuple):
+    """A running server: Parlour, ttyd or terminado."""
+
     name: str
     port: int
     process: psutil.Process
     socket_path: str
+    log: Path
 
     def tree(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True)]
@@ -62,6 +67,17 @@ def _command(name: str, port: int) -> list[str]:
 
 @contextmanager
 def running(name: str, socket_path: str = "/ws", **settings: str) -> Iterator[Host]:
+    """A host that has served one visitor, and has its warm parent ready if it is to have one."""
+    with started(name, socket_path, **settings) as host:
+        first_visitor(host).leave()
+        if name == "parlour" and settings.get("PARLOUR_PRELOAD") != "off":
+            _await_warm_parent(host)
+        yield host
+
+
+@contextmanager
+def started(name: str, socket_path: str = "/ws", **settings: str) -> Iterator[Host]:
+    """A host whose process has only just begun."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as data:
@@ -69,13 +85,18 @@ def running(name: str, socket_path: str = "/ws", **settings: str) -> Iterator[Ho
         environment |= {"HOST": "127.0.0.1", "PORT": str(port), "PARLOUR_DATA": data} | settings
         # Every visitor comes from one address here.
         environment |= {"PARLOUR_MAX_PER_ADDRESS": "1000", "PARLOUR_STARTS_PER_MINUTE": "100000"}
-        quiet = subprocess.DEVNULL
-        process = psutil.Popen(
-            _command(name, port), cwd=ROOT, env=environment, stdin=quiet, stdout=quiet, stderr=quiet
-        )
-        host = Host(name, port, process, socket_path)
+        log = Path(data, "server.log")
+        with log.open("wb") as output:
+            process = psutil.Popen(
+                _command(name, port),
+                cwd=ROOT,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        host = Host(name, port, process, socket_path, log)
         try:
-            _await_first_visitor(host)
             yield host
         finally:
             family = host.tree()
@@ -84,18 +105,26 @@ def running(name: str, socket_path: str = "/ws", **settings: str) -> Iterator[Ho
                 survivor.kill()
 
 
-def _await_first_visitor(host: Host) -> None:
+def first_visitor(host: Host) -> "Visitor":
+    """Tries to connect until the host listens, and then waits for the first prompt."""
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         with suppress(ConnectionError):
-            Visitor(host).await_prompt().leave()
-            return
-        time.sleep(0.1)
+            return Visitor(host).await_prompt()
+        time.sleep(POLL_SECONDS)
     raise TimeoutError(f"{host.name} did not start.")
 
 
+def _await_warm_parent(host: Host) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while "Sessions start warm." not in host.log.read_text("utf-8"):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"The warm parent did not start:\n{host.log.read_text('utf-8')}")
+        time.sleep(POLL_SECONDS)
+
+
 class Visitor:
-    """To Parlour it speaks as the page does, so it pays for taps, bookmarks and the rest."""
+    """A client of any host. To Parlour it speaks as the page does, with all that that costs."""
 
     def __init__(self, host: Host, **start: object) -> None:
         self.name = host.name
