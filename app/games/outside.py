@@ -4,11 +4,13 @@ importlib.metadata takes as long to import as the whole arcade, so this reads th
 """
 
 import io
+import json
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .catalogue import BUILT_IN, Entry, folded
 
@@ -39,6 +41,29 @@ def load_entry(target: str) -> Entry | str:
     finally:
         sys.stdin, sys.stdout = streams
     return _checked(entry)
+
+
+def run_apart(work: Callable[[], object], seconds: int) -> Any:
+    """Runs another package's code in a process of its own, where it can harm nothing here.
+
+    Returns what `work` gives, passed through JSON, or None if it crashes or takes too long.
+    """
+    reading, writing = os.pipe()
+    child = os.fork()
+    if child == 0:
+        try:
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.alarm(seconds)
+            for stream in range(3):  # It must neither read the player's keys nor print.
+                os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+            os.write(writing, json.dumps(work()).encode() + b"\n")
+        finally:
+            os._exit(0)
+    os.close(writing)
+    with open(reading, "rb") as pipe:
+        line = pipe.readline()
+    os.waitpid(child, 0)
+    return json.loads(line) if line.endswith(b"\n") else None
 
 
 def _checked(entry: object) -> Entry | str:

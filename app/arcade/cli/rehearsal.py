@@ -7,7 +7,6 @@ Other packages' code never runs here, where a thread or a crash would cost every
 """
 
 import io
-import json
 import os
 import signal
 import socket
@@ -21,7 +20,7 @@ from ...engine.match import Match
 from ...engine.open_game import OpenGame
 from ...games import find_game, outside_games
 from ...games.catalogue import BUILT_IN, DAILY, Entry
-from ...games.outside import load_entry
+from ...games.outside import load_entry, run_apart
 from ..console.dialogue import Console
 from ..console.display import Display
 from ..console.host_link import Host
@@ -111,22 +110,9 @@ def _visit(name: str) -> None:
 
 def _load_apart(target: str) -> Entry | str:
     """Loads an outside game's entry in a process of its own, and keeps only the words."""
-    reading, writing = os.pipe()
-    if (child := os.fork()) == 0:
-        try:
-            signal.alarm(ENTRY_SECONDS)
-            for stream in range(3):  # The host takes any output as a sign to start cold.
-                os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-            os.write(writing, json.dumps(load_entry(target)).encode() + b"\n")
-        finally:
-            os._exit(0)
-    os.close(writing)
-    with open(reading, "rb") as pipe:
-        line = pipe.readline()
-    os.waitpid(child, 0)
-    if not line:
+    found = run_apart(lambda: load_entry(target), ENTRY_SECONDS)
+    if found is None:
         return f"importing {target} crashed, or took over {ENTRY_SECONDS} seconds"
-    found = json.loads(line)
     return found if isinstance(found, str) else Entry(*found)
 
 
