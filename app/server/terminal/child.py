@@ -18,6 +18,7 @@ from pexpect.spawnbase import SpawnBase
 
 from .program import CHANNEL_DESCRIPTOR, Program
 from .reaper import Reaper
+from .watchdog import mark_session
 
 NICENESS, BUSY_NICENESS = 5, 19
 IUTF8, TIOCGPTPEER = 0x4000, 0x5441  # Python's termios lacks these two.
@@ -147,6 +148,7 @@ def start_cold(program: Program, reaper: Reaper) -> Child:
 
 def _prepare(program: Program, channel: int) -> None:
     """Runs in the new process, just before it becomes the program."""
+    mark_session(os.getpid())
     configure_terminal(0)
     if channel != CHANNEL_DESCRIPTOR:
         os.dup2(channel, CHANNEL_DESCRIPTOR)
@@ -160,3 +162,5 @@ def _prepare(program: Program, channel: int) -> None:
     with suppress(ValueError, OSError):
         ceiling = program.memory_limit * ADDRESS_SPACE_FACTOR
         resource.setrlimit(resource.RLIMIT_DATA, (ceiling, ceiling))
+    if program.sandbox:
+        program.sandbox.enter()

@@ -1,7 +1,10 @@
 """The description of a program to run."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from .sandbox import Sandbox
 
 CHANNEL_DESCRIPTOR = 3
 COLUMNS, ROWS = 80, 24
@@ -28,3 +31,4 @@ class Program(NamedTuple):
     preload: Preload | None
     """None for a program that always starts cold."""
     log_prefix: str
+    sandbox: "Sandbox | None" = None

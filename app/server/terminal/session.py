@@ -124,7 +124,10 @@ class Session:
             child.ended.wait(HANG_UP_SECONDS)
             while time.monotonic() < deadline and signal_session(child.pid, signal.SIGCONT):
                 gevent.sleep(POLL_SECONDS)
-            signal_session(child.pid, signal.SIGKILL)
+            # A process may start another just as it is killed, so this goes on until none is left.
+            deadline = time.monotonic() + KILL_SECONDS
+            while signal_session(child.pid, signal.SIGKILL) and time.monotonic() < deadline:
+                gevent.sleep(POLL_SECONDS)
         if not child.ended.ready():
             with suppress(ProcessLookupError):
                 os.kill(child.pid, signal.SIGKILL)  # Just forked, it may have no session yet.

@@ -8,6 +8,7 @@ import logging
 import os
 import re
 import signal
+import sys
 import time
 from collections import deque
 from contextlib import suppress
@@ -21,7 +22,7 @@ from .child import Child, configure_terminal, set_size, start_cold
 from .program import Preload, Program
 from .reaper import Reaper
 from .session import READ_SIZE
-from .watchdog import Watchdog, signal_session
+from .watchdog import Watchdog, mark_session, signal_session
 
 SITE = os.path.join(os.path.dirname(__file__), "warm_site")
 PRELOAD_SECONDS = 60
@@ -47,7 +48,8 @@ class WarmParent:
 
     def __init__(self, program: Program, reaper: Reaper, watchdog: Watchdog) -> None:
         self._program = program
-        self._preload = program.preload
+        # On macOS, a fork can crash once any of the system's frameworks has been loaded.
+        self._preload = None if sys.platform == "darwin" else program.preload
         """The modules to import, less any that have proved unsafe to import ahead of time."""
         self._importing = ""
         self._reaper = reaper
@@ -118,6 +120,7 @@ class WarmParent:
             theirs.close()
         if started := fork.wait(FORK_SECONDS):
             pid, ended = started
+            mark_session(pid)
             return Child(fdspawn(master, use_poll=True), pid, ours, ended)
         os.close(master)
         ours.close()

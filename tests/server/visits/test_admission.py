@@ -130,3 +130,16 @@ def test_a_browser_keeps_its_newest_watching_tabs_and_a_game_its_first_watchers(
     visits = [server.arrive(watches="a game", player=name) for name in "aaaabc"]
     server.admission.cap_watchers(visits)
     assert list(map(is_running, visits)) == [False, True, True, True, True, False]
+
+
+def test_a_quiet_player_at_the_menu_is_parked_first_and_one_who_is_typing_never(room, monkeypatch):
+    monkeypatch.setattr(Visit, "can_park", True)
+    server = room()
+    in_game, at_menu, typing = visits = [server.arrive() for _ in range(3)]
+    in_game.subscriber = SimpleNamespace(is_watching=False, match_id="a game")
+    in_game.input.last_pressed -= 60
+    at_menu.input.last_pressed -= 10
+    typing.input.last_pressed += 60
+    for parked in ([False, True, False], [True, True, False], [True, True, False]):
+        server.admission.free_processes(1)
+        assert [visit.lifecycle.phase is Phase.PARKING for visit in visits] == parked

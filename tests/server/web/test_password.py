@@ -88,8 +88,9 @@ def test_forged_passes_run_out_and_shut_out_nobody_else():
     assert check.accepts(pass_for("new"), "there")
 
 
-def test_good_passes_never_run_out():
+def test_good_passes_and_right_guesses_never_run_out():
     check = PasswordCheck("new")
+    assert all(check.pass_for("new", "here") for _ in range(3 * GUESSES_PER_MINUTE))
     assert all(check.accepts(pass_for("new"), "here") for _ in range(3 * FAILED_PASSES_PER_MINUTE))
 
 
