@@ -3,7 +3,7 @@ from typing import NamedTuple
 import pytest
 
 from app import new_match
-from app.arcade.screens.match_view import news
+from app.arcade.screens.parts.history import news
 from app.engine.game import Outcome
 from app.engine.match import Match
 from app.engine.open_game import OpenGame

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from app import IllegalMove
 from app.arcade.contract.trials import random_game, variants
-from app.arcade.screens.commands import COMMANDS, DAILY_COMMANDS
 from app.engine.game import Incomplete
 from app.games.catalogue import BUILT_IN
 from tests.support import program
+from tests.support.commands import every_command
 from tests.support.servers import Server
 from tests.support.tabs import DESKTOP, PHONE, Tab
 
@@ -20,8 +20,8 @@ from .spoiling import garbled, warped
 from .visits import Host
 
 GAMES = [entry.name for entry in BUILT_IN]
-WORDS = [word for command in COMMANDS + DAILY_COMMANDS for word in command.words.split(", ")]
-WORDS = [word for word in WORDS if word not in ("quit", "exit")]
+WORDS = [word for command in every_command() for word in command.words]
+WORDS += ["help", "rules", "menu", "pgn", "fen"]
 WORDS += ["", "1", "2", "3", "44", "B3", "e2", "e4", "d3", "random", "games", "join", "open"]
 SPELLINGS = ("12 across", "from 3", "O-O-O", "e8=Q+", "P-K4", "QRPxP e.p. ch", "2 B", "f6 e5")
 START = {"type": "start", "cols": 80, "rows": 24, "aspect": 2.1, "page": True, "plain": False}

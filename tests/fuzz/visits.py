@@ -5,11 +5,12 @@ import json
 import sys
 from contextlib import redirect_stdout, suppress
 
-from app.arcade.console.dialogue import Console, Quit
+from app.arcade.console.console import Console, Quit
 from app.arcade.console.display import Display
 from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.store_client import HostedStore
-from app.arcade.screens.navigation import Arcade
+from app.arcade.screens import loop
+from app.arcade.screens.arcade import Arcade
 from app.engine.record import FaultyGame
 from app.server.visits.store_calls import StoreCalls
 from app.store.service import Subscriber
@@ -32,7 +33,7 @@ class Host:
             console.display.plain, console.display.columns = False, columns
             console.say = lambda *words: self._say(console, *words)
             arcade = Arcade(console, SavedGames(HostedStore(self.ask)))
-            arcade.run(arcade.follow_welcome)
+            loop.run(arcade, loop.first_route(console))
         self._store.leave(self._caller)
         return self._bookmarks
 

@@ -33,9 +33,12 @@ Where Parlour is installed as a package, begin each of these with `parlour`: par
 
 
 class Arguments(NamedTuple):
+    """The command line, once it has been read and checked."""
+
     command: str
     """A game, replay, review, join, or nothing for the menu."""
     operand: str
+    """The file or the code that follows the command."""
     options: dict[str, str]
     switches: set[str]
     seed: int | None
@@ -45,34 +48,46 @@ class Arguments(NamedTuple):
 
 def read_arguments(words: list[str]) -> Arguments:
     """Raises ValueError with the cause."""
-    operands, options, switches = [], {}, set()
-    rest = iter(words)
-    for word in rest:
-        name, equals, value = ("help" if word == "-h" else word.removeprefix("--")).partition("=")
-        if not word.startswith("--") and word != "-h":
-            operands.append(word)
-        elif name in SWITCHES and not equals:
-            switches.add(name)
-        elif equals or (value := next(rest, "--")) != "--":
-            options[name] = value
-        else:
-            raise ValueError(f"{quoted(word)} needs a value. --help lists the options.")
+    operands, options, switches = _sort_words(words)
+    command = operands.pop(0) if operands else ""
     seed = read_seed(options.pop("seed")) if "seed" in options else None
-    command, *others = operands or [""]
-    game = (
-        _game_number(options.pop("game")) if command in FILE_COMMANDS and "game" in options else 0
-    )
-    if command in OPERANDS and not others and "help" not in switches:
+    game = 0
+    if command in FILE_COMMANDS and "game" in options:
+        game = _game_number(options.pop("game"))
+    operand = ""
+    if command in OPERANDS and operands:
+        operand = operands.pop(0)
+    elif command in OPERANDS and "help" not in switches:
         raise ValueError(f"{command} needs a {OPERANDS[command]}.")
-    if extra := others[command in OPERANDS :]:
-        raise ValueError(f"{quoted(extra[0])} was not expected. --help shows the usage.")
+    if operands:
+        raise ValueError(f"{quoted(operands[0])} was not expected. --help shows the usage.")
     if command.endswith(".py"):
         raise ValueError(f"{quoted(command)} is not a game. To host it, put serve before it.")
     if command and command not in OPERANDS:
-        read_options(find_game(command).options, options)
+        read_options(find_game(command).options, options)  # This raises if one is wrong.
     elif options:
         raise ValueError(f"The option {quoted(next(iter(options)))} needs a game before it.")
-    return Arguments(command, "".join(others), options, switches, seed, game)
+    return Arguments(command, operand, options, switches, seed, game)
+
+
+def _sort_words(words: list[str]) -> tuple[list[str], dict[str, str], set[str]]:
+    """The plain words, the options such as --level hard or --level=hard, and the switches."""
+    operands, options, switches = [], {}, set()
+    left = ["--help" if word == "-h" else word for word in words]
+    while left:
+        word = left.pop(0)
+        name, equals, value = word.removeprefix("--").partition("=")
+        if not word.startswith("--"):
+            operands.append(word)
+        elif equals:
+            options[name] = value
+        elif name in SWITCHES:
+            switches.add(name)
+        elif left and left[0] != "--":
+            options[name] = left.pop(0)
+        else:
+            raise ValueError(f"{quoted(word)} needs a value. --help lists the options.")
+    return operands, options, switches
 
 
 def _game_number(text: str) -> int:
@@ -86,7 +101,10 @@ def usage(command: str) -> str:
         return f"{USAGE}\nGames: {', '.join(entry.name for entry in entries())}\n"
     lines = [USAGE, f"Options of {command}, with the default first:"]
     for option in find_game(command).options:
-        values = [*filter(None, option.choices), *(["..."] if option.check else [])]
-        values += [f"1 to {len(option.scale)}"] if option.scale else []
+        values = [choice for choice in option.choices if choice]
+        if option.check:
+            values.append("...")
+        if option.scale:
+            values.append(f"1 to {len(option.scale)}")
         lines.append(f"  --{option.name:11}{' | '.join(values)}")
     return "\n".join(lines) + "\n"

@@ -1,52 +1,55 @@
 """`replay FILE` and `review FILE`."""
 
 import sys
-from collections.abc import Callable
-from functools import partial
 from itertools import islice
 
-from ..matches.game_files import games_in, numbered_game, opened
-from ..matches.live_games import is_live_with_friend
+from ..matches.game_files import games_in
 from ..matches.saved_match import SavedMatch
-from ..screens import reviewing
-from ..screens.navigation import Arcade
-from ..screens.open_file import tell_of_lost_letters
-from ..screens.sitting import Sitting
-from ..screens.switch import Screen, Switch
+from ..screens import routes
+from ..screens.arcade import Arcade
+from ..screens.faults import catching_game_faults
+from ..screens.files.contents import open_game
+from ..screens.review.opening import why_no_review
+from ..screens.review.replay import ReplayScreen
+from ..screens.routes import FileGame, Route
 from .arguments import Arguments
 
 
-def opening_of_file(arcade: Arcade, arguments: Arguments) -> Callable[[], None] | None:
-    """Without a terminal it prints, and returns None. Raises ValueError with the cause."""
-    console, path, number = arcade.console, arguments.operand, arguments.game
-    screen: Screen = "review" if arguments.command == "review" else "replay"
-    is_at_terminal = sys.stdin.isatty() and console.display.is_terminal
-    first, *others = islice(games_in(path), 2)
-    if others and not number:
+def open_file(arcade: Arcade, arguments: Arguments) -> Route | None:
+    """The route to the file's game. Without a terminal, it prints the game and returns None.
+
+    Raises ValueError with the cause.
+    """
+    display, path = arcade.console.display, arguments.operand
+    goes_to = routes.Review if arguments.command == "review" else routes.Replay
+    is_at_terminal = sys.stdin.isatty() and display.is_terminal
+    has_several = len(list(islice(games_in(path), 2))) > 1
+    if has_several and not arguments.game:
         if is_at_terminal:
-            return partial(arcade.open_file, {"file": path, "screen": screen})
-        for place, game in enumerate(games_in(path), 1):
-            console.display.write(f"{place}  {', '.join(filter(None, game.label()))}\n")
-        console.display.write(f"To {screen} one, add --game and its number.\n")
+            return routes.FileContents(path, goes_to)
+        for number, listed in enumerate(games_in(path), 1):
+            display.write(f"{number}  {', '.join(part for part in listed.label() if part)}\n")
+        display.write(f"To {arguments.command} one, add --game and its number.\n")
         return None
-    match = numbered_game(path, number) if number > 1 else opened(first, 1)
-    source = {"file": path, "number": number or 1, "many": bool(others)}
-    sitting = Sitting(
-        console, SavedMatch(arcade.saved_games.store, match), len(match.steps), source
-    )
-    if screen == "review" and (cause := reviewing.refusal(sitting)):
+    game = FileGame(path, arguments.game or 1, has_several)
+    saved = open_game(arcade, game, path)
+    if goes_to is routes.Review and (cause := why_no_review(arcade, game, saved)):
         raise ValueError(cause)
-    tell_of_lost_letters(console, match)
     if is_at_terminal:
-        return partial(arcade.switch, Switch(screen, sitting.table, source=source))
-    if screen == "replay":
-        from ..screens.replay import replay_page
-
-        console.show(replay_page(sitting)._replace(commands=(), buttons=()))
-    elif is_live_with_friend(arcade.saved_games, match):
-        raise ValueError(reviewing.LIVE_WITH_FRIEND)
+        return goes_to(game)
+    if goes_to is routes.Review:
+        _print_review(arcade, game, saved)
     else:
-        from ..screens.review import print_review
-
-        print_review(sitting)
+        replay = ReplayScreen(arcade, routes.Replay(game, len(saved.match.steps)), saved)
+        arcade.console.show(replay.page()._replace(commands=(), buttons=()))
     return None
+
+
+def _print_review(arcade: Arcade, game: FileGame, saved: SavedMatch) -> None:
+    from ..screens.review.review import ReviewScreen  # Only a review needs the judges.
+
+    review = ReviewScreen(arcade, routes.Review(game), saved)
+    with catching_game_faults(review.game_name):
+        if not review.analysis.is_complete:
+            review.analysis.work(lambda: None)
+        arcade.console.show(review.page()._replace(commands=(), buttons=()))

@@ -4,23 +4,23 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from ... import channel
 from ...engine.record import FaultyGame
 from ...engine.text import printable
 from ...store.errors import StoreError
-from ..console.dialogue import Console, Parked, Quit
+from ..console.console import Console, Parked, Quit
 from ..console.display import Display
 from ..matches.saved_games import SavedGames
 from ..matches.store_client import HostedStore, LocalStore
-from ..screens.navigation import Arcade
+from ..screens import loop, routes
+from ..screens.arcade import Arcade
 from .arguments import FILE_COMMANDS, Arguments, read_arguments, usage
 
 
 def main(words: list[str] | None = None) -> int:
+    """Runs the arcade with these arguments, or the command line's. Returns the exit status."""
     if sys.stdin is None:
         sys.stdin = io.StringIO()
     if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
@@ -60,14 +60,14 @@ def _run(words: list[str]) -> int:
             print(usage(arguments.command), end="")
             return 0
         arcade = _arcade(arguments)
-        opening = _opening(arcade, arguments)
+        start = _first_route(arcade, arguments)
     except (ValueError, StoreError) as error:
         if isinstance(error, FaultyGame) and sys.flags.dev_mode:
             raise
         print(printable(str(error)), file=sys.stderr)
         return 2
-    if opening:
-        arcade.run(opening)
+    if start:
+        loop.run(arcade, start)
     return 0
 
 
@@ -79,21 +79,19 @@ def _arcade(arguments: Arguments) -> Arcade:
         host = connect()
     display = Display(plain="plain" in arguments.switches)
     console = Console(display, host, fast="fast" in arguments.switches)
-    return Arcade(
-        console, SavedGames(HostedStore(host.ask) if host else LocalStore()), arguments.seed
-    )
+    store = HostedStore(host.ask) if host else LocalStore()
+    return Arcade(console, SavedGames(store), arguments.seed)
 
 
-def _opening(arcade: Arcade, arguments: Arguments) -> Callable[[], None] | None:
-    """What comes before the menu, or None if the command is done already."""
+def _first_route(arcade: Arcade, arguments: Arguments) -> routes.Route | None:
+    """The screen that the command line asks for, or None if the command has been done already."""
     command = arguments.command
     if command in FILE_COMMANDS:
-        from .file_commands import opening_of_file
+        from .file_commands import open_file
 
-        return opening_of_file(arcade, arguments)
+        return open_file(arcade, arguments)
     if command == "join":
-        return partial(arcade.play, arcade.saved_games.join(arguments.operand))
+        return arcade.play(arcade.saved_games.join(arguments.operand))
     if command:
-        skips_form = "defaults" in arguments.switches
-        return partial(arcade.start, command, arguments.options, skips_form=skips_form)
-    return arcade.follow_welcome
+        return routes.SetUp(command, arguments.options, "defaults" in arguments.switches)
+    return loop.first_route(arcade.console)

@@ -21,13 +21,14 @@ from ...engine.open_game import OpenGame
 from ...games import find_game, outside_games
 from ...games.catalogue import BUILT_IN, DAILY, Entry
 from ...games.outside import load_entry, run_apart
-from ..console.dialogue import Console
+from ..console.console import Console
 from ..console.display import Display
 from ..console.host_link import Host
 from ..matches.document import read_document
 from ..matches.saved_games import SavedGames
 from ..matches.store_client import HostedStore
-from ..screens.navigation import Arcade
+from ..screens import loop, routes
+from ..screens.arcade import Arcade
 from .arguments import read_arguments
 from .immortal import immortalise
 
@@ -102,7 +103,7 @@ def _visit(name: str) -> None:
         console = Console(Display(), host)
         console.display.plain, console.display.columns = False, 80
         arcade = Arcade(console, SavedGames(HostedStore(host.ask)), SEED)
-        arcade.run(arcade.follow_welcome)
+        loop.run(arcade, routes.Menu())
     # The arcade catches a game's own exceptions, and goes back to its menu.
     if not host.has_seen_every_move:
         raise RuntimeError(f"A move was not played. To see why: python -X dev run.py {name}")
@@ -119,7 +120,7 @@ def _load_apart(target: str) -> Entry | str:
 def rehearse() -> list[str]:
     """Plays a few moves of each game. Returns a line for the server's log for each that failed."""
     outside_games(_load_apart)
-    for module in ("termios", ".main", "..screens.replay"):
+    for module in ("termios", ".main", "..screens.review.opening"):
         import_module(module, __package__)
     stdin = sys.stdin
     handlers = {

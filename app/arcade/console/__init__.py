@@ -1,1 +1,1 @@
-"""The only input() and print(), and the link to the host."""
+"""The terminal that the screens are shown on: its keyboard, its display, and the web server."""

@@ -8,21 +8,24 @@ from ..draw.speech import speech, speech_code
 
 
 class Announcer:
+    """Writes each page as speech, in an escape code that the web page reads out."""
+
     def __init__(self, write: Callable[[str], None]) -> None:
         self.is_answered = False
         """An answer has come since the last speech."""
         self.body: Sequence[Line] = ()
-        """As it was last drawn. A reading may stand in its place."""
+        """The page's own body as it was last drawn, even if the help now covers it."""
         self._write = write
-        self._compose: Callable[[], str] = str
+        self._compose: Callable[[], str] = lambda: ""
         self._sent = ""
 
     def announce(self, page: Page, replies: Sequence[str], prompt: str) -> None:
-        self._compose, self._sent = lambda: speech(page, self.body, replies, prompt), ""
+        self._compose = lambda: speech(page, self.body, replies, prompt)
+        self._sent = ""
         self.refresh()
 
     def refresh(self) -> None:
-        """Sends it again if it has changed while the screen stood, as when time runs low."""
+        """Sends the speech again if it has changed, as when a clock runs low."""
         if (members := self._compose()) != self._sent:
             self._write(speech_code(members, is_answered=self.is_answered))
             self._sent, self.is_answered = members, False

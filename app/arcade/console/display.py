@@ -8,15 +8,21 @@ from ..draw.ansi import page_codes, placed, styled
 from ..draw.spans import Line, Span
 from ..draw.viewport import Viewport
 
-USUAL_COLUMNS = 80
+USUAL_COLUMNS, USUAL_ROWS = 80, 24
 MIN_COLUMNS = 20
 CLEAR = "\x1b[H\x1b[2J"
 CLEAR_SCROLLBACK = "\x1b[3J"
+SAVE_CURSOR, RESTORE_CURSOR = "\x1b7", "\x1b8"
+WINDOWS_STDOUT = -11
+WINDOWS_OBEYS_ESCAPE_CODES = 4
+"""The flag that Windows calls ENABLE_VIRTUAL_TERMINAL_PROCESSING."""
 
 ASCII = str.maketrans("·▸─│┼", "-*-|+")
 
 
 class Display:
+    """Writes pages to standard output. `plain` output has no escape codes, and is never cleared."""
+
     def __init__(self, *, plain: bool = False) -> None:
         self.is_terminal = sys.stdout.isatty()
         self.plain = plain or not self.is_terminal or not _takes_escape_codes()
@@ -25,7 +31,7 @@ class Display:
         """A character's height over its width, which only the page can tell."""
         self.owns_scrollback = False
         self.rows_to_keep = 0
-        """The page's own opening lines, which the first screen leaves if it fits below them."""
+        """How many start-up lines the web page has printed. The first screen may go below them."""
         self._clocks: list[tuple[int, int, Span]] = []
         self._only_ascii = plain
         self._is_unicode = (sys.stdout.encoding or "utf8").lower().replace("-", "") == "utf8"
@@ -45,17 +51,27 @@ class Display:
 
     def measure(self) -> tuple[int, int]:
         columns, rows = os.get_terminal_size(sys.stdout.fileno()) if self.is_terminal else (0, 0)
-        return max(columns or USUAL_COLUMNS, MIN_COLUMNS), rows or 24
+        return max(columns or USUAL_COLUMNS, MIN_COLUMNS), rows or USUAL_ROWS
+
+    def follow_size(self) -> bool:
+        """Takes up the terminal's size, and returns whether that has changed."""
+        before = (self.columns, self.rows)
+        self.columns, self.rows = self.measure()
+        return (self.columns, self.rows) != before
 
     def paint(self, lines: Sequence[Line], *, hides_past: bool = False) -> None:
         """Replaces the screen, or in plain output follows it."""
         text = "".join(f"{styled(line, colour=self.colour)}\n" for line in lines)
         if self.plain:
-            self.write("\n" * (2 * self.rows if hides_past else 0) + text)
+            # With no way to clear, blank lines push the last player's board out of sight.
+            blank_lines = 2 * self.rows if hides_past else 0
+            self.write("\n" * blank_lines + text)
             return
-        clear = CLEAR + CLEAR_SCROLLBACK * (hides_past or self.owns_scrollback)
-        self._clocks = [place for place in placed(lines) if place[2].clock_of is not None]
-        # A clock is retouched on a row that it must be sure of.
+        clear = CLEAR + CLEAR_SCROLLBACK if hides_past or self.owns_scrollback else CLEAR
+        self._clocks = [
+            (row, column, span) for row, column, span in placed(lines) if span.clock_of is not None
+        ]
+        # A clock is repainted by its row's number, so a page with one must start at the top.
         if self.rows_to_keep and not self._clocks and self.rows_to_keep + len(lines) < self.rows:
             clear = ""
         self.rows_to_keep = 0
@@ -66,12 +82,14 @@ class Display:
 
     def retouch_clocks(self, clocks: Sequence[Span]) -> None:
         """Repaints each seat's time, and leaves the cursor and any half-typed text alone."""
+        if self.plain or not self._clocks:
+            return
         codes = ""
-        for row, column, shown in [] if self.plain else self._clocks:
+        for row, column, shown in self._clocks:
             clock = clocks[shown.clock_of or 0]
             line = [clock._replace(text=clock.text.rjust(len(shown.text)))]
             codes += f"\x1b[{row + 1};{column + 1}H{styled(line, colour=self.colour)}"
-        self.write(codes and f"\x1b7{codes}\x1b8")
+        self.write(SAVE_CURSOR + codes + RESTORE_CURSOR)
 
     def safe(self, text: str) -> str:
         """`text` in characters that this terminal can show."""
@@ -90,10 +108,9 @@ def _takes_escape_codes() -> bool:
         import ctypes
 
         kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-        handle = ctypes.c_void_p(kernel.GetStdHandle(-11))
-        # Windows obeys escape codes once ENABLE_VIRTUAL_TERMINAL_PROCESSING (4) is set.
+        handle = ctypes.c_void_p(kernel.GetStdHandle(WINDOWS_STDOUT))
         return bool(
             kernel.GetConsoleMode(handle, ctypes.byref(mode))
-            and kernel.SetConsoleMode(handle, mode.value | 4)
+            and kernel.SetConsoleMode(handle, mode.value | WINDOWS_OBEYS_ESCAPE_CODES)
         )
     return os.environ.get("TERM") != "dumb"

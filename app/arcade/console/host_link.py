@@ -11,9 +11,12 @@ from ... import channel
 from ...channel import Message
 
 REPLY_SECONDS = 10
+READ_BYTES = 16_384
 
 
 class Host:
+    """The web server that runs this process. `welcome` holds what it knows of the visitor."""
+
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
         self._reader = channel.Reader()
@@ -31,6 +34,7 @@ class Host:
             data = data[os.write(self._descriptor, data) :]
 
     def events(self) -> list[Message]:
+        """What the server has said unasked, since the last call."""
         self._receive(0)
         events, self._events = self._events, []
         return events
@@ -50,7 +54,7 @@ class Host:
         """Queues the events that have come, and returns the replies."""
         if not select.select([self._descriptor], [], [], seconds)[0]:
             return []
-        data = os.read(self._descriptor, 16_384)
+        data = os.read(self._descriptor, READ_BYTES)
         if not data:
             raise BrokenPipeError
         messages = self._reader.feed(data)
@@ -59,6 +63,7 @@ class Host:
 
 
 def connect() -> Host | None:
+    """The server, or None if this process was not started by one."""
     try:
         descriptor = int(os.environ[channel.VARIABLE])
         return Host(descriptor) if stat.S_ISSOCK(os.fstat(descriptor).st_mode) else None

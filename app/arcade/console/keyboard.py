@@ -1,11 +1,14 @@
-"""The one call of input(), which anything awaited can cut short."""
+"""The arcade's call of input(), which news such as a friend's move can cut short.
+
+input() blocks until Enter is pressed. So a timer's signal interrupts it several times a second,
+and the signal's handler raises if there is news. The half-typed text is kept for the next prompt.
+"""
 
 import atexit
 import signal
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType
 from typing import Any
 
@@ -19,22 +22,31 @@ else:
 
 HAS_SIGNALS = hasattr(signal, "setitimer")
 GNU_SETTINGS = ("set enable-meta-key off", r'"\e&": ""', r'"\e~": ""')
-"""The last two would spell out the server's home folder."""
+"""The last two turn off keys that would type out the server's home folder."""
 LIBEDIT_SETTINGS = ("bind ^R ed-redisplay",)
-"""Its redisplay() presses that key, which would otherwise start a search."""
+"""libedit's redisplay() presses Ctrl-R, which would otherwise start a search."""
+FIRST_CHECK_SECONDS = 0.02
+LOCAL_FLAGS, CONTROL_CHARACTERS = 3, 6
+"""Their places in the list that termios.tcgetattr gives."""
 
 
 class _CutShort(BaseException):
-    pass
+    """Raised by the signal handler, to get out of input()."""
 
 
 class Keyboard:
+    """Reads lines, with GNU readline, with libedit, or with neither."""
+
     def __init__(self) -> None:
         self.typed = ""
         """Half-typed text, which the next `read` starts with."""
         self._happened: Callable[[], bool] | None = None
-        self._has_begun = self._is_due = False
-        self._is_installed = self._is_interrupted = False
+        self._has_begun = False
+        """The half-typed text has been put into this prompt's line."""
+        self._is_due = False
+        """The prompt is to be cut short, as soon as that is safe."""
+        self._is_installed = False
+        self._is_interrupted = False
         self._uses_readline = HAS_READLINE and sys.stdin.isatty() and sys.stdout.isatty()
         self._uses_libedit = self._uses_readline and IS_LIBEDIT
         self._leftover: str | None = None
@@ -45,9 +57,9 @@ class Keyboard:
     def read(self, text: str, happened: Callable[[], bool], interval: float) -> str | None:
         """A line, or None as soon as `happened()` is true.
 
-        It runs in a signal handler, so it may only take note and paint. It is asked whenever the
-        host speaks, and every `interval` seconds, since readline can sit on a signal that comes
-        right beside a keystroke.
+        `happened` runs in a signal handler, so it may only take note and paint. It is asked when
+        the server speaks, and every `interval` seconds, since readline can sit on a signal that
+        comes right beside a keystroke.
         """
         if not self._is_installed:
             self._install()
@@ -57,8 +69,9 @@ class Keyboard:
         try:
             try:
                 self._happened = happened
-                _set_timer(0.02, interval)
-                # Stored by C code, so that a late signal cannot lose a finished line.
+                _set_timer(FIRST_CHECK_SECONDS, interval)
+                # With `line = input(text)`, a signal just before the assignment would lose the
+                # line. extend() and map() are written in C, where no signal handler runs.
                 lines.extend(map(input, [text]))
             except SystemError as error:
                 # When one handler raises, input() runs any other that is due, and reports this.
@@ -76,8 +89,10 @@ class Keyboard:
             raise KeyboardInterrupt
         if not lines:
             return None
-        left_out, self.typed = "" if self._has_begun or not self._uses_readline else self.typed, ""
-        return left_out + lines[0]
+        is_missing_start = self._uses_readline and not self._has_begun
+        line = self.typed + lines[0] if is_missing_start else lines[0]
+        self.typed = ""
+        return line
 
     def _install(self) -> None:
         self._is_installed = True
@@ -120,9 +135,11 @@ class Keyboard:
             self._leftover = None
 
     def _line_so_far(self) -> str:
-        return "" if (line := readline.get_line_buffer()) == self._leftover else line
+        line = readline.get_line_buffer()
+        return "" if line == self._leftover else line
 
     def _check(self, number: int, frame: FrameType | None) -> None:
+        """The signal handler. It clears `_happened` while it runs, so that it never runs twice."""
         happened, self._happened = self._happened, None
         if happened is None:
             return
@@ -142,9 +159,10 @@ def _is_in_hook(frame: FrameType | None) -> bool:
 
 
 def _leave_editing_to_readline() -> None:
-    """Between two prompts the terminal would take Backspace or Ctrl-U for itself.
+    """Turns off the terminal's own line editing, until the program ends.
 
-    They are meant for the half-typed text, which only readline has.
+    Between two prompts the terminal would take Backspace or Ctrl-U for itself, though they are
+    meant for the half-typed text, which only readline has.
     """
     import termios
 
@@ -154,58 +172,12 @@ def _leave_editing_to_readline() -> None:
 
     atexit.register(restore, termios.tcgetattr(0))
     settings = termios.tcgetattr(0)
-    settings[3] &= ~termios.ICANON
-    settings[6][termios.VMIN], settings[6][termios.VTIME] = 1, 0
+    settings[LOCAL_FLAGS] &= ~termios.ICANON
+    settings[CONTROL_CHARACTERS][termios.VMIN] = 1
+    settings[CONTROL_CHARACTERS][termios.VTIME] = 0
     termios.tcsetattr(0, termios.TCSANOW, settings)
 
 
 def _set_timer(first: float, interval: float) -> None:
     if HAS_SIGNALS:
         signal.setitimer(signal.ITIMER_REAL, first, interval)
-
-
-def new_keys() -> Callable[[float], bool]:
-    """In place of a pause: says at once whether a key has come since now, and discards none."""
-    if sys.platform == "win32" or not sys.stdin.isatty():
-        return lambda seconds: False
-    import fcntl
-    import termios
-
-    def unread() -> bytes:
-        return fcntl.ioctl(0, termios.FIONREAD, bytes(4))
-
-    typed_ahead = unread()
-    return lambda seconds: unread() != typed_ahead
-
-
-@contextmanager
-def pauses() -> Iterator[Callable[[float], bool]]:
-    """Gives a pause that returns True if a key cut it short. Such keys answer no prompt."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        def pause(seconds: float) -> bool:
-            end = time.monotonic() + seconds
-            while time.monotonic() < end and not msvcrt.kbhit():
-                time.sleep(0.02)
-            return bool(msvcrt.kbhit())
-
-        yield pause
-        while msvcrt.kbhit():
-            msvcrt.getwch()
-    else:
-        import select
-        import termios
-        import tty
-
-        before = termios.tcgetattr(0)
-        tty.setcbreak(0, termios.TCSANOW)
-        try:
-            yield lambda seconds: bool(select.select([0], [], [], seconds)[0])
-            # Someone who hammers a key has not stopped the instant that the story ends.
-            end = time.monotonic() + 1
-            while time.monotonic() < end and select.select([0], [], [], 0.15)[0]:
-                termios.tcflush(0, termios.TCIFLUSH)
-        finally:
-            with suppress(termios.error):
-                termios.tcsetattr(0, termios.TCSAFLUSH, before)

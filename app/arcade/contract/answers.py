@@ -5,7 +5,7 @@ from random import Random
 
 from ...engine.game import IllegalMove, Incomplete
 from ...engine.match import Match
-from ..screens.commands import RESERVED_WORDS
+from ..screens.play.commands import RESERVED_WORDS
 from .trials import Breach, positions, random_game, require, whereabouts
 
 # Text that is known to trip int(), str.lower() or a terminal.

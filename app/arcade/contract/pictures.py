@@ -11,7 +11,7 @@ from ...engine.picture import Cell, Ground, Ink, Look, Note, Picture
 from ..draw.page import Page, compose
 from ..draw.spans import longest
 from ..draw.viewport import PROMPT_ROWS, Viewport
-from ..screens import match_view
+from ..screens.parts import match_view
 from .trials import positions, random_game, require, variants, viewers
 
 # A terminal, a narrow terminal, and a phone held each way.

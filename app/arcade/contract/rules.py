@@ -8,7 +8,7 @@ from ...engine.game import Outcome
 from ...engine.judgement import Effort
 from ...engine.match import Match
 from ...games import find_entry, load_match, new_match
-from ..screens.commands import RESERVED_WORDS
+from ..screens.play.commands import RESERVED_WORDS
 from .trials import LONGEST_GAME, positions, random_game, require, variants
 
 SEEDS = 8

@@ -1,1 +1,1 @@
-"""What a player sees and may type, one screen to a module."""
+"""The arcade's screens. CONTRIBUTING.md shows how to add one."""

@@ -7,27 +7,22 @@ from contextlib import contextmanager
 from ...engine.record import FaultyGame
 from ...games import MissingLibrary
 from ...store.errors import StoreError
-from ..console.dialogue import Parked, Quit, ToMenu
+from ..console.console import Parked, Quit
 
-NO_FAULTS = (
-    Quit,
-    ToMenu,
-    Parked,
-    EOFError,
-    BrokenPipeError,
-    StoreError,
-    FaultyGame,
-    MissingLibrary,
-)
+EXPECTED = (Quit, Parked, EOFError, BrokenPipeError, StoreError, FaultyGame, MissingLibrary)
 
 
 @contextmanager
-def blaming(game: str) -> Iterator[None]:
+def catching_game_faults(game_name: str) -> Iterator[None]:
+    """Turns an unexpected exception into FaultyGame, which names the game to the player.
+
+    With no game's name, or under `python -X dev`, the exception goes on as it is.
+    """
     try:
         yield
-    except NO_FAULTS:
+    except EXPECTED:
         raise
     except Exception as error:
-        if sys.flags.dev_mode:
+        if sys.flags.dev_mode or not game_name:
             raise
-        raise FaultyGame(game, error) from error
+        raise FaultyGame(game_name, error) from error

@@ -11,7 +11,7 @@ from app.arcade.draw.page import Page, compose
 from app.arcade.draw.panel import Player
 from app.arcade.draw.scene import Scene
 from app.arcade.draw.viewport import Viewport
-from app.arcade.screens import match_view
+from app.arcade.screens.parts import match_view
 from app.engine.picture import Cell, Grid, Note, Picture
 
 TERMINAL, COLOURLESS = Viewport(), Viewport(colour=False, glyphs=False)

@@ -8,13 +8,14 @@ from random import Random
 import pytest
 
 from app import new_match
-from app.arcade.console.dialogue import Console, Quit
+from app.arcade.console.console import Console, Quit
 from app.arcade.console.display import CLEAR, Display
 from app.arcade.contract.trials import variants
 from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.saved_match import SavedMatch
 from app.arcade.matches.store_client import LocalStore
-from app.arcade.screens.navigation import Arcade
+from app.arcade.screens import loop, routes
+from app.arcade.screens.arcade import Arcade
 from app.engine.text import width
 from app.games import find_game
 from app.games.catalogue import CATALOGUE
@@ -60,7 +61,7 @@ def visit(request, capsys, monkeypatch, tmp_path):
         display.plain, display.is_on_page, display.aspect = False, bool(aspect), aspect or 2
         arcade = Arcade(console, SavedGames(LocalStore()), seed=1)
         with pytest.raises(Quit):
-            arcade.run(lambda: opening(arcade))
+            loop.run(arcade, opening(arcade))
         for screen in reader.screens:
             lines = screen.split("\n")
             assert len(lines) <= rows, screen
@@ -107,6 +108,6 @@ def test_the_menu_and_every_set_up_fit(visit):
     for entry in CATALOGUE[:4]:
         match = new_match(entry.name, 1)
         SavedMatch(LocalStore(), match).play(0, match.legal_moves()[:1])
-    screens = visit(lambda arcade: None, answers)
+    screens = visit(lambda arcade: routes.Menu(), answers)
     assert "Continue" in screens[-1]
     assert sum("Enter to play" in screen for screen in screens) >= len(CATALOGUE)

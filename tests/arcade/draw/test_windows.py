@@ -5,15 +5,15 @@ from random import Random
 import pytest
 
 from app import new_match
-from app.arcade.console.dialogue import Console
+from app.arcade.console.console import Console
 from app.arcade.console.display import Display
 from app.arcade.draw.ansi import placed
 from app.arcade.draw.page import compose
+from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.saved_match import SavedMatch
 from app.arcade.matches.store_client import LocalStore
-from app.arcade.screens import commands
-from app.arcade.screens.play_page import play_page
-from app.arcade.screens.sitting import Sitting
+from app.arcade.screens.arcade import Arcade
+from app.arcade.screens.play.screen import PlayScreen
 from app.engine.picture import Note
 from app.games.catalogue import CATALOGUE
 
@@ -50,10 +50,11 @@ def test_the_board_stays_put_with_the_guide_or_both_last_moves(name, window, mon
     display.plain, display.is_on_page = False, True
     display.columns, display.rows, display.aspect = WINDOWS[window]
     match, chance = new_match(name, 1, clock="10"), Random(1)
-    sitting, places = Sitting(console, SavedMatch(LocalStore(), match)), set()
+    arcade, saved = Arcade(console, SavedGames(LocalStore())), SavedMatch(LocalStore(), match)
+    screen, places = PlayScreen(arcade, arcade.play(saved), saved), set()
     while not match.outcome and len(match.steps) < MOST_MOVES:
         if match.turn == 0:
-            page = play_page(sitting, commands.row(sitting))
+            page = screen.page()
             wanted = [note.text for note in page.body.news] + [*page.body.guides[-1:]]
             with_friend = page._replace(notices=[Note("Bob is here.")])
             for variant in (page, page._replace(commands=()), with_friend):

@@ -9,7 +9,7 @@ from app.arcade.draw import words
 from app.arcade.draw.page import Page
 from app.arcade.draw.speech import speech
 from app.arcade.draw.viewport import Viewport
-from app.arcade.screens import match_view
+from app.arcade.screens.parts import match_view
 from app.engine.picture import Cell, Grid, Look, Note, Picture
 from tests.support import played
 

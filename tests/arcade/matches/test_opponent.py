@@ -3,7 +3,7 @@
 import pytest
 
 from app.arcade.matches.opponent import objection_to_a_draw, suited_level
-from app.arcade.screens.scores import score_lines
+from app.arcade.screens.home.scores import score_lines
 from app.games import find_game
 from tests.support import played
 

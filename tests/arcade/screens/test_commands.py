@@ -1,18 +1,19 @@
-"""The table of commands, and what players type by mistake."""
+"""The commands, and what players type by mistake."""
 
 import re
 
 import pytest
 
 from app import new_match
-from app.arcade.screens.commands import COMMANDS
 from tests.support import ROOT
+from tests.support.commands import every_command
 
 
 def test_the_manual_has_every_command_that_help_lists():
-    manual = (ROOT / "docs/rules.md").read_text("utf-8")
-    for command in COMMANDS:
-        word = command.words.partition(",")[0].replace("NOTATION", "pgn").replace("POSITION", "fen")
+    pages = ("rules", "daily", "saves", "review")
+    manual = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in pages)
+    for command in every_command():
+        word = command.name.format(notation="pgn", position="fen")
         assert not command.help or re.search(rf"`{word}\b", manual), word
 
 

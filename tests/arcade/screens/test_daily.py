@@ -131,7 +131,7 @@ def test_the_command_line(set_day, tmp_path):
 
 def test_the_menu_loads_none_of_it(tmp_path):
     imports = piped([], [], tmp_path, PYTHONPROFILEIMPORTTIME=1).stderr
-    assert ("screens.menu" in imports, "daily" in imports) == (True, False)
+    assert ("screens.home.menu" in imports, "solo.daily" in imports) == (True, False)
 
 
 def test_without_the_store_a_try_is_practice_and_says_so(start, tmp_path):

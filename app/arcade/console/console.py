@@ -1,0 +1,278 @@
+"""Shows a page and waits for an answer, while it listens to the web server."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any
+
+from ...engine.picture import Ink, Note
+from ...engine.text import clip, printable, width
+from ..draw.page import Page, compose, with_margin
+from ..draw.spans import Line, button, paragraphs
+from ..draw.viewport import Viewport
+from .bookmark import Bookmark
+from .display import Display
+from .info import InfoPager, InfoText
+from .keyboard import Keyboard
+from .monitor import Monitor
+from .pauses import checking_for_keys, pausing
+
+if TYPE_CHECKING:  # Each is imported only for a visitor who needs it.
+    from .announcer import Announcer
+    from .host_link import Host
+
+MAX_ANSWER_LENGTH = 200
+MAX_ECHO_COLUMNS = 40
+QUICK_CHECK_SECONDS = 0.1
+SLOW_CHECK_SECONDS = 0.5
+SECONDS_A_LINE = 0.9
+
+Events = dict[str, dict[str, Any]]
+"""What has happened while the prompt waited, by kind: the server's messages, or a new size."""
+
+
+class Quit(Exception):
+    """The player has asked to leave."""
+
+
+class Parked(Exception):
+    """The server has let this process end. It keeps the bookmark, and starts another later."""
+
+
+class Console:
+    """What the screens talk to the player through. `host` is the web server, if there is one."""
+
+    def __init__(self, display: Display, host: "Host | None" = None, *, fast: bool = False) -> None:
+        welcome = host.welcome if host else {}
+        self.display = display
+        self.host = host
+        self.bookmark = Bookmark(welcome.get("bookmark"))
+        self.visitor_is_here: bool = welcome.get("here", True)
+        self.is_repeating = False
+        """The last answer came from the bookmark, and not from the keyboard."""
+        self.is_parked = False
+        display.plain = display.plain or bool(welcome.get("plain"))
+        display.is_on_page = bool(welcome.get("page"))
+        display.owns_scrollback = host is not None
+        display.rows_to_keep = welcome.get("rows_used", 0)
+        display.aspect = welcome.get("aspect", display.aspect)
+        self._announcer: Announcer | None = None
+        self._set_screen_reader(bool(welcome.get("reader")))
+        self._keyboard = Keyboard()
+        self._keyboard.typed = self.bookmark.typed
+        self._has_pauses = not fast and sys.stdin.isatty() and display.is_terminal
+        self._notice: Note | None = None
+        self._info: InfoPager | None = None
+        self._last_answer = ""
+        self._last_printed: list[Line] = []
+        """In plain output, the top of the last page. It is not printed twice running."""
+        self._events: Events = {}
+
+    @property
+    def viewport(self) -> Viewport:
+        return self.display.viewport
+
+    def say(self, text: str, ink: Ink = "bad") -> None:
+        """Shows `text` above the prompt, until the next answer. For good news, ink is "good"."""
+        self._notice = Note(text, ink)
+
+    def clear_notice(self) -> None:
+        self._notice = None
+
+    def drop_typing(self) -> None:
+        """Throws a half-typed answer away."""
+        self._keyboard.typed = ""
+
+    def show_info(self, info: InfoText) -> None:
+        """Shows `info` in place of the page's body, until the next answer."""
+        self._info = InfoPager(info, self.bookmark.info_line if self.is_repeating else 0)
+        self._last_printed = []
+
+    def tell_host(self, kind: str, /, **fields: object) -> None:
+        if self.host:
+            self.host.tell(kind, **fields)
+
+    # Showing a page.
+
+    def show(self, page: Page, *, is_asking: bool = False) -> None:
+        shown = page
+        if self._notice:
+            shown = shown._replace(notices=[*shown.notices, self._notice])
+        if self._info:
+            shown = self._info.cover(shown, self.viewport)
+        top, notices, commands = compose(shown, self.viewport)
+        if not self.viewport.plain:
+            self.display.paint(top + notices + commands, hides_past=page.hides_past)
+        elif top == self._last_printed:
+            self.display.paint(notices)  # A screen reader need not hear the board again.
+        else:
+            self.display.paint([[], *top, *notices, *commands], hides_past=page.hides_past)
+        self._last_printed = top if self.viewport.plain else []
+        self._announce(page, top[1:], page.prompt if is_asking else "")
+
+    def _announce(self, page: Page, body: list[Line], prompt: str) -> None:
+        if not self._announcer:
+            return
+        replies = [self._notice.text] if self._notice else []
+        if not self._info:
+            self._announcer.body = body
+        elif self._info.first_line == 0:  # It is heard whole, however many screens it fills.
+            replies += [self._info.info.heading, *self._info.info.texts]
+        self._announcer.announce(page, replies, prompt)
+
+    def announce_changes(self) -> None:
+        """Tells a screen reader what has changed on the page. A signal handler may call this."""
+        if self._announcer:
+            self._announcer.refresh()
+
+    def redraw_if_resized(self, make_page: Callable[[], Page]) -> None:
+        """For a page that is shown with no prompt, as while the computer thinks."""
+        if not self.display.plain and self.display.follow_size():
+            self.show(make_page())
+
+    def tell_story(self, title: str, texts: Sequence[str]) -> bool:
+        """Shows a line at a time, until a key is pressed. Returns False if there are no pauses."""
+        if not self._has_pauses or self.bookmark.is_resuming or self._announcer:
+            return False
+        with pausing() as pause:
+            self.show(Page(title, lambda rows: [[], [button("", "Any key skips")]]))
+            for line in paragraphs(texts, self.viewport.prose_width):
+                self.display.append(with_margin(line, self.viewport))
+                if pause(SECONDS_A_LINE):
+                    break
+        return True
+
+    @contextmanager
+    def watching_for_keys(self) -> Iterator[Callable[[], bool]]:
+        """For long work. Gives a function, to call often, that says whether a key was pressed."""
+        with pausing() if self._has_pauses else nullcontext(checking_for_keys()) as pause:
+
+            def was_key_pressed() -> bool:
+                self._collect_events(None)
+                if self._events.pop("park", None):
+                    self.tell_host("busy")
+                self._follow_display(self._events)
+                return pause(0)
+
+            yield was_key_pressed
+
+    # Waiting for an answer.
+
+    def ask(self, make_page: Callable[[], Page], monitor: Monitor | None = None) -> str | None:
+        """Shows the page, and returns the player's answer, or None when `monitor` has news."""
+        while True:
+            line = self._next_line(make_page, monitor)
+            if line is None:
+                self._info = None
+                return None
+            answer = line.strip()
+            self._notice = None
+            if self._info and not answer and not self.viewport.plain:
+                # This Enter belongs to the text that is being read, and not to the screen.
+                if not self._info.turn():
+                    self._info = None
+                continue
+            self._info = None
+            if len(answer) <= MAX_ANSWER_LENGTH:
+                self._last_answer = answer
+                return answer
+            self.say(f"That is too long: an answer has at most {MAX_ANSWER_LENGTH} letters.")
+
+    def _next_line(self, make_page: Callable[[], Page], monitor: Monitor | None) -> str | None:
+        """A line from the bookmark or from the keyboard, or None when `monitor` has news."""
+        bookmark = self.bookmark
+        self.is_repeating = bool(bookmark.to_repeat)
+        if self.is_repeating:
+            return bookmark.to_repeat.pop(0)
+        self._notice = self._notice or bookmark.notice
+        bookmark.notice = None
+        while True:
+            self.tell_host("bookmark", bookmark=self._bookmark_data(typed=""))
+            page = make_page()
+            self.show(page, is_asking=True)
+            bookmark.is_resuming = False
+            prompt = self.display.safe(f"{' ' * self.viewport.margin}{printable(page.prompt)} > ")
+            line, has_news = self._wait(prompt, monitor)
+            if line is not None:
+                self._acknowledge(line)
+                return line
+            if self.viewport.plain:
+                self.display.write("\n")
+            if has_news:
+                return None
+
+    def _acknowledge(self, line: str) -> None:
+        if self._announcer:
+            self._announcer.is_answered = True
+        if not sys.stdin.isatty():  # No terminal echoes an answer that comes from a pipe.
+            echo = clip(printable(line[:MAX_ANSWER_LENGTH]), MAX_ECHO_COLUMNS)
+            self.display.write(f"{echo.rstrip()}\n")
+
+    def _wait(self, prompt: str, monitor: Monitor | None) -> tuple[str | None, bool]:
+        """Returns the line typed, or None to draw the page again, and whether there is news."""
+        while True:
+            interval = QUICK_CHECK_SECONDS if monitor and monitor.is_urgent else SLOW_CHECK_SECONDS
+            line = self._keyboard.read(prompt, lambda: self._collect_events(monitor), interval)
+            if line is not None:
+                return line, False
+            events, self._events = self._events, {}
+            needs_redraw = self._follow_display(events)
+            has_news = bool(monitor and "changed" in events and monitor.catch_up())
+            if "park" in events:
+                if needs_redraw or "changed" in events:
+                    self.tell_host("busy")
+                else:
+                    self._park()
+            is_wrapped = width(prompt + self._keyboard.typed) >= self.viewport.columns
+            if has_news or needs_redraw or is_wrapped:
+                return None, has_news
+            # Nothing has changed. A terminal has the prompt written over itself; a pipe has it.
+            if self.display.is_terminal:
+                self.display.write("\r")
+            else:
+                prompt = ""
+
+    def _park(self) -> None:
+        self.is_parked = True
+        self.tell_host("parked", bookmark=self._bookmark_data(self._keyboard.typed))
+        raise Parked
+
+    def _collect_events(self, monitor: Monitor | None) -> bool:
+        """Runs in a signal handler while the prompt waits. Returns whether to end the wait."""
+        for event in self.host.events() if self.host else ():
+            kind = event["type"]
+            if kind == "visitor":
+                self.visitor_is_here = event["here"]
+            elif kind == "park" and monitor and not monitor.may_park(is_idle=event["is_idle"]):
+                self.tell_host("busy")
+            elif monitor or kind != "changed":
+                self._events[kind] = event
+        if self.display.measure() != (self.display.columns, self.display.rows):
+            self._events["resize"] = {}
+        if monitor and monitor.is_due():
+            self._events["changed"] = {}
+        return bool(self._events)
+
+    def _follow_display(self, events: Events) -> bool:
+        """Takes up a new size or the page's new settings. Returns whether to draw again."""
+        before = (self.viewport, self._announcer)
+        self.display.follow_size()
+        if settings := events.get("view"):
+            self.display.plain, self.display.aspect = settings["plain"], settings["aspect"]
+            self._set_screen_reader(settings["reader"])
+        needs_redraw = "redraw" in events or (self.viewport, self._announcer) != before
+        if needs_redraw:
+            self._last_printed = []
+        return needs_redraw
+
+    def _set_screen_reader(self, is_on: bool) -> None:
+        if not is_on:
+            self._announcer = None
+        elif not self._announcer:
+            from .announcer import Announcer
+
+            self._announcer = Announcer(self.display.write)
+
+    def _bookmark_data(self, typed: str) -> dict[str, Any]:
+        info = (self._last_answer, self._info.first_line) if self._info else None
+        return self.bookmark.data(self._notice, info, typed)

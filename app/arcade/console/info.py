@@ -1,0 +1,46 @@
+"""Text such as the help or the rules, which covers a page's body until Enter is pressed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..draw.page import Page
+from ..draw.spans import Line, Span, button, paragraphs
+from ..draw.viewport import Viewport
+
+FRAME_ROWS = 4
+"""The heading and the button, each with a blank line above it."""
+
+
+class InfoText(NamedTuple):
+    """A heading and some paragraphs. An empty paragraph is a blank line."""
+
+    heading: str
+    texts: Sequence[str]
+
+
+class InfoPager:
+    """Shows an InfoText one screenful at a time. The page's prompt stays as it is."""
+
+    def __init__(self, info: InfoText, first_line: int = 0) -> None:
+        self.info = info
+        self.first_line = first_line
+        self._next_line = 0
+
+    def turn(self) -> bool:
+        """Goes to the next screenful. Returns False if there is none."""
+        if self._next_line:
+            self.first_line = self._next_line
+        return bool(self._next_line)
+
+    def cover(self, page: Page, viewport: Viewport) -> Page:
+        lines = paragraphs(self.info.texts, viewport.prose_width)
+
+        def body(rows: int) -> list[Line]:
+            end = self.first_line + max(rows - FRAME_ROWS, 1)
+            self._next_line = end if end < len(lines) else 0
+            shown = [[], [Span(self.info.heading, "strong")], *lines[self.first_line : end]]
+            if viewport.plain:
+                return shown
+            return [*shown, [], [button("", "Enter: more" if self._next_line else "Enter: back")]]
+
+        return page._replace(body=body, buttons=())

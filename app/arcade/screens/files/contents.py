@@ -1,0 +1,165 @@
+"""The games in a file: the list to choose from, and opening one of them."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from ....engine.spelling import tidied
+from ....engine.text import clip, quoted, whole_number, width
+from ...console.bookmark import Bookmark
+from ...draw.page import Page
+from ...draw.spans import Line, Span, button, wrapped
+from ...matches.game_files import games_in, numbered_game
+from ...matches.saved_match import SavedMatch
+from .. import routes
+from ..arcade import Arcade
+from ..commands import command
+from ..routes import FileGame, Route
+from ..screen import Screen
+from .choosing import TITLE, FileScreen, UploadScreen
+from .paths import path_of
+
+MOST_AT_ONCE = 20
+GAP = "  "
+NOT_UTF_8 = "Some letters of the names are lost: save the file as UTF-8 to keep them."
+
+Label = tuple[str, str]
+"""A game's players, and some details."""
+
+
+def open_contents(arcade: Arcade, route: routes.FileContents) -> Screen | Route:
+    """The list of the file's games, or the route to its game if it has only one."""
+    console = arcade.console
+    path = path_of(console, route.file)
+    if path is None:
+        return UploadScreen(arcade, route, lost_file=route.file)
+    try:
+        labels = _labels_of_upload(path) if console.host else _labels_of(path)
+        if len(labels) > 1:
+            return ContentsScreen(arcade, route, path, labels)
+        game = FileGame(route.file)
+        open_game(arcade, game, path)
+    except ValueError as error:
+        console.say(str(error))
+        return routes.ChooseFile()
+    return route.goes_to(game)
+
+
+def open_game(arcade: Arcade, game: FileGame, path: str) -> SavedMatch:
+    """Reads the game, and makes it the open match. Raises ValueError with the cause."""
+    match = numbered_game(path, game.number)
+    is_first_sight = not arcade.console.bookmark.is_resuming
+    if is_first_sight and "\N{REPLACEMENT CHARACTER}" in "".join(match.full_names):
+        arcade.console.say(NOT_UTF_8, "faint")
+    saved = SavedMatch(arcade.saved_games.store, match)
+    arcade.keep_open(game, saved)
+    return saved
+
+
+def _labels_of(path: str) -> list[Label]:
+    return [game.label() for game in games_in(path)]
+
+
+@lru_cache(maxsize=1)
+def _labels_of_upload(path: str) -> list[Label]:
+    """A large file takes seconds to list, and an upload never changes."""
+    return _labels_of(path)
+
+
+class ContentsScreen(FileScreen):
+    """The list of a file's games, which can be searched by a name or a date."""
+
+    def __init__(
+        self, arcade: Arcade, route: routes.FileContents, path: str, labels: list[Label]
+    ) -> None:
+        super().__init__(arcade, route)
+        self.file, self.goes_to = route.file, route.goes_to
+        self.path = path
+        self.labels = labels
+        self.search = ""
+        self.numbers: list[int] = []
+        """The numbers of the games that match the search."""
+        self.first = self.end = 0
+        """The part of `numbers` that is on the screen."""
+
+    def state(self) -> dict[str, Any]:
+        return {"sought": self.search, "first": self.first}
+
+    def restore(self, bookmark: Bookmark) -> None:
+        self.search = bookmark.recall("sought", "")
+        self.numbers = self._matching(self.search)
+        self.first = max(bookmark.recall("first", 0), 0)
+
+    def page(self) -> Page:
+        return Page(TITLE, self._body, "number", self.command_row())
+
+    def _body(self, rows: int) -> list[Line]:
+        guide = "Type a game's number, or a name or date to look for."
+        lines = wrapped(guide, self.viewport.prose_width)
+        self.end = self.first
+        for number in self.numbers[self.first : self.first + MOST_AT_ONCE]:
+            item = self._item(number)
+            if self.end > self.first and len(lines) + len(item) >= rows:
+                break
+            lines += item
+            self.end += 1
+        foot = []
+        if self.end - self.first < len(self.numbers):
+            foot += [button("more"), Span(GAP)]
+        if self.search:
+            foot += [button("all"), Span(GAP)]
+        foot.append(Span(f"{self.first + 1} to {self.end} of {len(self.numbers)}", "faint"))
+        return [*lines, foot]
+
+    def _item(self, number: int) -> list[Line]:
+        """A game on one line if it fits, and else with its details below its players."""
+        key = str(number)
+        players, details = self.labels[number - 1]
+        digits = len(str(len(self.labels)))
+        label = Span(key.rjust(digits) + GAP, "first", tap=key)
+        columns = self.viewport.prose_width - len(label.text)
+        if width(players + GAP + details) <= columns:
+            return [[label, Span(players + GAP, tap=key), Span(details, "faint", tap=key)]]
+        spans = [span._replace(tap=key) for [span] in wrapped(players, columns)]
+        if details:
+            spans.append(Span(clip(details, columns), "faint", tap=key))
+        indent = Span(" " * len(label.text))
+        return [[indent if row else label, span] for row, span in enumerate(spans)]
+
+    def handle(self, answer: str) -> Route | None:
+        answer = tidied(answer)
+        number = whole_number(answer) or 0
+        if 1 <= number <= len(self.labels):
+            return self._open(FileGame(self.file, number, is_one_of_many=True))
+        if found := self._matching(answer):
+            self.search, self.numbers, self.first = answer, found, 0
+        else:
+            last = len(self.labels)
+            self.console.say(f"No game has {quoted(answer)}. The numbers are 1 to {last}.")
+        return None
+
+    def _open(self, game: FileGame) -> Route | None:
+        try:
+            open_game(self.arcade, game, self.path)
+        except ValueError as error:
+            self.console.say(str(error))
+            return None
+        return self.goes_to(game)
+
+    @command("more", "")
+    def turn_page(self) -> None:
+        self.first = self.end if self.end < len(self.numbers) else 0
+
+    @command("all")
+    def clear_search(self) -> None:
+        self.search, self.numbers, self.first = "", self._matching(""), 0
+
+    def _matching(self, search: str) -> list[int]:
+        # PGN writes a date with dots, and the list with dashes.
+        words = re.sub(r"(?<=\d)[./](?=\d)", "-", search).casefold().split()
+        numbers = []
+        for number, label in enumerate(self.labels, 1):
+            text = " ".join(label).casefold()
+            if all(word in text for word in words):
+                numbers.append(number)
+        return numbers

@@ -1,0 +1,86 @@
+"""The list of all a player's saved games."""
+
+import time
+from typing import Any
+
+from ....engine.game import IllegalMove
+from ....engine.spelling import tidied
+from ....engine.text import whole_number
+from ....store.errors import Refused
+from ....store.models import Summary
+from ...console.bookmark import Bookmark
+from ...draw.page import Page
+from ...draw.spans import Line, Span
+from .. import routes
+from ..arcade import Arcade
+from ..commands import command
+from ..parts import lists
+from ..parts.paging import Pager
+from ..routes import Route, StoredGame
+from ..screen import Screen
+
+
+class GamesScreen(Screen):
+    """The player's games by number: first those to continue, and then the finished ones."""
+
+    introduction = "Type a game's number to go on with it, or to replay it if it is over."
+
+    def __init__(self, arcade: Arcade, route: Route) -> None:
+        super().__init__(arcade, route)
+        self.games = arcade.saved_games.summaries()
+        if not self.games:
+            raise Refused("You have no games yet.")
+        self.pager = Pager()
+
+    def state(self) -> dict[str, Any]:
+        return {"first": self.pager.first, "ids": [lists.short_id(game) for game in self.games]}
+
+    def restore(self, bookmark: Bookmark) -> None:
+        self.games = lists.in_order_of(bookmark.recall("ids", list[str]()), self.games)
+        self.pager = Pager(bookmark.recall("first", 0))
+
+    def page(self) -> Page:
+        notices = lists.pruning_warnings(self.games)
+        return Page("Your games", self._body, "number", self.command_row(), notices=notices)
+
+    def _body(self, rows: int) -> list[Line]:
+        items = [self._item(index) for index in range(len(self.games))]
+        return self.pager.visible_lines(items, rows)
+
+    def _item(self, index: int) -> list[Line]:
+        """One game, under a heading if it is the first of its kind on the screen."""
+        game = self.games[index]
+        status = lists.status_of(game)
+        if not status and not game["finished"]:
+            status = lists.length_of(game)
+        opponent = game["opponent"] or game["caption"]
+        if game["online"] and game["opponent"]:
+            opponent = f"v {opponent}"
+        day = time.localtime(game["updated"])
+        date = f"{day.tm_mday} {time.strftime('%b %Y', day)}"
+        lines = lists.summary_lines(str(index + 1), game, self.viewport, status, opponent, date)
+        is_at_top = index in (0, self.pager.first)
+        if not is_at_top and game["finished"] == self.games[index - 1]["finished"]:
+            return lines
+        heading = "Replay, review or save" if game["finished"] else "Continue"
+        return [[], [Span(heading, "strong")], *lines]
+
+    def handle(self, answer: str) -> Route:
+        game = self._numbered(answer)
+        if game["finished"] and not game["offer"]:
+            return routes.Replay(StoredGame(game["id"], is_present=False))
+        return routes.Play(game["id"])
+
+    @command("review", help="see where that game turned", takes_text=True, example="2")
+    def review(self, number: str) -> Route:
+        return routes.Review(StoredGame(self._numbered(number)["id"], is_present=False))
+
+    @command("more")
+    def turn_page(self) -> None:
+        self.pager.turn()
+
+    def _numbered(self, typed: str) -> Summary:
+        number, last = whole_number(tidied(typed)) or 0, len(self.games)
+        if not 1 <= number <= last:
+            raise IllegalMove(f"Type a number from 1 to {last}, review and a number, or menu.")
+        return self.games[number - 1]

@@ -1,0 +1,177 @@
+"""The menu: the day's puzzle, the games to go on with, and the games to start."""
+
+from typing import Any
+
+from ....engine.picture import Note
+from ....engine.spelling import tidied
+from ....engine.text import quoted, whole_number
+from ....games import UnknownGame, entries, find_entry
+from ....store.errors import StoreError
+from ....store.models import Summary
+from ...console.bookmark import Bookmark
+from ...console.info import InfoText
+from ...draw.page import Page
+from ...draw.spans import GAP, Block, Line, Span, art, fitted
+from .. import routes
+from ..arcade import Arcade
+from ..commands import command
+from ..daily import on_the_menu as daily
+from ..files.paths import as_path
+from ..parts import lists
+from ..parts.paging import Pager
+from ..routes import Route
+from ..screen import Screen
+from .scores import score_lines
+
+LOGO = r"""
+  _,__   __,  ,_  |  __        ,_
+  |  |  /  |  |   | /  \ |  |  |
+  |__/  \_/|_ |   | \__/ \_/|_ |
+  |      pull up a chair
+"""
+LETTERS = "abc"
+"""The keys of the games to go on with."""
+HEADING_ROWS = 1
+# When rows are short, the logo is left out first, and then the gaps between the lists.
+LOGO_PRIORITY, GAP_PRIORITY = 1, 2
+
+
+class MenuScreen(Screen):
+    """The first screen, and the one that `menu` leads to."""
+
+    introduction = (
+        "Type a game's number or its name to play it, or an unfinished game's letter to go on."
+    )
+
+    def __init__(self, arcade: Arcade, route: Route) -> None:
+        super().__init__(arcade, route)
+        self.pager = Pager()
+        self.summaries: list[Summary] = []
+        self.to_continue: dict[str, Summary] = {}
+        """The games to go on with, by their letters."""
+        self.notices: list[Note] = []
+        self._ids_shown_before: list[str] = []
+
+    def state(self) -> dict[str, Any]:
+        ids = [lists.short_id(summary) for summary in self.to_continue.values()]
+        return {"first": self.pager.first, "ids": ids}
+
+    def restore(self, bookmark: Bookmark) -> None:
+        self.pager = Pager(bookmark.recall("first", 0))
+        self._ids_shown_before = bookmark.recall("ids", list[str]())
+
+    def update(self) -> None:
+        try:
+            self.summaries = self.arcade.saved_games.summaries()
+            self.notices = lists.pruning_warnings(self.summaries)
+        except StoreError as error:
+            self.summaries = []
+            self.notices = [Note(f"Games are not being saved: {error}.", "bad")]
+        games = self._as_shown_before() or most_pressing_first(self.summaries)
+        self.to_continue = dict(zip(LETTERS, games, strict=False))
+
+    def _as_shown_before(self) -> list[Summary]:
+        """After a restart, each letter must still open the game that the player saw beside it."""
+        if not self.console.bookmark.is_resuming:
+            return []
+        ids = self._ids_shown_before
+        shown = [summary for summary in self.summaries if lists.short_id(summary) in ids]
+        return lists.in_order_of(ids, shown)
+
+    def page(self) -> Page:
+        row = ["help", *self.offered_commands(), "quit"]
+        if self._daily_lines():
+            row.remove("days")  # On a phone it would take the row that the puzzle's line needs.
+        return Page("", self._body, "game", row, notices=self.notices)
+
+    def _body(self, rows: int) -> list[Line]:
+        viewport = self.viewport
+        puzzle, unfinished = self._daily_lines(), self._continue_lines()
+        games = [
+            [lists.entry_line(str(number), entry.title, entry.pitch, viewport)]
+            for number, entry in enumerate(entries(), 1)
+        ]
+        rows_left = rows - len(puzzle) - len(unfinished) - HEADING_ROWS
+        new_games = [[Span("New game", "strong")], *self.pager.visible_lines(games, rows_left)]
+        blocks = []
+        if not (viewport.plain or viewport.low):
+            blocks += [GAP, Block(art(LOGO), LOGO_PRIORITY)]
+        for lines in (puzzle, unfinished, new_games):
+            if lines:
+                blocks += [Block([[]], GAP_PRIORITY), Block(lines)]
+        return fitted(blocks, rows)
+
+    def _daily_lines(self) -> list[Line]:
+        return daily.menu_lines(self.summaries, list(self.to_continue.values()), self.viewport)
+
+    def _continue_lines(self) -> list[Line]:
+        lines: list[Line] = [[Span("Continue", "strong")]] if self.to_continue else []
+        for letter, summary in self.to_continue.items():
+            details = (lists.status_of(summary), summary["caption"], lists.length_of(summary))
+            item = lists.summary_lines(letter, summary, self.viewport, *details)
+            lines += item if _has_news(summary) else item[:1]
+        return lines
+
+    def help(self) -> InfoText:
+        lines = [each.help_line for each in self.commands() if each.help]
+        leaving = "quit: leave. Every move is saved as it is made."
+        return InfoText("Help", [self.introduction, "", *lines, leaving])
+
+    def handle(self, answer: str) -> Route | None:
+        answer, games = tidied(answer), entries()
+        number = whole_number(answer) or 0
+        if 1 <= number <= len(games):
+            return routes.SetUp(games[number - 1].name)
+        letter = LETTERS[0] if answer.lower() == "continue" else answer.lower()
+        if letter in self.to_continue:
+            return routes.Play(self.to_continue[letter]["id"])
+        try:
+            return routes.SetUp(find_entry(answer).name)
+        except UnknownGame:
+            cause = f"{quoted(answer)} is not on the menu. " if answer else ""
+            self.console.say(f"{cause}Type a number from 1 to {len(games)}, or a game's name.")
+            return None
+
+    @command("games", help="all your games, to resume, replay, review or save", in_row=True)
+    def list_games(self) -> Route:
+        return routes.Games()
+
+    @command("scores", help="your wins, losses and best scores", only_shows=True, in_row=True)
+    def show_scores(self) -> None:
+        tallies = self.arcade.saved_games.tallies()
+        streak = daily.streak_lines(self.arcade.saved_games, tallies)
+        self.console.show_info(InfoText("Your scores", [*streak, *score_lines(tallies)]))
+
+    @command("daily", daily.KEY, help="today's puzzle, or your result to share", takes_text=True)
+    def open_daily(self, date: str) -> Route:
+        return daily.route_for(date)
+
+    @command("days", help="the puzzles of earlier days", in_row=True)
+    def list_days(self) -> Route:
+        return routes.Days()
+
+    @command("join", help="join a friend's game", takes_text=True, example="CODE", in_row=True)
+    def join(self, code: str) -> Route:
+        return routes.Join(tidied(code)) if code else routes.AskForCode()
+
+    @command("open", help="replay or review a file of games", takes_text=True, in_row=True)
+    def open_file(self, typed: str) -> Route:
+        path = as_path(typed)
+        if path and not self.console.host:  # A visitor may not name the server's files.
+            return routes.FileContents(path)
+        return routes.ChooseFile()
+
+    @command("more")
+    def turn_page(self) -> None:
+        self.pager.turn()
+
+
+def most_pressing_first(summaries: list[Summary]) -> list[Summary]:
+    """Endings not yet seen and offers come first, and then the newest unfinished games."""
+    news = [summary for summary in summaries if _has_news(summary)]
+    unfinished = [summary for summary in summaries if not summary["finished"]]
+    return news + [summary for summary in unfinished if summary not in news]
+
+
+def _has_news(summary: Summary) -> bool:
+    return summary["is_unseen_result"] or bool(summary["offer"])

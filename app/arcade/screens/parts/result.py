@@ -1,0 +1,52 @@
+"""How a game ended, in words."""
+
+from ....engine.game import Outcome
+from ....engine.match import ON_TIME, RESIGNATION, Match
+from ....engine.text import listed
+from ...matches import seating
+
+
+def result_text(match: Match, congratulates: bool = False) -> str:
+    """Who won and why, and who had help."""
+    outcome = match.outcome
+    if outcome is None:
+        return "The game is unfinished."
+    if match.is_cancelled:
+        return "The game was cancelled, with no result."
+    sentences = ["Congratulations!"] if congratulates else []
+    if match.game.seats == 1:
+        sentences.append(_solo_result(outcome))
+    else:
+        sentences.append(_result_for_two(match, outcome))
+    aids = set(match.aids)
+    if not match.game.hides_something:
+        aids.discard("undo")  # It can have uncovered nothing.
+    if seating.players(match) != "1" and match.hinted:
+        sentences.append(who_had_hints(match))
+    if seating.players(match) != "1":
+        aids.discard("hint")
+    if aids:
+        sentences.append(f"This game was assisted by {' and '.join(sorted(aids))}.")
+    if match.is_retry:
+        sentences.append("A retry is not scored.")
+    return " ".join(sentences)
+
+
+def who_had_hints(match: Match) -> str:
+    names = [seating.names(match)[seat] for seat in sorted(match.hinted)]
+    return f"{listed(names, 'and')} had a hint."
+
+
+def _solo_result(outcome: Outcome) -> str:
+    reasons = {ON_TIME: "you lose on time", RESIGNATION: "you resigned"}
+    opening = "You win" if outcome.winner == 0 else "Game over"
+    score = "" if outcome.score is None else f" Your score is {outcome.score}."
+    return f"{opening}: {reasons.get(outcome.reason, outcome.reason)}.{score}"
+
+
+def _result_for_two(match: Match, outcome: Outcome) -> str:
+    why = outcome.reason if outcome.reason.startswith(ON_TIME) else f"by {outcome.reason}"
+    if outcome.winner is None:
+        return f"It is a draw {why}."
+    name = seating.names(match)[outcome.winner]
+    return f"{name} {'win' if name == seating.YOU else 'wins'} {why}."

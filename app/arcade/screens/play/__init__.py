@@ -1,0 +1,1 @@
+"""A match in play: its commands, its offers, and the hand-over at one keyboard."""

@@ -1,0 +1,278 @@
+"""The commands of a match in play, and the checks that say when each can be used."""
+
+from random import Random
+
+from ....engine.game import AnyGame, IllegalMove
+from ....engine.options import Options
+from ....engine.text import clean_name
+from ....store.errors import StoreError
+from ...console.info import InfoText
+from ...draw.page import Page
+from ...matches import opponent, referee, seating
+from ...matches.saved_games import SavedGames
+from ...matches.saved_match import SavedMatch
+from .. import routes
+from ..arcade import Arcade
+from ..commands import GENERAL_WORDS, command, commands_of
+from ..routes import Route, StoredGame
+from .match_screen import MatchScreen, is_for_two, review_refusal
+from .move_entry import MoveEntry
+from .offers import propose
+from .viewer import Viewer
+
+
+def is_online(game: AnyGame, options: Options) -> bool:
+    return options.get("players") == "online"
+
+
+def has_levels(game: AnyGame, options: Options) -> bool:
+    return options.get("players") == "1" and bool(opponent.levels_of(game))
+
+
+class PlayCommands(MatchScreen):
+    """The half of the play screen that obeys commands. `PlayScreen` adds the page and the moves."""
+
+    def __init__(self, arcade: Arcade, route: Route, saved: SavedMatch) -> None:
+        super().__init__(arcade, route, saved)
+        self.viewer = Viewer(saved)
+        # A friend may know the seed, so online it must not decide where a random fleet goes.
+        self.chance = Random() if saved.online else Random(f"{saved.match.seed} shortcuts")
+        self.entry = MoveEntry(self.chance)
+        self.hint = ""
+        """The move that the last hint gave, until the position changes."""
+
+    @property
+    def seat(self) -> int | None:
+        return self.viewer.seat
+
+    @classmethod
+    def help_for(cls, game: AnyGame, options: Options) -> InfoText:
+        commands = super().help_for(game, options).texts
+        return InfoText("Help", [game.how_to_move, "", *commands])
+
+    def offered_commands(self) -> list[str]:
+        offered = super().offered_commands()
+        if "cancel" in offered:
+            offered.remove("resign")  # Until both have moved, it only cancels too.
+        return offered
+
+    # Checks. Each says why a command cannot be used just now, or "" if it can.
+
+    def why_not_seated(self) -> str:
+        if self.seat is not None:
+            return ""
+        if self.saved.has_friend:
+            return "You are watching: both seats are taken."
+        return "You are watching: type join for the free seat."
+
+    def why_not_in_play(self) -> str:
+        if self.seat is not None and self.match.outcome:
+            return "The game is over. Type rematch to play again, or menu."
+        return self.why_not_seated()
+
+    def why_not_over(self) -> str:
+        return "" if self.match.outcome else "The game is not over yet."
+
+    def why_no_move(self) -> str:
+        if self.viewer.may_move:
+            return ""
+        if cause := self.why_not_in_play():
+            return cause
+        return f"It is not your turn: wait for {self.viewer.name_of(1 - self.viewer.own_seat)}."
+
+    def why_no_answer(self) -> str:
+        return "" if self.viewer.offer_to_answer else "There is no offer to answer."
+
+    def why_no_opponent(self) -> str:
+        return "Nobody has joined yet." if self.saved.online and not self.saved.has_friend else ""
+
+    def why_no_cancel(self) -> str:
+        if referee.may_cancel(self.match):
+            return ""
+        return "You have both moved: resign, or offer a draw."
+
+    def why_no_freeing(self) -> str:
+        if self.saved.role != 0:
+            return "Only whoever sent the invitation can free the other seat."
+        if not referee.may_free_seat(self.match):
+            return "Your friend has moved, so the seat is theirs."
+        return ""
+
+    def why_no_joining(self) -> str:
+        if self.seat is not None:
+            return "You have a seat. To join another game, type menu first."
+        return self.why_not_seated() if self.saved.has_friend else ""
+
+    def why_no_review(self) -> str:
+        return review_refusal(self.match)
+
+    # Commands, in the order that `help` lists them.
+
+    @command("yes", "y", "accept", checks=[why_not_seated, why_no_answer])
+    def accept(self) -> None:
+        assert self.viewer.offer_to_answer
+        self.saved.accept(self.viewer.own_seat, self.viewer.offer_to_answer)
+
+    @command("no", "n", "decline", checks=[why_not_seated, why_no_answer])
+    def decline(self) -> None:
+        assert self.viewer.offer_to_answer
+        self.saved.decline(self.viewer.own_seat, self.viewer.offer_to_answer)
+
+    @command("undo", help="take back your last move", checks=[why_not_seated], in_row=True)
+    def undo(self) -> None:
+        self.take_back()
+
+    def take_back(self) -> None:
+        """Undoes the player's last move, or asks the other person if it concerns them."""
+        viewer, saved, match = self.viewer, self.saved, self.match
+        seat = viewer.own_seat
+        self.entry.clear()
+        if viewer.is_changing_hands and not viewer.offer_to_answer:
+            # The player who has just moved is asking, though either may have the keyboard by now.
+            seat, viewer.keyboard_seat = 1 - seat, None
+        has_shared_move = saved.shares_keyboard and bool(match.steps) and not match.preparing
+        if not (match.ending or match.has_moved(seat) or has_shared_move or viewer.offer_to_answer):
+            raise IllegalMove("There is nothing to undo.")
+        concerns_other = saved.has_friend or (saved.shares_keyboard and match.game.hides_something)
+        if concerns_other and (match.ending or not match.preparing):
+            propose(viewer, "undo", seat)
+        else:
+            saved.undo(seat)
+            self.console.say("Undone.", "good")
+
+    @command("back", help="drop a half-typed move", checks=[why_not_in_play], only_shows=True)
+    def drop_half_move(self) -> None:
+        self.entry.clear()
+
+    @command("hint", help="see what the computer would do", checks=[why_no_move], in_row=True)
+    def give_hint(self) -> None:
+        from ....engine.reasons import advice  # Most games are played without it.
+
+        match, seat = self.match, self.viewer.own_seat
+        self.console.say("Thinking...", "faint")
+        self.console.show(self._page_without_commands())
+
+        def out_of_time() -> bool:
+            self.console.redraw_if_resized(self._page_without_commands)
+            return False
+
+        chance = self.chance if self.saved.online else None
+        best = match.suggest("hard", seat=seat, chance=chance, out_of_time=out_of_time)
+        best, reason = advice(match.game, match.view(seat), best)
+        self.saved.note_hint(seat)
+        self.entry.clear()
+        self.hint = match.game.spell(match.view(seat), best)
+        self.console.say(f"Hint: try {self.hint}. {reason}".strip(), "good")
+
+    def _page_without_commands(self) -> Page:
+        return self.page()._replace(commands=())
+
+    @command(
+        "moves", help="list the legal moves", checks=[why_no_move], only_shows=True, in_row=True
+    )
+    def list_moves(self) -> None:
+        game, view = self.match.game, self.match.view(self.seat)
+        moves = [game.spell(view, move) for move in game.legal_moves(view)]
+        self.console.show_info(InfoText("Legal moves", [" ".join(moves)]))
+
+    @command(
+        "cancel",
+        "abort",
+        help="end the game with no result, until you have both moved",
+        checks=[why_not_in_play, why_no_cancel],
+        only_for=is_online,
+        in_row=True,
+    )
+    def cancel(self) -> None:
+        self.saved.cancel(self.viewer.own_seat)
+
+    @command(
+        "free",
+        help="free the other seat, until your friend has moved",
+        checks=[why_not_in_play, why_no_opponent, why_no_freeing],
+        only_for=is_online,
+        in_row=True,
+    )
+    def free_seat(self) -> None:
+        self.saved.free_seat(self.viewer.own_seat)
+
+    @command("join", checks=[why_no_joining], only_for=is_online)
+    def take_seat(self) -> Route:
+        try:
+            return self.arcade.play(SavedGames(self.saved.store).join(self.saved.code or ""))
+        except StoreError as error:
+            raise IllegalMove(f"The seat cannot be taken: {error}") from None
+
+    @command("resign", help="give up", checks=[why_not_in_play], in_row=True)
+    def resign(self) -> None:
+        seat = self.viewer.own_seat
+        self.viewer.keyboard_seat = seat
+        self.saved.resign(seat)
+
+    @command(
+        "draw",
+        help="offer a draw; the computer judges the position",
+        checks=[why_not_in_play, why_no_opponent],
+        only_for=is_for_two,
+        in_row=True,
+    )
+    def offer_draw(self) -> None:
+        if seating.players(self.match) != "1":
+            propose(self.viewer, "draw", self.viewer.own_seat)
+        elif objection := opponent.objection_to_a_draw(self.match):
+            self.console.say(f"The computer declines the draw: {objection}.", "second")
+        else:
+            self.saved.agree_draw(self.viewer.own_seat)
+
+    @command(
+        "rematch", "r", "again", "yes", "y", checks=[why_not_seated, why_not_over, why_no_opponent]
+    )
+    def rematch(self) -> Route | None:
+        if self.saved.online:
+            propose(self.viewer, "rematch", self.viewer.own_seat)
+            return None
+        return self.arcade.play(self.saved.rematch())
+
+    @command("harder", checks=[why_not_over], only_for=has_levels)
+    def play_harder(self) -> Route:
+        return self._rematch_at(opponent.level_beside(self.match, 1), "harder")
+
+    @command("easier", checks=[why_not_over], only_for=has_levels)
+    def play_easier(self) -> Route:
+        return self._rematch_at(opponent.level_beside(self.match, -1), "easier")
+
+    def _rematch_at(self, level: str, word: str) -> Route:
+        if not level:
+            raise IllegalMove(f"There is no {word} level. Type rematch to play this one again.")
+        rematch = self.saved.rematch(level=level)
+        rank = opponent.rank_played(rematch.match)
+        self.console.say(f"This is level {rank} of {self.match.game.top_rank}.", "good")
+        return self.arcade.play(rematch)
+
+    @command(
+        "name",
+        help="change your name",
+        checks=[why_not_seated],
+        only_for=is_for_two,
+        takes_text=True,
+        example="Ann",
+    )
+    def rename(self, typed: str) -> None:
+        match, seat = self.match, self.viewer.own_seat
+        names, role = seating.given_names(match), seating.role_of(match, seat)
+        try:
+            names[role] = clean_name(typed)
+            seating.check_name(names, role, seating.players(match))
+        except ValueError as error:
+            raise IllegalMove(str(error)) from None
+        self.saved.rename(seat, names[role])
+
+    @command("review", help="after the game, see where it turned", checks=[why_no_review])
+    def review(self) -> Route:
+        return routes.Review(StoredGame(self.saved.id, self.saved.code))
+
+
+RESERVED_WORDS = GENERAL_WORDS | {
+    each.name for each in commands_of(PlayCommands) if each.name.isalpha()
+}
+"""No move of a new game may be one of these."""

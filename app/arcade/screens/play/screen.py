@@ -1,0 +1,300 @@
+"""The screen on which every game is played, whoever is in its seats."""
+
+import time
+from contextlib import suppress
+from typing import Any
+from zlib import crc32
+
+from ....engine.game import IllegalMove
+from ....engine.spelling import tidied
+from ....engine.text import width
+from ...console.bookmark import Bookmark
+from ...draw.page import Narration, Page
+from ...draw.scene import Scene
+from ...draw.spans import Span, button
+from ...matches import referee, seating
+from ...matches.saved_games import SavedGames
+from ...matches.saved_match import SavedMatch
+from .. import routes
+from ..arcade import Arcade
+from ..commands import GENERAL_WORDS, Command
+from ..parts import match_view, narration
+from ..routes import Route
+from .commands import RESERVED_WORDS, PlayCommands
+from .hand_over import AGREE_PROMPT, consent_page, hand_over_page
+from .monitor import MatchMonitor
+from .notices import levels_to_offer, notices
+
+MAX_REMEMBERED_ANSWERS = 16
+MAX_PROMPT_SHARE = 0.7
+"""Of the terminal's width. A longer prompt leaves out the player's name."""
+MOVES_TO_BUDGET_FOR = 25
+"""With a clock, the computer thinks as if its time had to last for this many more moves."""
+
+
+class PlayScreen(PlayCommands):
+    """A match in play. It shows the board, takes moves, and makes the computer's."""
+
+    monitor: MatchMonitor
+
+    def __init__(self, arcade: Arcade, route: routes.Play, saved: SavedMatch) -> None:
+        super().__init__(arcade, route, saved)
+        self.monitor = MatchMonitor(self.console, self.viewer)
+        self._checksum_shown = route.position
+        self._has_shown_end = False
+
+    def route(self) -> Route:
+        return routes.Play(self.saved.id, self.saved.code, self._checksum())
+
+    def _checksum(self) -> int:
+        """Changes with the position. The page can read it, so secret moves are only counted."""
+        moves = referee.moves_known(self.match, self.saved.seat)
+        known = len(moves) if self.match.game.hides_something else moves
+        # Bookmarks from earlier releases hold the checksum of exactly this text.
+        return crc32(repr((known, self.match.ending, None)).encode())
+
+    def state(self) -> dict[str, Any]:
+        return {
+            **super().state(),
+            "parts": self.entry.answers,
+            "hint": self.hint,
+            "keyboard": self.viewer.keyboard_seat,
+        }
+
+    def restore(self, bookmark: Bookmark) -> None:
+        self._follow_position()
+        keyboard_seat = bookmark.recall("keyboard", -1)
+        if keyboard_seat in range(self.match.game.seats):
+            self.viewer.keyboard_seat = keyboard_seat
+        if not self.viewer.may_move:
+            return
+        seat = self.viewer.own_seat
+        with suppress(IllegalMove):
+            hint = bookmark.recall("hint", "")
+            if hint and seat in self.match.hinted:
+                self.match.read(seat, hint)  # This raises if the hint is not a legal move.
+                self.hint = hint
+            for answer in bookmark.recall("parts", list[str]())[:MAX_REMEMBERED_ANSWERS]:
+                self.entry.read(self.match, seat, str(answer))
+
+    def repeat(self, answer: str) -> None:
+        if self.commands_named(answer):
+            super().repeat(answer)
+        elif self.viewer.may_move and not self._is_board_hidden():
+            # The first release's bookmarks hold a half-typed move as answers. None is played.
+            self._read_move(answer)
+
+    def close(self) -> None:
+        self.saved.pause()
+
+    # What happens with no answer: the computer's moves, the clock, and news from a friend.
+
+    def update(self) -> Route | None:
+        saved = self.saved
+        if saved.document.rematch_id:
+            rematch = SavedGames(saved.store).open(saved.document.rematch_id, saved.code)
+            return self.arcade.play(rematch)
+        self._keep_up()
+        while not self.match.outcome and seating.is_computer(self.match, self.match.turn):
+            self._move_for_computer()
+            self._keep_up()
+        return None
+
+    def on_news(self) -> None:
+        if self._checksum() != self._checksum_shown:
+            self.console.clear_notice()
+
+    def _keep_up(self) -> None:
+        self.monitor.keep_time()
+        self._follow_position()
+        if self.saved.online:
+            self._report_to_friend_and_page()
+        if self.saved.had_conflict:
+            self.saved.had_conflict = False
+            self.console.say("The game had moved on elsewhere. This is how it stands now.")
+
+    def _follow_position(self) -> None:
+        checksum = self._checksum()
+        if checksum != self._checksum_shown:
+            self._checksum_shown = checksum
+            self.on_new_position()
+
+    def on_new_position(self) -> None:
+        """Forgets whatever belonged to the position before."""
+        self.entry.clear()
+        self.hint = ""
+        if self.match.outcome:
+            self.console.drop_typing()  # Half a move is no start for the next answer.
+
+    def _report_to_friend_and_page(self) -> None:
+        saved, viewer = self.saved, self.viewer
+        is_awaited = saved.has_friend and (viewer.may_move or viewer.offer_to_answer is not None)
+        self.console.tell_host("invitation", code=saved.code, is_your_turn=is_awaited)
+        is_end_shown = bool(self.match.outcome) and self.console.visitor_is_here
+        if is_end_shown and not self._has_shown_end and saved.role is not None:
+            saved.note_end_seen()
+        self._has_shown_end = is_end_shown
+
+    def _move_for_computer(self) -> None:
+        match = self.match
+        is_shown = not (match.preparing or match.is_mid_turn)
+        if is_shown:
+            self.console.show(self.page())
+        deadline = time.monotonic() + self._seconds_to_think()
+
+        def out_of_time() -> bool:
+            if is_shown:
+                self.console.redraw_if_resized(self.page)
+            return time.monotonic() > deadline
+
+        move = match.suggest(match.options["level"], out_of_time=out_of_time)
+        with suppress(IllegalMove):  # Its time ran out while it thought.
+            self.saved.play(match.turn, [move])
+
+    def _seconds_to_think(self) -> float:
+        match = self.match
+        if not match.control:
+            return float("inf")
+        left = match.clocks[match.turn]
+        milliseconds = min(left / MOVES_TO_BUDGET_FOR + match.control.increment / 2, left / 2)
+        return milliseconds / 1000
+
+    # Answers.
+
+    def commands_named(self, answer: str) -> list[Command]:
+        commands = super().commands_named(answer)
+        if self.viewer.is_asked_for_consent:
+            return [each for each in commands if each.name in ("yes", "no")]
+        if self.viewer.is_changing_hands:
+            return [each for each in commands if each.name == "undo"]
+        # A game may be older than a command, and have a move of the same name.
+        return [] if commands and self._is_legal_move(answer) else commands
+
+    def _is_board_hidden(self) -> bool:
+        return self.viewer.is_asked_for_consent or self.viewer.is_changing_hands
+
+    def _is_legal_move(self, answer: str) -> bool:
+        if not self.viewer.may_move or self.viewer.offer_to_answer:
+            return False
+        game, view, typed = self.match.game, self.match.view(self.seat), tidied(answer).lower()
+        legal_moves = [move.lower() for move in game.legal_moves(view)]
+        return typed in game.shortcuts(view) or typed in legal_moves
+
+    def handle(self, answer: str) -> None:
+        viewer = self.viewer
+        if viewer.is_asked_for_consent:
+            if tidied(answer).lower() != "undo":
+                raise IllegalMove("Type yes or no.")
+            self.saved.withdraw_offer(1 - viewer.own_seat)
+        elif viewer.is_changing_hands:
+            if answer:
+                name = viewer.name_of(self.match.turn)
+                raise IllegalMove(f"{name}, press Enter to see your board.")
+            viewer.keyboard_seat = self.match.turn
+        elif cause := self.why_no_move():
+            raise IllegalMove(cause)
+        else:
+            try:
+                self.take_move(answer)
+            except IllegalMove:
+                self._refuse_another_games_command(answer)
+                raise
+
+    def take_move(self, answer: str) -> None:
+        if moves := self._read_move(answer):
+            seat = self.viewer.own_seat
+            self.viewer.keyboard_seat = seat
+            self.saved.play(seat, moves)
+
+    def _read_move(self, answer: str) -> list[str]:
+        """The moves that the answer makes. If it only begins one, says what is wanted next."""
+        chosen_before = self.entry.chosen
+        moves = self.entry.read(self.match, self.viewer.own_seat, answer)
+        if not moves and self.entry.partial:
+            is_progress = self.entry.chosen != chosen_before
+            self.console.say(str(self.entry.partial), "strong" if is_progress else "bad")
+        return moves
+
+    def _refuse_another_games_command(self, answer: str) -> None:
+        word = tidied(answer).lower().partition(" ")[0]
+        if word in RESERVED_WORDS - GENERAL_WORDS and not super().commands_named(word):
+            raise IllegalMove(f"There is no {word} in this game. Type help for what is.") from None
+
+    # The page.
+
+    def page(self) -> Page:
+        if self.viewer.is_asked_for_consent:
+            return consent_page(self.viewer, self.title, self.viewport)
+        if self.viewer.is_changing_hands:
+            return hand_over_page(self.viewer, self.title, self.viewport)
+        return Page(
+            title=self.title,
+            body=self.scene(),
+            prompt=self.prompt(),
+            commands=self.command_row(),
+            buttons=self.buttons(),
+            notices=notices(self.viewer, self.console),
+            narration=self._narration,
+        )
+
+    def scene(self) -> Scene:
+        return match_view.scene(
+            self.match,
+            self.seat,
+            self.viewport,
+            chosen=self.entry.chosen,
+            hint=self.hint,
+            takes_taps=self.viewer.may_move and not self.viewer.offer_to_answer,
+            is_flipped=self.is_flipped,
+            own_seat=self.saved.seat if self.saved.online else None,
+        )
+
+    def prompt(self) -> str:
+        match, seat = self.match, self.seat
+        if self.viewer.offer_to_answer:
+            return AGREE_PROMPT
+        if seat is None:
+            return "watching"
+        if match.outcome:
+            return "menu" if self.why_no_opponent() else "rematch or menu"
+        if not self.viewer.may_move:
+            return "waiting"
+        partial = self.entry.partial
+        wanted = partial.wanted if partial else match.game.prompt(match.view(seat))
+        with_name = f"{self.viewer.name_of(seat)}, {wanted}"
+        fits = width(with_name) <= self.viewport.prose_width * MAX_PROMPT_SHARE
+        return with_name if self.saved.shares_keyboard and fits else wanted
+
+    def buttons(self) -> list[Span]:
+        """The answers that make most sense just now, for those who tap."""
+        if self.viewer.offer_to_answer:
+            answers = ["yes", "no"]
+        elif self.match.outcome:
+            answers = self._next_steps()
+        elif self.seat is None and not self.saved.has_friend:
+            answers = ["join"]
+        elif self.entry.partial:
+            answers = [*self.entry.partial.choices, "back"]
+        else:
+            return self._move_buttons()
+        return [button(answer) for answer in answers]
+
+    def _next_steps(self) -> list[str]:
+        answers = []
+        if self.seat is not None and not self.why_no_opponent():
+            answers += ["rematch", *levels_to_offer(self.viewer)]
+        if not self.why_no_review():
+            answers.append("review")
+        return [*answers, "menu", *self.save_commands()]
+
+    def _move_buttons(self) -> list[Span]:
+        buttons = []
+        if self.viewer.may_move:
+            shortcuts = self.match.game.shortcuts(self.match.view(self.seat))
+            buttons += [button(shortcut) for shortcut in shortcuts]
+        if self.hint:
+            buttons.append(button(self.hint, f"play {self.hint}"))
+        return buttons
+
+    def _narration(self) -> Narration:
+        return narration.narrate(self.match, self.seat, narration.low_time_warnings(self.match))

@@ -1,0 +1,1 @@
+"""Looking back at a match: the replay, the review and the retry."""
