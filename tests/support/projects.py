@@ -4,6 +4,9 @@ import subprocess
 import sys
 import zipfile
 
+from app.server.programs.finding import locate
+from app.server.programs.reading import read_project
+
 from . import ROOT, clean_environment
 
 
@@ -47,3 +50,10 @@ def run_python(*arguments, typed="", cwd=ROOT, **settings):
     )
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
+
+
+def lone_project(path, **settings):
+    """The project that `parlour serve PATH` would host."""
+    (place,) = locate(str(path), clean_environment(**settings)).folders()
+    assert not place.name, "it was taken for a class"
+    return read_project(place)

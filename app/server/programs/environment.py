@@ -1,150 +1,170 @@
-"""A project's own Python and packages: choosing, building, and finding them again."""
+"""Builds a virtual environment for a project that the server's own does not suit."""
 
+import fcntl
 import json
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .needs import NEWEST, OLDEST, SERVERS, CannotInstall, Needs, Version, name_of, spell
+import psutil
+
+from .needs import SERVER_PYTHON, CannotInstall, Needs, Version, spell
 from .project import Project
-from .uv import Failed, Uv
+from .pythons import allowed_pythons, likely_pythons
+from .uv import Uv, UvFailed
 
 SETUPTOOLS = "setuptools==67.4.0"
 """The last whose pkg_resources gives no warning. It works on every Python that is hosted."""
-VERSIONS = [(3, minor) for minor in range(NEWEST[1], OLDEST[1] - 1, -1)]
-BEFORE_REMOVALS = ((3, 11), (3, 9))
-"""Where to look next if packages do not build or do not load: 3.12 and 3.10 took much away."""
-REPLACED = ("setuptools", "pkg-resources")
-"""Ubuntu's `pip freeze` once listed the second, which cannot be installed."""
+FALLBACK_PYTHONS = ((3, 11), (3, 9))
+"""Tried if packages fail on a newer Python: 3.12 and 3.10 removed much that old packages use."""
+RESULT_FILE = "parlour.json"
 
 
 class Environment:
+    """A project's own Python and packages.
+
+    Its folder is named after what the project needs. So when that changes, a new one is built
+    beside it, and runs in progress keep their packages.
+    """
+
     def __init__(self, project: Project, needs: Needs) -> None:
         self._project = project
-        self._place = project.store / "environments" / (project.name or "own")
-        self._note = self._place / "parlour.json"
-        lines = [line for line in needs.lines if name_of(line) not in REPLACED]
-        if not any(b"parlour" in path.read_bytes() for path in project.folder.glob("*.py")):
-            lines = [line for line in lines if name_of(line) != "parlour"]  # It is only the host.
-        self._needs = needs._replace(lines=tuple(lines))
-        self._key = repr((self._needs, SETUPTOOLS))
-        self.python = str(self._place / "bin" / "python")
+        self._needs = needs
+        self._folder = project.environments_folder / needs.digest()
+        self.python = str(self._folder / "bin" / "python")
 
     @property
     def is_built(self) -> bool:
-        return self._noted().get("failure") == "" and os.path.exists(self.python)
+        return self._saved_result().get("failure") == "" and os.path.exists(self.python)
 
     @property
     def failure(self) -> str:
-        """Why it could not be built, if that was noted."""
-        return self._noted().get("failure", "")
+        """Why it could not be built, if that was saved."""
+        return self._saved_result().get("failure", "")
 
-    def build(self, uv: Uv, tell: Callable[[str], None], loads: Callable[[], bool]) -> None:
-        """`loads` tells whether what is installed suits its Python. Raises CannotInstall."""
+    def build(
+        self, uv: Uv, report: Callable[[str], None], imports_work: Callable[[], bool]
+    ) -> None:
+        """Raises CannotInstall. `imports_work` tells whether the packages suit their Python."""
         try:
-            self._make_room()
-            self._install(uv, tell, loads)
-            self._make_movable()
-            self.note("")
-        except Failed as error:
+            with self._lock():
+                if self.is_built:  # By another process, while this one waited for the lock.
+                    return
+                self._remove_others()
+                shutil.rmtree(self._folder, ignore_errors=True)
+                self._install_on_best_python(uv, report, imports_work)
+                self._make_movable()
+                self.save_result(failure="")
+        except UvFailed as error:
             raise CannotInstall(f"Its packages cannot be installed. {error}") from None
         except OSError as error:
             raise CannotInstall(f"Its environment cannot be written: {error.strerror}.") from None
 
-    def note(self, failure: str) -> None:
+    def save_result(self, failure: str) -> None:
         with suppress(OSError):
-            self._place.mkdir(parents=True, exist_ok=True)
-            self._note.write_text(json.dumps({"needs": self._key, "failure": failure}))
+            self._folder.mkdir(parents=True, exist_ok=True)
+            (self._folder / RESULT_FILE).write_text(json.dumps({"failure": failure}))
 
-    def _noted(self) -> dict[str, str]:
-        with suppress(OSError, ValueError):
-            if (noted := dict(json.loads(self._note.read_bytes()))).get("needs") == self._key:
-                return noted
-        return {}
+    def _saved_result(self) -> dict[str, str]:
+        try:
+            return dict(json.loads((self._folder / RESULT_FILE).read_bytes()))
+        except (OSError, ValueError):
+            return {}
 
-    def _make_room(self) -> None:
-        self._place.parent.mkdir(parents=True, exist_ok=True)
-        (self._project.store / ".gitignore").write_text("*\n")
-        shutil.rmtree(self._place, ignore_errors=True)
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        """Keeps `parlour prepare` and a running server from building at the same time."""
+        make_in_store(self._project, self._folder.parent)
+        with open(self._folder.parent / "lock", "w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            yield
 
-    def _install(self, uv: Uv, tell: Callable[[str], None], loads: Callable[[], bool]) -> None:
+    def _remove_others(self) -> None:
+        """Deletes the project's earlier environments, unless a program is running on one."""
+        all_environments = self._folder.parent
+        for process in psutil.process_iter(["cmdline"]):
+            words = process.info["cmdline"] or []
+            if any(word.startswith(f"{all_environments}{os.sep}") for word in words):
+                return
+        for other in all_environments.iterdir():
+            shutil.rmtree(other, ignore_errors=True)
+
+    def _install_on_best_python(
+        self, uv: Uv, report: Callable[[str], None], imports_work: Callable[[], bool]
+    ) -> None:
         def install_on(version: Version) -> None:
-            tell(f"installing on Python {spell(version)}...")
-            uv.create(self._place, uv.python(version))
-            uv.install(self._place, self._needs.lines, self._project.folder)
-            uv.install(self._place, [SETUPTOOLS], self._project.folder)
+            report(f"installing on Python {spell(version)}...")
+            uv.create_environment(self._folder, uv.python(version))
+            uv.install(self._folder, self._needs)
+            uv.install(self._folder, Needs(self._needs.folder, text=SETUPTOOLS))
 
-        absent, installed, failures = list[str](), list[Version](), list[Failed]()
-        tried: Version | None = None
-        for version in self._candidates(uv):
-            if tried and (version not in BEFORE_REMOVALS or version >= tried):
+        unavailable: list[Version] = []
+        tried: list[Version] = []
+        installed: list[Version] = []
+        failures: list[UvFailed] = []
+        for version in likely_pythons(self._needs, uv):
+            if tried and (version not in FALLBACK_PYTHONS or version >= tried[-1]):
                 continue
             if not uv.python(version):
-                absent.append(spell(version))
+                unavailable.append(version)
                 continue
+            tried.append(version)
             try:
-                install_on(tried := version)
-            except Failed as error:
+                install_on(version)
+            except UvFailed as error:
                 failures.append(error)
                 continue
-            if self._needs.python or loads():
+            if self._needs.python or imports_work():
                 return
             installed.append(version)
-        if failures and not installed:
+        if installed:
+            install_on(installed[0])  # No older Python helped, so the survey can say what is wrong.
+        elif failures:
             raise failures[0]
-        if absent and not installed:
-            raise CannotInstall(
-                f"It needs Python {' or '.join(absent)}, which is not installed here and could "
-                "not be downloaded."
-            )
-        # Where no Python has wheels for it all, uv builds what it must, or says why it cannot.
-        install_on(installed[0] if installed else SERVERS)
+        elif unavailable:
+            raise _no_such_python(unavailable)
+        else:  # No Python has wheels for it all. uv builds what it must, or says why it cannot.
+            install_on(self._any_allowed_python(uv))
 
-    def _candidates(self, uv: Uv) -> Iterator[Version]:
-        if self._needs.python:
-            yield self._needs.python
-            return
-        if self._needs.are_met_by_server():
-            yield SERVERS  # Its pins install here, and this one costs no download.
-        yield from self._versions_with_wheels(uv)
-
-    def _versions_with_wheels(self, uv: Uv) -> Iterator[Version]:
-        """Newest first. A package that has a wheel for none, as old pure ones do, is let off."""
-        folder, let_off, has_wheels = self._project.folder, list[str](), set[str]()
-
-        def lacking(lines: tuple[str, ...], version: Version, *flags: str) -> str | None:
-            """None if they resolve, and otherwise the package to blame, where that is known."""
-            try:
-                uv.resolve(lines, version, folder, *flags)
-            except Failed as error:
-                return error.lacks_wheel
-            return None
-
-        for version in VERSIONS:
-            while package := lacking(self._needs.lines, version, *let_off):
-                if package in has_wheels or f"--no-binary={package}" in let_off:
-                    break
-                alone = (self._needs.pin(package),)
-                if any(lacking(alone, other, "--no-deps") is None for other in VERSIONS):
-                    has_wheels.add(package)
-                else:
-                    let_off.append(f"--no-binary={package}")
-            if package is None:
-                yield version
+    def _any_allowed_python(self, uv: Uv) -> Version:
+        allowed = allowed_pythons(self._needs)
+        for version in [SERVER_PYTHON, *allowed]:
+            if version in allowed and uv.python(version):
+                return version
+        raise _no_such_python(allowed)
 
     def _make_movable(self) -> None:
-        """Heroku builds in one folder and runs in another, and a Python may move with the rest."""
-        link, real = Path(self.python), Path(self.python).resolve()
+        """Lets the environment find its Python after Heroku has moved the build to /app.
+
+        The link to the Python is made relative if that Python moves too, and absolute if not.
+        """
+        link = Path(self.python)
+        real = link.resolve()
         store = self._project.store.resolve()
-        moving = [store, *{Path.cwd()}.intersection(store.parents[:-1])]
+        moving_folders = [store]
+        if Path.cwd() in store.parents and Path.cwd() != Path("/"):
+            moving_folders.append(Path.cwd())
         link.unlink()
-        if not any(map(real.is_relative_to, moving)):
+        if not any(real.is_relative_to(folder) for folder in moving_folders):
             link.symlink_to(real)
             return
         link.symlink_to(os.path.relpath(real, link.parent.resolve()))
         # With no `home`, Python finds its library by following the link.
-        settings = self._place / "pyvenv.cfg"
+        settings = self._folder / "pyvenv.cfg"
         lines = settings.read_text().splitlines(keepends=True)
         settings.write_text("".join(line for line in lines if not line.startswith("home")))
+
+
+def make_in_store(project: Project, folder: Path) -> None:
+    """Makes a folder in the project's store, and keeps the store out of git."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (project.store / ".gitignore").write_text("*\n")
+
+
+def _no_such_python(versions: list[Version]) -> CannotInstall:
+    names = " or ".join(spell(version) for version in versions)
+    return CannotInstall(
+        f"It needs Python {names}, which is not installed here and could not be downloaded."
+    )

@@ -1,103 +1,277 @@
-"""A program on offer to visitors."""
+"""A project that visitors can open."""
 
 import logging
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
 
 import gevent
+from gevent.event import Event
 
 from ..terminal.launcher import Launcher, Supervisors
 from ..terminal.output import KEPT_AFTER_READING, Output
 from ..terminal.program import Program
 from ..terminal.session import Session
+from . import copies
+from .changes import Fingerprint, repair_fingerprint
 from .crashes import describe_crash
-from .preparation import Prepared
-from .surroundings import TEMPLATE_FILE, variables_for
+from .preparation import Prepared, find_executable, is_instant, prepare
+from .preparer import prepare_apart
+from .project import Project
+from .surroundings import variables_for
+from .template import SERVER_FILE
 
 WARM_ON_DEMAND_SECONDS = 3
-"""How long a first visitor waits for the warm parent, before starting cold."""
+"""How long a class project's first visitor waits for the warm parent, before starting cold."""
 LINGER_SECONDS = 10
-"""How long a project of a class stays warm after its last visitor."""
+"""How long a class project stays warm after its last visitor."""
+WANTED_SECONDS = 5
+MEASURE_COPY_SECONDS = 5
+TRACEBACK_STATUS = 1
+REMOVED = Prepared(problems=("This project has been removed.",))
 
 log = logging.getLogger("parlour")
 
 
+class Host(NamedTuple):
+    """What the server gives to every project that it hosts."""
+
+    supervisors: Supervisors
+    memory_limit: int
+    store_variables: Mapping[str, str]
+    """The variables that tell a program how to reach the store."""
+    environ: Mapping[str, str]
+    """The server's own config vars."""
+
+
 class Hosted:
-    def __init__(
-        self,
-        prepared: Prepared,
-        supervisors: Supervisors,
-        memory_limit: int,
-        channel: Mapping[str, str],
-    ) -> None:
-        """`channel` holds the variables that tell a program how to reach the store."""
-        project = self._project = prepared.project
+    """A project that visitors can open. It prepares the project, and starts its sessions.
+
+    When the project's files change, the same object is given the new `Project`, so that the runs
+    in progress still belong to it.
+    """
+
+    def __init__(self, project: Project, host: Host) -> None:
         self.name = project.name
-        self.title = project.setting("PARLOUR_TITLE") or project.name or "Parlour"
-        self.command = " ".join(["python3", *project.arguments])
-        self.size = prepared.size
-        self.has_template = (project.folder / TEMPLATE_FILE).is_file()
-        """It was laid out on the mock terminal, where an emoji takes one column."""
-        self.problems = prepared.problems
-        self.can_run = bool(prepared.python)
-        self.is_arcade = project.is_arcade
-        self.may_use_store = project.is_arcade or not project.name
-        variables = variables_for(project, prepared.python) if self.can_run else {}
-        program = Program(
-            command=(prepared.python, *project.arguments),
-            folder=str(project.folder),
-            environment={**variables, **(channel if self.may_use_store else {})},
-            memory_limit=memory_limit,
-            size=prepared.size,
-            preload=prepared.preload,
-            log_prefix=f"{self.name}: " if self.name else "",
-        )
-        self._prefix = program.log_prefix
-        self._launcher = Launcher(program, supervisors)
-        self._visitors = 0
+        self._host = host
+        self._prepared = Prepared()
+        self._is_prepared = Event()
+        self._preparing: gevent.Greenlet | None = None
+        self._launcher: Launcher | None = None
+        self._launched = project
+        """The version of the project that the launcher starts."""
+        self._unrepaired: Fingerprint = {}
+        self._has_worked = False
+        self._wanted_until = 0.0
+        self._sessions = 0
         self._cooling: gevent.Greenlet | None = None
-        if not self.name:
-            self._launcher.warm_up()
+        self.change_to(project)
+
+    # What the pages and the visits ask
+
+    @property
+    def title(self) -> str:
+        return self.project.title
+
+    @property
+    def command(self) -> str:
+        return self.project.command.shown
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.project.size
+
+    @property
+    def has_template(self) -> bool:
+        """Whether it was made for the mock terminal, where an emoji takes one column."""
+        return (self.project.folder / SERVER_FILE).is_file()
+
+    @property
+    def is_arcade(self) -> bool:
+        return self.project.is_arcade
+
+    @property
+    def may_use_store(self) -> bool:
+        return self.is_arcade or not self.name
+
+    @property
+    def is_installing(self) -> bool:
+        """Whether it is being prepared, or waits for its turn to be."""
+        return not self._is_prepared.is_set()
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """What was found to be wrong with it, unless a run has since shown that it works."""
+        if self.is_installing or (self._has_worked and self.can_run):
+            return ()
+        return self._prepared.problems
+
+    @property
+    def can_run(self) -> bool:
+        """False only once it is known that the project cannot be started at all."""
+        return self.is_installing or bool(self._prepared.python)
+
+    @property
+    def is_in_use(self) -> bool:
+        return self._sessions > 0
 
     @property
     def own_processes(self) -> list[int]:
-        """Those that serve no one visitor."""
-        return self._launcher.own_processes
+        """Those that belong to no one visitor, such as the warm parent."""
+        return self._launcher.own_processes if self._launcher else []
+
+    # Preparing
+
+    def change_to(self, project: Project) -> None:
+        """Takes a new version of the project. New visitors wait until that is prepared."""
+        self.stop()
+        self.project = project
+        self._is_prepared.clear()
+        if is_instant(project):
+            self._finish_preparing(prepare(project, self._host.environ, is_build=False))
+
+    def remove(self) -> None:
+        """Turns new visitors away. Runs in progress carry on."""
+        self.stop()
+        self._finish_preparing(REMOVED)
+
+    @property
+    def is_being_prepared(self) -> bool:
+        return bool(self._preparing)
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether a visitor is waiting for it to be prepared."""
+        return time.monotonic() < self._wanted_until
+
+    @property
+    def may_be_repaired(self) -> bool:
+        """Whether it had a problem, and something has happened that might have mended it."""
+        return bool(self.problems) and repair_fingerprint(self.project) != self._unrepaired
+
+    def start_preparing(self) -> None:
+        self._preparing = gevent.spawn(self._prepare)
+
+    def await_prepared(self, seconds: float) -> bool:
+        """Waits that long at most, and returns whether it is prepared. It moves up the queue."""
+        self._wanted_until = time.monotonic() + WANTED_SECONDS
+        return bool(self._is_prepared.wait(seconds))
+
+    def _prepare(self) -> None:
+        self._finish_preparing(prepare_apart(self.project, self._host.environ, is_build=False))
+
+    def _finish_preparing(self, prepared: Prepared) -> None:
+        self._cool_down()
+        self._prepared, self._launched, self._launcher = prepared, self.project, None
+        self._has_worked = False
+        self._unrepaired = repair_fingerprint(self.project)
+        if prepared.python:
+            self._launcher = Launcher(self._program(prepared), self._host.supervisors)
+            if not self.name:
+                self._launcher.warm_up()
+        self._is_prepared.set()
+
+    def _program(self, prepared: Prepared) -> Program:
+        project = self.project
+        command = (find_executable(project, prepared.python), *project.command.words[1:])
+        if project.has_fresh_files:
+            command = copies.command_in_copy(project, prepared.python)
+        variables = variables_for(project, prepared.python)
+        if prepared.has_warnings:
+            # A newer Python than it was made for would print these above its first screen.
+            variables.setdefault("PYTHONWARNINGS", "ignore::SyntaxWarning")
+        if self.may_use_store:
+            variables |= self._host.store_variables
+        return Program(
+            command=command,
+            folder=str(project.command.folder),
+            environment=variables,
+            memory_limit=self._host.memory_limit,
+            size=project.size,
+            preload=prepared.preload,
+            log_prefix=self._log_prefix,
+        )
+
+    # Running
 
     @contextmanager
     def session(self, output: Output) -> Iterator[Session]:
-        """Raises OSError or pexpect's error if the program cannot start."""
-        if not self.can_run:
-            raise OSError(self.problems[0])
+        """Starts the program for one visitor. Raises OSError or pexpect's error if it cannot."""
+        project, launcher = self._launched, self._launcher
+        if launcher is None:
+            raise OSError("It is not ready to run.")
         began_at = output.end
-        with self._in_use(), self._launcher.session(output) as session:
+        with (
+            self._kept_warm(launcher),
+            launcher.session(output) as session,
+            _folder_of_run(project, session, output) as folder,
+        ):
             yield session
-        if session.child.ended.value == 1:
-            start = max(began_at, output.start, output.end - KEPT_AFTER_READING)
-            self._log_crash(session, output.since(start, KEPT_AFTER_READING))
+            status = session.child.ended.value
+            if status == TRACEBACK_STATUS:
+                start = max(began_at, output.start, output.end - KEPT_AFTER_READING)
+                self._log_crash(session, output.since(start, KEPT_AFTER_READING), folder)
+            elif launcher is self._launcher and (status == 0 or session.has_had_input):
+                self._has_worked = True
 
     def stop(self) -> None:
-        self._launcher.cool_down()
+        """Ends its preparer and its warm parent."""
+        if self._preparing is not None:
+            self._preparing.kill()
+        self._cool_down()
+
+    def _cool_down(self) -> None:
+        if self._launcher:
+            self._launcher.cool_down()
 
     @contextmanager
-    def _in_use(self) -> Iterator[None]:
+    def _kept_warm(self, launcher: Launcher) -> Iterator[None]:
         """In a class, only a project that is in use has a warm parent."""
-        self._visitors += 1
+        self._sessions += 1
         try:
             if self._cooling is not None:
-                self._cooling.kill()
+                self._cooling.kill(block=False)
             if self.name:
-                self._launcher.warm_up()
-                self._launcher.await_warm(WARM_ON_DEMAND_SECONDS)
+                launcher.warm_up()
+                launcher.await_warm(WARM_ON_DEMAND_SECONDS)
             yield
         finally:
-            self._visitors -= 1
-            if self.name and not self._visitors:
-                self._cooling = gevent.spawn_later(LINGER_SECONDS, self.stop)
+            self._sessions -= 1
+            if self.name and not self._sessions:
+                self._cooling = gevent.spawn_later(LINGER_SECONDS, self._cool_down)
 
-    def _log_crash(self, session: Session, last_words: bytes) -> None:
-        folder = self._project.folder.resolve()
-        if cause := describe_crash(last_words, folder, has_had_input=session.has_had_input):
-            log.warning(
-                "%sThe program (pid %d) crashed: %s", self._prefix, session.child.pid, cause
-            )
+    @property
+    def _log_prefix(self) -> str:
+        return f"{self.name}: " if self.name else ""
+
+    def _log_crash(self, session: Session, output: bytes, folder: Path) -> None:
+        if cause := describe_crash(output, folder, has_had_input=session.has_had_input):
+            self._has_worked = False
+            pid = session.child.pid
+            log.warning("%sThe program (pid %d) crashed: %s", self._log_prefix, pid, cause)
+
+
+@contextmanager
+def _folder_of_run(project: Project, session: Session, output: Output) -> Iterator[Path]:
+    """The project's folder, or the visitor's copy of it, which is deleted afterwards."""
+    if not project.has_fresh_files:
+        yield project.folder.resolve()
+        return
+    copy = copies.copy_of(project, session.child.pid)
+    measuring = gevent.spawn(_end_if_too_large, copy, session, output)
+    try:
+        yield copy
+    finally:
+        measuring.kill()
+        copies.delete_copy(copy)
+
+
+def _end_if_too_large(copy: Path, session: Session, output: Output) -> None:
+    gevent.sleep(MEASURE_COPY_SECONDS)
+    while not copies.is_too_large(copy, copies.GROWTH):
+        gevent.sleep(MEASURE_COPY_SECONDS)
+    limit = f"{copies.GROWTH * copies.MAX_MEGABYTES} MB or {copies.GROWTH * copies.MAX_FILES} files"
+    output.append(f"\r\nThe program's folder has grown past {limit}.\r\n".encode())
+    session.end("too large")

@@ -1,162 +1,235 @@
-"""Makes projects ready to run, and says how each fared. One that fails stops no other."""
+"""Makes one project ready to run: gives it a Python and packages, and looks for its faults."""
 
 import logging
+import os
+import shutil
 import sys
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
-from ..terminal.program import COLUMNS, ROWS, Preload
+from ..terminal.program import Preload
+from . import advice
+from .commands import split_python_options
+from .copies import prepare_for_copies
 from .environment import Environment
-from .needs import CannotInstall, read_needs, spell
-from .project import PACKAGE, BadConfig, Project
-from .surroundings import terminal_size, write_creds
+from .needs import PYPROJECT, REQUIREMENTS, CannotInstall, Needs, read_needs, spell
+from .project import PACKAGE, PYTHON, BadConfig, Project
+from .surroundings import creds_path, variables_for, write_creds
 from .survey import Survey, survey
 from .uv import Uv
-from .variables import is_off
 
-AT_ONCE = 3
 REHEARSAL = Preload((f"{PACKAGE.name}.arcade.cli.rehearsal",), may_be_own=True)
 
 log = logging.getLogger("parlour")
 
 
 class Prepared(NamedTuple):
-    project: Project
+    """How a project is to be run, or why it cannot be."""
+
     python: str = ""
     """Empty if it cannot be run at all."""
-    size: tuple[int, int] = (COLUMNS, ROWS)
     preload: Preload | None = None
+    """What its warm parent imports. None if it always starts cold."""
     problems: tuple[str, ...] = ()
-    is_makeshift: bool = False
-    """It runs in the server's environment for want of its own."""
+    has_warnings: bool = False
+    """Whether Python would print warnings about its source."""
+    lacks_own_environment: bool = False
+    """Whether it runs in the server's environment only because its own could not be built."""
 
 
-def prepare_all(
-    projects: list[Project], environ: Mapping[str, str], *, is_ahead: bool
-) -> list[Prepared]:
-    """Raises BadConfig only for a program that is hosted alone.
-
-    Ahead of serving, a failed install is tried again and noted, so that no start waits for it.
-    """
-    any_one = next((project for project in projects if not project.is_arcade), projects[0])
-    uv = Uv(any_one.store, environ, is_trusted=not any_one.name)
-    with ThreadPoolExecutor(AT_ONCE) as pool:
-        return list(pool.map(lambda p: _Preparation(p, uv, is_ahead).run(), projects))
+def prepare(project: Project, environ: Mapping[str, str], *, is_build: bool) -> Prepared:
+    """Logs how it went, and raises nothing. `is_build` is true for `parlour prepare`."""
+    try:
+        return Preparation(project, environ, is_build).run()
+    except (BadConfig, CannotInstall) as error:
+        return cannot_run(project, str(error))
+    except Exception as error:  # Whatever is in one student's folder, the class goes on.
+        return cannot_run(project, repr(error))
 
 
-class _Preparation:
-    def __init__(self, project: Project, uv: Uv, is_ahead: bool) -> None:
+def cannot_run(project: Project, cause: str) -> Prepared:
+    log.info("%s: cannot run. %s", project.label, cause)
+    return Prepared(problems=(cause,))
+
+
+def is_instant(project: Project) -> bool:
+    """Whether preparing it starts no process, and so cannot keep anybody waiting."""
+    return bool(project.problem) or (project.is_arcade and not project.preload)
+
+
+def check_config_vars(project: Project) -> None:
+    """Raises BadConfig for a wrong CREDS or PARLOUR_PRELOAD, if that shows with no installing."""
+    write_creds(project)
+    if not project.preload:
+        return
+    try:
+        python = sys.executable if project.is_arcade else _python_at_hand(project)
+        if python:
+            _check_preloads(survey(project, python, tries_imports=False))
+    except CannotInstall:
+        pass  # Preparing it will say so.
+
+
+def _python_at_hand(project: Project) -> str:
+    needs = read_needs(project)
+    if (environment := Environment(project, needs)).is_built:
+        return environment.python
+    return sys.executable if needs.are_met_by_server() and not needs.may_bring_more else ""
+
+
+def _check_preloads(found: Survey) -> None:
+    if found.unknown_preloads:
+        name = found.unknown_preloads[0]
+        raise BadConfig(f"PARLOUR_PRELOAD names a module that cannot be found: {name}.")
+
+
+class Preparation:
+    """The steps that prepare one project. They raise BadConfig or CannotInstall."""
+
+    def __init__(self, project: Project, environ: Mapping[str, str], is_build: bool) -> None:
         self._project = project
-        self._uv = uv
-        self._is_ahead = is_ahead
-        self._is_makeshift = False
-        self._listed = project.setting("PARLOUR_PRELOAD").replace(",", " ").split()
-        self._is_cold = is_off(project.variables.get("PARLOUR_PRELOAD"))
-        if self._is_cold:
-            self._listed = []
+        self._environ = environ
+        self._is_build = is_build
+        self._lacks_own_environment = False
 
     def run(self) -> Prepared:
-        try:
-            return self._prepare()
-        except Exception as error:  # Whatever is in one student's folder, the class goes on.
-            if isinstance(error, BadConfig) and not self._project.name:
-                raise
-            cause = str(error) if isinstance(error, BadConfig | CannotInstall) else repr(error)
-            self._tell(f"cannot run. {cause}")
-            return Prepared(self._project, problems=(cause,))
-
-    def _prepare(self) -> Prepared:
         project = self._project
         if project.problem:
             raise BadConfig(project.problem)
-        for name in self._listed:
-            if not all(part.isidentifier() for part in name.split(".")):
-                raise BadConfig(f"PARLOUR_PRELOAD must list module names, not {name[:40]!r}.")
-        size = terminal_size(project)
-        if not self._is_ahead:  # A build's files are kept, and a secret should not be among them.
+        if not self._is_build:  # A build's files are kept, and a secret should not be among them.
             write_creds(project)
         if project.is_arcade:
-            if self._listed:
-                self._check_listed(self._survey(sys.executable, tries_imports=False))
-            if project.name or self._is_ahead:
-                self._tell("ready, on the server's Python.")
-            return Prepared(project, sys.executable, size, self._preload(REHEARSAL))
-        python, found = self._find_python()
-        self._check_listed(found)
-        self._report(python, found)
-        if found.has_warnings:
-            # A newer Python than it was made for would print these above its first screen.
-            quiet = {"PYTHONWARNINGS": "ignore::SyntaxWarning", **project.variables}
-            project = replace(project, variables=quiet)
-        safe = None if found.draws_from_set else Preload(tuple(found.early), may_be_own=False)
-        faults = tuple(found.faults(project.folder))
-        return Prepared(project, python, size, self._preload(safe), faults, self._is_makeshift)
+            return self._prepare_arcade()
+        if project.has_fresh_files:
+            prepare_for_copies(project)
+        needs = read_needs(project)
+        if needs.warning:
+            self._report(needs.warning)
+        python, found = self._find_python(needs)
+        _check_preloads(found)
+        self._check_executable(python)
+        problems = self._report_problems(python, found, needs)
+        preload = self._choose_preload(found)
+        return Prepared(python, preload, problems, found.has_warnings, self._lacks_own_environment)
 
-    def _find_python(self) -> tuple[str, Survey]:
+    def _prepare_arcade(self) -> Prepared:
+        project = self._project
+        preload = None if project.starts_cold else REHEARSAL
+        if project.preload:
+            _check_preloads(survey(project, sys.executable, tries_imports=False))
+            preload = Preload(project.preload, may_be_own=True)
+        if project.name or self._is_build:
+            self._report("ready, on the server's Python.")
+        return Prepared(sys.executable, preload)
+
+    def _find_python(self, needs: Needs) -> tuple[str, Survey]:
         try:
-            return self._suitable_python()
+            return self._python_for(needs)
         except CannotInstall as error:
-            if self._project.name:
+            # A lone program's packages may have been installed beside the server's by hand, and
+            # a pyproject.toml often asks for more than the program uses.
+            if self._project.name and (needs.listed_in == REQUIREMENTS or needs.python):
                 raise
-            # A lone program's packages may have been installed beside the server's by hand.
-            if (found := self._survey(sys.executable, tries_imports=True)).missing:
+            found = survey(self._project, sys.executable, tries_imports=True)
+            if found.missing:
                 raise
-            self._tell(f"{error} The server's environment has what it imports, so it runs there.")
-            self._is_makeshift = True
+            self._report(f"{error} The server's environment has what it imports, so it runs there.")
+            self._lacks_own_environment = True
             return sys.executable, found
 
-    def _suitable_python(self) -> tuple[str, Survey]:
-        needs = read_needs(self._project.folder)
+    def _python_for(self, needs: Needs) -> tuple[str, Survey]:
+        """The server's Python if that will do, and otherwise the project's own."""
+        python, found = self._try_at_hand(needs) or self._build(needs)
+        unlisted = [name for name in found.missing if name in advice.WELL_KNOWN_PACKAGES]
+        if needs.listed_in or not unlisted:
+            return python, found
+        packages = [advice.WELL_KNOWN_PACKAGES.get(name) for name in found.imported]
+        names = sorted(filter(None, packages))
+        self._report(f"It has no list of packages, so its imports decide: {', '.join(names)}.")
+        needs = needs.with_lines(names, listed_in="its imports")
+        return self._try_at_hand(needs) or self._build(needs)
+
+    def _try_at_hand(self, needs: Needs) -> tuple[str, Survey] | None:
+        """An environment that exists already and meets the needs, if there is one."""
         own = Environment(self._project, needs)
         if own.is_built:
-            return own.python, self._survey(own.python, tries_imports=self._is_ahead)
-        if needs.are_met_by_server():
-            found = self._survey(sys.executable, tries_imports=True)
-            lacks = found.missing | found.missing_later
-            may_be_mended = "pkg_resources" in lacks or (lacks and needs.may_bring_more)
-            if not (may_be_mended or (found.wants_older_python and not needs.python)):
-                return sys.executable, found
-        if own.failure and not self._is_ahead:
-            raise CannotInstall(f"{own.failure} `parlour prepare` tries again.")
-        survey_own = partial(self._survey, own.python, tries_imports=True)
-        try:
-            own.build(self._uv, self._tell, lambda: not survey_own().wants_older_python)
-        except CannotInstall as error:
-            if self._is_ahead:
-                own.note(str(error))
-            raise
-        return own.python, survey_own()
-
-    def _survey(self, python: str, *, tries_imports: bool) -> Survey:
-        return survey(self._project, python, self._listed, tries_imports=tries_imports)
-
-    def _check_listed(self, found: Survey) -> None:
-        if found.unknown:
-            name = found.unknown[0]
-            raise BadConfig(f"PARLOUR_PRELOAD names a module that cannot be found: {name}.")
-
-    def _preload(self, default: Preload | None) -> Preload | None:
-        if self._is_cold:
+            return own.python, survey(self._project, own.python, tries_imports=self._is_build)
+        if not needs.are_met_by_server():
             return None
-        return Preload(tuple(self._listed), may_be_own=True) if self._listed else default
+        found = survey(self._project, sys.executable, tries_imports=True)
+        missing = found.missing | found.missing_later
+        if "pkg_resources" in missing or (missing and needs.may_bring_more):
+            return None
+        if found.wants_older_python and not needs.python:
+            return None
+        return sys.executable, found
 
-    def _report(self, python: str, found: Survey) -> None:
-        folder = self._project.folder
+    def _build(self, needs: Needs) -> tuple[str, Survey]:
+        own = Environment(self._project, needs)
+        # A failure in a deploy's build is saved, so that each start does not repeat it.
+        if own.failure and not self._is_build:
+            raise CannotInstall(f"{own.failure} `parlour prepare` tries again.")
+
+        def imports_work() -> bool:
+            return not survey(self._project, own.python, tries_imports=True).wants_older_python
+
+        try:
+            own.build(Uv(self._project, self._environ), self._report, imports_work)
+        except CannotInstall as error:
+            if self._is_build:
+                own.save_result(failure=str(error))
+            raise
+        return own.python, survey(self._project, own.python, tries_imports=True)
+
+    def _check_executable(self, python: str) -> None:
+        name = self._project.command.words[0]
+        if name != PYTHON and not find_executable(self._project, python):
+            raise BadConfig(f"Its command begins with {name[:80]!r}, which is no program here.")
+
+    def _report_problems(self, python: str, found: Survey, needs: Needs) -> tuple[str, ...]:
+        project = self._project
+        listed_in = PYPROJECT if needs.listed_in == PYPROJECT else REQUIREMENTS
+        problems = found.faults(project, listed_in)
+        if found.missing and needs.warning:
+            problems.append(needs.warning)
+        verdict = "will fail" if problems else "ready"
+        if found.uses_creds_at and not self._has_creds():
+            verdict = "will fail" if problems else "not ready"
+            problems.append(advice.explain_missing_creds(found.uses_creds_at, project))
         whose = "the server's" if python == sys.executable else "its own"
-        where = f"on {whose} Python {spell(found.version)}"
-        faults = " ".join(found.faults(folder))
-        self._tell(f"will fail, {where}. {faults}" if faults else f"ready, {where}.")
-        for doubt in found.doubts(folder):
-            self._tell(doubt)
-        if self._listed or self._is_cold:
-            return
-        if place := found.draws_from_set:
-            self._tell(f"Sessions start cold, or {place} would pop the same for every visitor.")
-        for name, place in found.late.items():
-            self._tell(f"{name} is not preloaded, because {place} may change how it loads.")
+        self._report(" ".join([f"{verdict}, on {whose} Python {spell(found.version)}.", *problems]))
+        for warning in found.warnings(project, listed_in):
+            self._report(warning)
+        return tuple(problems)
 
-    def _tell(self, news: str) -> None:
+    def _has_creds(self) -> bool:
+        return bool(self._project.variables.get("CREDS")) or creds_path(self._project).exists()
+
+    def _choose_preload(self, found: Survey) -> Preload | None:
+        project = self._project
+        first_word, *arguments = project.command.words
+        # Options such as -I and -S would stop Python from loading the warm parent's code.
+        options = set(split_python_options(arguments)[0]) - {"-u", "-B"}
+        if project.starts_cold or first_word != PYTHON or options:
+            return None
+        if project.preload:
+            return Preload(project.preload, may_be_own=True)
+        if place := found.pops_set_at:
+            self._report(f"Sessions start cold, or {place} would pop the same for every visitor.")
+            return None
+        for name, place in found.late.items():
+            self._report(f"{name} is not preloaded, because {place} may change how it loads.")
+        return Preload(tuple(found.early), may_be_own=False)
+
+    def _report(self, news: str) -> None:
         log.info("%s: %s", self._project.label, news)
+
+
+def find_executable(project: Project, python: str) -> str:
+    """The full path of the program that the project's command begins with. Empty if none."""
+    name = project.command.words[0]
+    if name == PYTHON:
+        return python
+    if os.sep in name:
+        name = str(project.command.folder / name)
+    return shutil.which(name, path=variables_for(project, python)["PATH"]) or ""

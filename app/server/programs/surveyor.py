@@ -1,7 +1,13 @@
 """Reads a program without running it, and prints what it found as JSON.
 
-It is a script for the project's own Python, 3.8 or later, since only that one knows which syntax
-it takes and which modules it has. It follows the program's imports in the order that they run.
+This script is run by the project's own Python, 3.8 or later, since only that Python knows which
+syntax it takes and which modules it has. So it imports nothing of Parlour's. The class `Survey`,
+in survey.py, says what each finding means.
+
+Its main job is to find the imports that are safe to do early, in the warm parent. It follows the
+program's statements in the order that they run, until one of them changes something that a module
+could notice as it loads, such as `os.environ`. Imports before that point are early, and the rest
+are late.
 """
 
 from __future__ import annotations
@@ -17,16 +23,16 @@ from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import decode_source, find_spec
 from typing import Iterator
 
-SETTERS = {
+STATE_CHANGERS = {
     *("environ", "environb", "putenv", "unsetenv", "load_dotenv", "read_env", "chdir", "umask"),
     *("setlocale", "tzset", "addsitedir", "meta_path", "reconfigure", "basicConfig"),
     *("filterwarnings", "simplefilter", "catch_warnings", "redirect_stdout", "redirect_stderr"),
     *("patch_all", "monkey_patch", "exec", "setattr", "input", "seed"),
     *("import_module", "__import__", "run_path"),
 }
-"""After one of these, an import may not do what it would have done before. After `input`, for
-one, it is too late for readline to have edited the answer."""
-SYSTEM_STATE = {"path", "modules", "argv"}
+"""Names that change what a later import would do. Even `input` does: if the program imports
+readline only afterwards, that first answer cannot be edited."""
+SYS_STATE = {"path", "modules", "argv"}
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 MAIN_GUARDS = [
     ast.dump(ast.parse(test, mode="eval").body)
@@ -34,10 +40,16 @@ MAIN_GUARDS = [
 ]
 
 
-class Walk:
-    """survey.py says what each of the findings is."""
+class ImportTracer:
+    """Follows a program's imports through its own files, and notes what it finds.
 
-    def __init__(self, entry: str) -> None:
+    `is_required`, in its methods, says whether the program is bound to fail if an import does.
+    It is false inside `try`.
+    """
+
+    def __init__(self, first_file: str, module: str, folders: list[str]) -> None:
+        """`folders` are those from which the program imports its own modules."""
+        self.imported: set[str] = set()
         self.early: list[str] = []
         self.late: dict[str, str] = {}
         self.missing: dict[str, str] = {}
@@ -45,167 +57,192 @@ class Walk:
         """The outside modules without which it cannot start."""
         self.in_functions: list[str] = []
         self.missing_later: dict[str, str] = {}
-        self.syntax: dict[str, str] = {}
+        self.syntax_errors: dict[str, str] = {}
         self.has_warnings = False
-        self.draws_from_set = ""
-        self._entry = entry
-        self._folder = os.path.dirname(entry)
+        self.pops_set_at = ""
+        self.uses_creds_at = ""
+        self._first_file = first_file
+        self._module = module
+        self._folders = folders
         self._read_already: set[str] = set()
-        self._setters = set(SETTERS)
-        self._mentions: dict[str, set[str]] = {}
+        self._changers = set(STATE_CHANGERS)
+        """These, and the program's own functions and classes that use one of them."""
+        self._names_used: dict[str, set[str]] = {}
         """The names that each function and class uses."""
-        self._origins = {"sys": "sys"}
+        self._package_of = {"sys": "sys"}
         """The package that each imported name came from."""
-        self._unsettled_at = ""
+        self._state_changed_at = ""
         self._called_at: dict[str, str] = {}
+        """Where the program first calls each package."""
         self._moves_the_path = False
-        self._bodies: list[tuple[list[ast.stmt], str, str]] = []
+        self._bodies_to_follow: list[tuple[list[ast.stmt], str, str]] = []
         self._is_in_function = False
 
     def run(self) -> None:
-        self._read(self._entry, "", is_sure=True)
+        if self._module:
+            self._read_own(self._module, is_required=True)
+        elif self._first_file:
+            self._read(self._first_file, "", is_required=True)
         self._is_in_function = True
-        while self._bodies:
-            self._follow(*self._bodies.pop(), is_sure=True)
+        while self._bodies_to_follow:
+            self._follow(*self._bodies_to_follow.pop(), is_required=True)
 
-    def _read(self, path: str, package: str, is_sure: bool) -> None:
+    def _read(self, path: str, package: str, is_required: bool) -> None:
         if path in self._read_already:
             return
         self._read_already.add(path)
         with open(path, "rb") as file:
             source = file.read()
         try:
-            if path == self._entry:  # Only in a script must the comments decode too.
+            if path == self._first_file:  # Only in a script must the comments decode too.
                 decode_source(source)
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", SyntaxWarning)
                 compile(source, path, "exec", dont_inherit=True)
         except (SyntaxError, ValueError) as error:
             place = _place(path, getattr(error, "lineno", None) or 1)
-            self.syntax[place] = str(getattr(error, "msg", error))
+            self.syntax_errors[place] = str(getattr(error, "msg", error))
             return
         self.has_warnings |= bool(caught)
         tree = ast.parse(source)
-        if line := _pops_a_set(tree):
-            self.draws_from_set = _place(path, line)
+        if line := _line_that_pops_a_set(tree):
+            self.pops_set_at = _place(path, line)
+        if line := _line_that_names_creds(tree):
+            self.uses_creds_at = _place(path, line)
         self._moves_the_path |= b"sys.path" in source or b"addsitedir" in source
-        self._follow(tree.body, path, package, is_sure)
+        self._follow(tree.body, path, package, is_required)
 
-    def _follow(self, block: list[ast.stmt], path: str, package: str, is_sure: bool) -> None:
-        """`is_sure` is whether the program is bound to fail where an import does."""
+    def _follow(self, block: list[ast.stmt], path: str, package: str, is_required: bool) -> None:
         for node in block:
             place = _place(path, node.lineno)
             if isinstance(node, (ast.Import, ast.ImportFrom)):
-                self._take_import(node, place, package, is_sure)
+                self._note_import(node, place, package, is_required)
             elif isinstance(node, ast.Try):
-                self._follow(node.body, path, package, is_sure=False)
+                self._follow(node.body, path, package, is_required=False)
                 for rest in (*node.handlers, *node.orelse, *node.finalbody):
-                    self._take_effects(rest, place, package)
+                    self._note_changes(rest, place, package)
             elif isinstance(node, ast.If) and ast.dump(node.test) in MAIN_GUARDS:
-                self._follow(
-                    node.body if path == self._entry else node.orelse, path, package, is_sure
-                )
+                is_main = os.path.realpath(path) == self._first_file
+                self._follow(node.body if is_main else node.orelse, path, package, is_required)
             elif isinstance(node, (*FUNCTIONS, ast.ClassDef)):
-                self._take_definition(node.name, node, place, package)
-                self._bodies.append((node.body, path, package))
+                self._note_definition(node.name, node, place, package)
+                self._bodies_to_follow.append((node.body, path, package))
             else:
-                self._take_effects(node, place, package)
+                self._note_changes(node, place, package)
 
-    def _take_import(
-        self, node: ast.Import | ast.ImportFrom, place: str, package: str, is_sure: bool
+    def _note_import(
+        self, node: ast.Import | ast.ImportFrom, place: str, package: str, is_required: bool
     ) -> None:
-        for name, alias in _modules(node, package):
+        for name, alias in _imported_modules(node, package):
             top = name.partition(".")[0]
             bound = alias.asname or alias.name.partition(".")[0]
             part = f"{name}.{alias.name}" if isinstance(node, ast.ImportFrom) else ""
             if self._is_own(top):
-                self._read_own(part or name, is_sure)
+                self._read_own(part or name, is_required)
             elif top and not _exists(top):
-                if is_sure and not self._moves_the_path and top not in self.missing:
+                self.imported.add(top)
+                if is_required and not self._moves_the_path and top not in self.missing:
                     missing = self.missing_later if self._is_in_function else self.missing
                     missing.setdefault(top, place)
             elif top not in ("", "__main__", "__future__"):
-                self._origins[bound] = top
-                self._take_outside(name, part, is_sure)
-            if alias.name in self._setters or (top == "sys" and alias.name in SYSTEM_STATE):
-                self._setters.add(bound)
+                self.imported.add(top)
+                self._package_of[bound] = top
+                self._note_outside_import(name, part, is_required)
+            if alias.name in self._changers or (top == "sys" and alias.name in SYS_STATE):
+                self._changers.add(bound)
 
-    def _take_outside(self, name: str, part: str, is_sure: bool) -> None:
-        """`part` is what is taken from it, which may be a module too."""
+    def _note_outside_import(self, name: str, part: str, is_required: bool) -> None:
+        """In `from email import utils`, `name` is `email` and `part` is `email.utils`."""
         if self._is_in_function:
             self.in_functions.append(name)
             return
-        if is_sure:
+        if is_required:
             self.required.add(name)
-        if obstacle := self._unsettled_at or self._called_at.get(name.partition(".")[0]):
+        if obstacle := self._state_changed_at or self._called_at.get(name.partition(".")[0]):
             self.late.setdefault(name, obstacle)
         else:
-            self.early += [name, part] if part and part in dict(_specs(part, sys.path)) else [name]
+            self.early.append(name)
+            if part and part in dict(_specs(part, sys.path)):  # It is a module too.
+                self.early.append(part)
 
-    def _take_definition(self, name: str, node: ast.AST, place: str, package: str) -> None:
-        """What uses a setter is one too, whichever of them is defined first."""
+    def _note_definition(self, name: str, node: ast.AST, place: str, package: str) -> None:
+        """Notes whether calling a function or a class would change the state."""
         used = (getattr(part, "id", getattr(part, "attr", "")) for part in ast.walk(node))
-        self._mentions.setdefault(name, set()).update(set(used) - SETTERS)
-        if self._unsettles(node, package):
-            self._setters.add(name)
-            while (
-                more := {n for n, m in self._mentions.items() if m & self._setters} - self._setters
-            ):
-                self._setters |= more
-        if self._sets_anything(_run_at_once(node)):
-            self._unsettled_at = self._unsettled_at or place
+        self._names_used.setdefault(name, set()).update(set(used) - STATE_CHANGERS)
+        if self._may_change_state(node, package):
+            self._add_changer(name)
+        if self._changes_state(_outside_functions(node)):
+            self._state_changed_at = self._state_changed_at or place
 
-    def _take_effects(self, node: ast.AST, place: str, package: str) -> None:
-        if self._unsettles(node, package):
-            self._unsettled_at = self._unsettled_at or place
+    def _add_changer(self, name: str) -> None:
+        """Whatever uses it is a changer too, even if that was defined first."""
+        self._changers.add(name)
+        for user, used in self._names_used.items():
+            if name in used and user not in self._changers:
+                self._add_changer(user)
+
+    def _note_changes(self, node: ast.AST, place: str, package: str) -> None:
+        if self._may_change_state(node, package):
+            self._state_changed_at = self._state_changed_at or place
         # As matplotlib.use() does, a call may choose how the rest of its package loads.
         for call in ast.walk(node):
-            if isinstance(call, ast.Call) and _root(call.func) in self._origins:
-                self._called_at.setdefault(self._origins[_root(call.func)], place)
+            if isinstance(call, ast.Call) and _first_name(call.func) in self._package_of:
+                self._called_at.setdefault(self._package_of[_first_name(call.func)], place)
 
-    def _unsettles(self, node: ast.AST, package: str) -> bool:
-        """It sets something, or may import one of the program's modules, which might."""
+    def _may_change_state(self, node: ast.AST, package: str) -> bool:
+        """Whether it changes the state, or imports one of the program's modules, which might."""
         imports = (n for n in ast.walk(node) if isinstance(n, (ast.Import, ast.ImportFrom)))
-        names = (name for n in imports for name, _ in _modules(n, package))
+        names = (name for n in imports for name, _ in _imported_modules(n, package))
         imports_own = any(self._is_own(name.partition(".")[0]) for name in names)
-        return imports_own or self._sets_anything(ast.walk(node))
+        return imports_own or self._changes_state(ast.walk(node))
 
-    def _sets_anything(self, nodes: Iterator[ast.AST]) -> bool:
-        only_read = set()
+    def _changes_state(self, nodes: Iterator[ast.AST]) -> bool:
+        only_read = set()  # As `os.environ` is, in `os.environ["A"]` and `os.environ.get("A")`.
         for node in nodes:
             if isinstance(node, (ast.Attribute, ast.Subscript)):
                 if not isinstance(node.ctx, ast.Load):
-                    if _root(node) in self._origins:
+                    if _first_name(node) in self._package_of:
                         return True
                 elif isinstance(node, ast.Subscript) or node.attr == "get":
                     only_read.add(node.value)
             if node in only_read:
                 continue
-            if isinstance(node, ast.Name) and node.id in self._setters:
+            if isinstance(node, ast.Name) and node.id in self._changers:
                 return True
             if isinstance(node, ast.Attribute) and (
-                node.attr in self._setters
-                or (node.attr in SYSTEM_STATE and self._origins.get(_root(node)) == "sys")
+                node.attr in self._changers
+                or (node.attr in SYS_STATE and self._package_of.get(_first_name(node)) == "sys")
             ):
                 return True
         return False
 
     def _is_own(self, top: str) -> bool:
-        """A folder with no __init__.py loses to a module of that name anywhere on the path."""
+        """Whether importing this name gives one of the program's own modules."""
         if not top or top in sys.builtin_module_names or top in ("os", "site", "encodings"):
             return False
-        spec = PathFinder.find_spec(top, [self._folder])
+        spec = PathFinder.find_spec(top, self._folders)
+        # A folder with no __init__.py loses to a module of that name anywhere on the path.
         return spec is not None and (spec.has_location or not _exists(top))
 
-    def _read_own(self, name: str, is_sure: bool) -> None:
-        for known, spec in _specs(name, [self._folder]):
+    def _read_own(self, name: str, is_required: bool) -> None:
+        for known, spec in _specs(name, self._folders):
             if spec.origin and spec.origin.endswith(".py"):
                 is_package = spec.submodule_search_locations is not None
-                self._read(spec.origin, known if is_package else known.rpartition(".")[0], is_sure)
+                self._read(
+                    spec.origin, known if is_package else known.rpartition(".")[0], is_required
+                )
 
 
-def _pops_a_set(tree: ast.AST) -> int:
-    """The line where it takes one at random by `pop()`, or 0."""
+def _line_that_names_creds(tree: ast.AST) -> int:
+    """The first line with the string "creds.json", or 0."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and node.value in ("creds.json", "./creds.json"):
+            return node.lineno
+    return 0
+
+
+def _line_that_pops_a_set(tree: ast.AST) -> int:
+    """The line where a set's `pop()` is used, as it often is to pick at random, or 0."""
 
     def is_set(node: ast.AST) -> bool:
         is_made = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "set"
@@ -222,25 +259,28 @@ def _place(path: str, line: int) -> str:
     return f"{os.path.relpath(path)}, line {line}"
 
 
-def _modules(node: ast.Import | ast.ImportFrom, package: str) -> list[tuple[str, ast.alias]]:
+def _imported_modules(
+    node: ast.Import | ast.ImportFrom, package: str
+) -> list[tuple[str, ast.alias]]:
     if isinstance(node, ast.Import):
         return [(alias.name, alias) for alias in node.names]
     above = package.rsplit(".", node.level - 1)[0] if node.level else ""
     return [(".".join(filter(None, (above, node.module))), alias) for alias in node.names]
 
 
-def _root(node: ast.AST) -> str:
+def _first_name(node: ast.AST) -> str:
+    """The `os` of `os.environ["A"]`."""
     while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _run_at_once(node: ast.AST) -> Iterator[ast.AST]:
-    """All but the bodies of functions."""
+def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:
+    """The parts of a definition that run as it is defined: all but the bodies of functions."""
     yield node
     for child in ast.iter_child_nodes(node):
         if not (isinstance(node, FUNCTIONS) and child in node.body):
-            yield from _run_at_once(child)
+            yield from _outside_functions(child)
 
 
 def _exists(top: str) -> bool:
@@ -248,7 +288,7 @@ def _exists(top: str) -> bool:
 
 
 def _specs(name: str, places: list[str]) -> Iterator[tuple[str, ModuleSpec]]:
-    """Those of a dotted name, from its top down, as far as they go. Nothing is imported."""
+    """Finds `a`, `a.b` and `a.b.c` for the name `a.b.c`, as far as they exist, importing none."""
     parts = name.split(".")
     for depth, part in enumerate(parts, 1):
         if not (spec := PathFinder.find_spec(part, places)):
@@ -261,13 +301,13 @@ def _specs(name: str, places: list[str]) -> Iterator[tuple[str, ModuleSpec]]:
 
 
 def _is_installed(name: str) -> bool:
-    """It is no part of Python itself."""
+    """Whether it comes from an installed package, and not with Python itself."""
     spec = PathFinder.find_spec(name.partition(".")[0])
     return spec is not None and "-packages" in (spec.origin or "-packages")
 
 
-def _can_find(name: str, folder: str) -> bool:
-    if name in dict(_specs(name, [folder, *sys.path])):
+def _can_find(name: str, folders: list[str]) -> bool:
+    if name in dict(_specs(name, [*folders, *sys.path])):
         return True
     try:
         return find_spec(name) is not None
@@ -275,54 +315,63 @@ def _can_find(name: str, folder: str) -> bool:
         return False
 
 
-def _try_imports(walk: Walk) -> dict[str, str]:
-    """Notes what its packages lack, and returns those that seem too old for this Python."""
+def _try_imports(tracer: ImportTracer) -> dict[str, str]:
+    """Imports each package, notes what is missing, and returns those too old for this Python."""
     outdated = {}
     warnings.filterwarnings("error", "pkg_resources is deprecated")
-    for name in filter(_is_installed, dict.fromkeys([*walk.early, *walk.late, *walk.in_functions])):
-        is_sure = name in walk.required and name in walk.early
-        missing = walk.missing if is_sure else walk.missing_later
+    for name in filter(
+        _is_installed, dict.fromkeys([*tracer.early, *tracer.late, *tracer.in_functions])
+    ):
+        is_required = name in tracer.required and name in tracer.early
+        missing = tracer.missing if is_required else tracer.missing_later
         try:
             import_module(name)
         except Warning:
-            walk.missing_later.setdefault("pkg_resources", name)
+            tracer.missing_later.setdefault("pkg_resources", name)
         except (ImportError, AttributeError, SyntaxError) as error:
             absent = error.name if isinstance(error, ModuleNotFoundError) else None
             if absent and name.startswith(absent):
                 missing.setdefault(absent, "The program")
             elif absent and "." not in absent:
                 missing.setdefault(absent, name)
-            elif is_sure:
+            elif is_required:
                 outdated[name] = f"{type(error).__name__}: {error}"[:200]
         except BaseException:
             pass  # It may want a terminal, or a variable that the program sets.
     return outdated
 
 
-def main(entry: str, depth: str, *listed: str) -> None:
-    report = os.fdopen(os.dup(1), "w")
-    os.dup2(2, 1)
+def main(
+    first_file: str, module: str, import_folder: str, tries_imports: bool, preloads: list[str]
+) -> None:
+    # Whatever a package prints as it is imported must not get into the report.
+    report = os.fdopen(os.dup(sys.stdout.fileno()), "w")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     warnings.simplefilter("ignore")
-    entry = os.path.realpath(entry)
-    folder = os.path.dirname(entry)
-    given = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
-    sys.path[:0] = [place for place in given if os.path.realpath(place) != folder]
-    walk = Walk(entry)
+    first_file = os.path.realpath(first_file) if first_file else ""
+    folders = [os.path.dirname(first_file) if first_file and not module else os.getcwd()]
+    if import_folder:
+        folders.append(os.path.realpath(import_folder))
+    python_path = [place for place in os.environ.get("PYTHONPATH", "").split(os.pathsep) if place]
+    sys.path[:0] = [place for place in python_path if os.path.realpath(place) not in folders]
+    tracer = ImportTracer(first_file, module, folders)
     with suppress(RecursionError, MemoryError, OSError):  # What was found until then still holds.
-        walk.run()
-    loaded = {name.partition(".")[0] for name in walk.early}
-    late = [name for name in walk.late if name.partition(".")[0] not in loaded]
+        tracer.run()
+    loaded = {name.partition(".")[0] for name in tracer.early}
+    late = [name for name in tracer.late if name.partition(".")[0] not in loaded]
     found = {
         "version": sys.version_info[:2],
-        "early": list(dict.fromkeys(walk.early)),
-        "late": {name: walk.late[name] for name in late if _is_installed(name)},
-        "outdated": _try_imports(walk) if depth == "deep" else {},
-        "missing": walk.missing,
-        "missing_later": walk.missing_later,
-        "syntax": walk.syntax,
-        "has_warnings": walk.has_warnings,
-        "draws_from_set": walk.draws_from_set,
-        "unknown": [name for name in listed if not _can_find(name, folder)],
+        "imported": sorted(tracer.imported),
+        "early": list(dict.fromkeys(tracer.early)),
+        "late": {name: tracer.late[name] for name in late if _is_installed(name)},
+        "outdated": _try_imports(tracer) if tries_imports else {},
+        "missing": tracer.missing,
+        "missing_later": tracer.missing_later,
+        "syntax_errors": tracer.syntax_errors,
+        "has_warnings": tracer.has_warnings,
+        "pops_set_at": tracer.pops_set_at,
+        "uses_creds_at": tracer.uses_creds_at,
+        "unknown_preloads": [name for name in preloads if not _can_find(name, folders)],
     }
     json.dump(found, report)
     report.flush()
@@ -330,4 +379,4 @@ def main(entry: str, depth: str, *listed: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(**json.loads(sys.argv[-1]))

@@ -5,115 +5,149 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from threading import Lock
 
 from uv import find_uv_bin
 
-from .needs import SERVERS, CannotInstall, Version, spell
-from .variables import MACHINES
+from .needs import PYPROJECT, SERVER_PYTHON, CannotInstall, Needs, Version, spell
+from .project import Project
+from .running import Finished, run, run_for
+from .variables import MACHINE_VARIABLES
 
-SECONDS = 300
-FOR_INSTALLERS = re.compile(r"UV_\w+|XDG_\w+|(HTTPS?|ALL|NO)_PROXY|(C_INCLUDE|LIBRARY)_PATH", re.I)
+STEP_SECONDS = 300
+INSTALLER_VARIABLES = re.compile(
+    r"UV_\w+|XDG_\w+|(HTTPS?|ALL|NO)_PROXY|(C_INCLUDE|LIBRARY)_PATH", re.IGNORECASE
+)
 NO_WHEEL = re.compile(r"Wheels are required for `([^`]+)`")
 MAX_CAUSE_LENGTH = 400
 
 
-class Failed(CannotInstall):
+class UvFailed(Exception):
+    """uv reported an error. The message is its cause, in one line."""
+
     def __init__(self, report: str) -> None:
         found = NO_WHEEL.search(report)
-        self.lacks_wheel = found[1] if found else ""
+        self.package_without_wheel = found[1] if found else ""
+        cause = report[max(report.find("error:"), 0) :].removeprefix("error:")
         # After the cause come hints about uv's own flags, or a compiler's whole output.
-        cause = re.split(r"\n\s*(?:hint:|\[std)", report[max(report.find("error:"), 0) :])[0]
-        cause = re.sub(r"^error:|(?<=//)[^/\s]+@", "", cause)  # A URL may hold a password.
+        cause = re.split(r"\n\s*(?:hint:|\[std)", cause)[0]
+        cause = re.sub(r"(?<=//)[^/\s]+@", "", cause)  # A URL may hold a password.
         cause = " ".join(re.sub(r"\n\s*cause:", ":", cause).split())
         super().__init__(cause[:MAX_CAUSE_LENGTH].rstrip(".") + ".")
 
 
 class Uv:
-    def __init__(self, store: Path, environ: Mapping[str, str], *, is_trusted: bool) -> None:
-        """Building a package runs its code, and a class's has no business with our secrets."""
-        self._variables = {
-            name: value
-            for name, value in environ.items()
-            if is_trusted or MACHINES.fullmatch(name) or FOR_INSTALLERS.fullmatch(name)
-        }
-        self._variables.pop("PYTHONHOME", None)
-        for option in ("INDEX_URL", "EXTRA_INDEX_URL"):  # uv reads none of pip's settings.
-            if url := environ.get(f"PIP_{option}"):
-                self._variables.setdefault(f"UV_{option}", url)
-        # uv looks on the PATH, where pyenv's shims answer only for the version in use.
-        pyenv = Path(environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
-        places = os.get_exec_path(environ) + [str(path) for path in pyenv.glob("versions/*/bin")]
-        if environ.get("STACK", "").startswith("heroku"):
-            # A Python that only the build's image has would be gone from the dyno.
-            places = [place for place in places if not place.startswith(("/usr/", "/bin"))]
-        self._variables.setdefault("UV_PYTHON_SEARCH_PATH", os.pathsep.join(places))
-        self._downloads = {"UV_PYTHON_INSTALL_DIR": str(store / "pythons")}
+    """The installer uv, set up for one project. Its methods raise UvFailed or CannotInstall."""
+
+    def __init__(self, project: Project, environ: Mapping[str, str]) -> None:
+        self._project = project
+        self._variables = _variables_for_uv(project, environ)
         self._pythons: dict[Version, str] = {}
-        self._lock = Lock()
-        self._program = find_uv_bin()  # Its first call fails if two threads race to make it.
 
     def python(self, version: Version) -> str:
-        """The path of one, downloaded if need be. Empty if none can be had."""
-        with self._lock:
-            if not self._pythons:
-                self._pythons = self._installed() | {SERVERS: sys.executable}
-            if version not in self._pythons:
-                self._pythons[version] = self._download(version)
-            return self._pythons[version]
+        """The path of that Python, downloaded if need be. Empty if it cannot be had."""
+        if version == SERVER_PYTHON:
+            return sys.executable
+        if not self._pythons:
+            self._pythons = self._installed_pythons(self._variables)
+        if version not in self._pythons:
+            self._pythons[version] = self._download(version)
+        return self._pythons[version]
 
-    def resolve(self, lines: Iterable[str], version: Version, folder: Path, *flags: str) -> None:
-        """Raises Failed unless there are wheels for that Python, which need not be here."""
-        target = ("--python", sys.executable, "--python-version", f"{spell(version)}.99")
-        command = ("pip", "compile", "-", "--only-binary", ":all:", *target, *flags)
-        self._run(*command, lines=lines, folder=folder)
+    def check_wheels(self, needs: Needs, version: Version, *flags: str) -> None:
+        """Raises UvFailed unless there are wheels for that Python, which need not be here."""
+        target = ["--python", sys.executable, "--python-version", f"{spell(version)}.99"]
+        self._run_on(needs, "pip", "compile", "--only-binary", ":all:", *target, *flags)
 
-    def create(self, place: Path, python: str) -> None:
-        self._run("venv", "--clear", "--relocatable", "--no-project", "-p", python, str(place))
+    def create_environment(self, folder: Path, python: str) -> None:
+        words = ["venv", "--clear", "--relocatable", "--no-project", "-p", python, str(folder)]
+        self._run(words, Path("/"))
 
-    def install(self, place: Path, lines: Iterable[str], folder: Path) -> None:
-        self._run("pip", "install", "--python", str(place), "-r", "-", lines=lines, folder=folder)
+    def install(self, environment: Path, needs: Needs) -> None:
+        # An editable install holds its folder's full path, and Heroku moves the folder.
+        words = ["pip", "install", "--python", str(environment), "--no-editable"]
+        if needs.requirements.local_folders(needs.folder):
+            words.append("--refresh")  # Or uv would use what it built before the code changed.
+        self._run_on(needs, *words, "--requirements")
 
-    def _installed(self, *, in_store: bool = False) -> dict[Version, str]:
-        command = ("python", "list", "--only-installed", "--output-format=json")
-        listing = self._run(*command, in_store=in_store)
+    def _run_on(self, needs: Needs, *words: str) -> None:
+        """Runs a command whose next word is a list of packages."""
+        command = [*words, PYPROJECT if needs.is_read_by_uv else "-"]
+        for option, names in [("excludes", needs.skipped), ("overrides", needs.misplaced)]:
+            if names:
+                path = self._project.environments_folder / f"{option}.txt"
+                path.write_text("\n".join(names))
+                command += [f"--{option}", str(path)]
+        self._run(command, needs.folder, needs.text, needs.listed_in)
+
+    def _run(self, words: list[str], folder: Path, given: str = "", given_name: str = "") -> None:
+        try:
+            finished = run_for(
+                self._project,
+                _command(*words),
+                folder=folder,
+                variables=self._variables,
+                seconds=STEP_SECONDS,
+                given=given,
+            )
+        except subprocess.TimeoutExpired:
+            # This is no UvFailed, since another Python would most likely take as long.
+            raise CannotInstall(
+                f"Installing its packages was stopped after {STEP_SECONDS} seconds."
+            ) from None
+        if finished.returncode:
+            raise UvFailed(finished.stderr.replace("`-`", given_name))
+
+    def _download(self, version: Version) -> str:
+        """Downloads into the project's store, since a dyno keeps nothing else of its build."""
+        in_store = self._variables | {"UV_PYTHON_INSTALL_DIR": str(self._project.store / "pythons")}
+        if version not in self._installed_pythons(in_store):
+            _manage_pythons(in_store, "install", "--no-bin", spell(version))
+        return self._installed_pythons(in_store).get(version, "")
+
+    def _installed_pythons(self, variables: Mapping[str, str]) -> dict[Version, str]:
+        listing = _manage_pythons(variables, "list", "--only-installed", "--output-format=json")
+        if not listing or listing.returncode:
+            return {}
         return {
             (python["version_parts"]["major"], python["version_parts"]["minor"]): python["path"]
-            for python in reversed(json.loads(listing))
+            for python in reversed(json.loads(listing.stdout))
             if (python["implementation"], python["variant"]) == ("cpython", "default")
         }
 
-    def _download(self, version: Version) -> str:
-        """Into the store, since that is all that a dyno keeps of its build."""
-        try:
-            if version not in self._installed(in_store=True):
-                self._run("python", "install", "--no-bin", spell(version), in_store=True)
-            return self._installed(in_store=True).get(version, "")
-        except Failed:
-            return ""
 
-    def _run(
-        self,
-        *words: str,
-        lines: Iterable[str] = (),
-        folder: Path | None = None,
-        in_store: bool = False,
-    ) -> str:
-        try:
-            done = subprocess.run(
-                [self._program, "--quiet", "--color=never", *words],
-                input="\n".join(lines),
-                cwd=folder or "/",
-                env=self._variables | (self._downloads if in_store else {}),
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            raise Failed(f"uv took over {SECONDS} seconds") from None
-        if done.returncode:
-            raise Failed(done.stderr)
-        return done.stdout
+def _command(*words: str) -> list[str]:
+    return [find_uv_bin(), "--quiet", "--color=never", *words]
+
+
+def _manage_pythons(variables: Mapping[str, str], *words: str) -> Finished | None:
+    """Runs `uv python`, which reads none of the project's files. None if it takes too long."""
+    command = _command("python", *words)
+    try:
+        return run(command, folder=Path("/"), variables=variables, seconds=STEP_SECONDS)
+    except subprocess.TimeoutExpired:
+        return None
+
+
+def _variables_for_uv(project: Project, environ: Mapping[str, str]) -> dict[str, str]:
+    # Building a package runs its code, which in a class must not see the server's secrets.
+    variables = {
+        name: value
+        for name, value in environ.items()
+        if not project.name
+        or MACHINE_VARIABLES.fullmatch(name)
+        or INSTALLER_VARIABLES.fullmatch(name)
+    }
+    variables.pop("PYTHONHOME", None)
+    for option in ("INDEX_URL", "EXTRA_INDEX_URL"):  # uv reads none of pip's settings.
+        if url := environ.get(f"PIP_{option}"):
+            variables.setdefault(f"UV_{option}", url)
+    # uv looks for Pythons on the PATH, where pyenv shows only the version that is in use.
+    pyenv = Path(environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
+    places = os.get_exec_path(environ) + [str(path) for path in pyenv.glob("versions/*/bin")]
+    if environ.get("STACK", "").startswith("heroku"):
+        # A Python that only the build's image has would be gone from the dyno.
+        places = [place for place in places if not place.startswith(("/usr/", "/bin"))]
+    variables.setdefault("UV_PYTHON_SEARCH_PATH", os.pathsep.join(places))
+    return variables

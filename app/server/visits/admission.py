@@ -124,8 +124,8 @@ class Admission:
             return Obstacle(EndReason.ADDRESS, _make_room(visit, same_address, may_park=may_park))
         same_project = [v for v in running if v.hosted is visit.hosted]
         share_used = max(len(running) / limits.max_sessions, self._capacity.share_used)
-        has_its_share = len(same_project) >= max(len(running) / limits.programs, 1)
-        if limits.programs > 1 and share_used >= CROWDED_SHARE and has_its_share:
+        has_its_share = len(same_project) >= max(len(running) / limits.count_programs(), 1)
+        if limits.count_programs() > 1 and share_used >= CROWDED_SHARE and has_its_share:
             return Obstacle(EndReason.FULL, _make_room(visit, same_project, may_park=may_park))
         return None
 

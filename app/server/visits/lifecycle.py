@@ -43,6 +43,7 @@ class EndReason(Enum):
     LEFT = f"The program has ended, because this page was away for too long. {AGAIN}"
     EVICTED = f"The server was full, and gave this page's place away while it was gone. {AGAIN}"
     GONE = f"The session has ended: it timed out, or the server restarted. {AGAIN}"
+    UNAVAILABLE = "The program cannot run."
     REPLACED = "The program was started again."
     CROWDED = "Watching has ended, to leave room for players. Open the link again later."
     PARKED = "Press a key or tap to carry on."

@@ -1,5 +1,6 @@
 """What a server allows its visitors. docs/hosting.md gives each one's config var."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -15,5 +16,5 @@ class Limits(NamedTuple):
     task_budget: float
     """Processes and threads, for the server and all its programs."""
     program_memory: int
-    programs: int = 1
+    count_programs: Callable[[], int] = lambda: 1
     """How many projects are hosted, and share all this."""

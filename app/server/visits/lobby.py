@@ -97,6 +97,7 @@ class Lobby:
     def _run_visit(self, visit: Visit) -> None:
         lifecycle = visit.lifecycle
         try:
+            visit.await_program()
             while not lifecycle.end_reason:
                 self._admission.admit(visit)
                 if not lifecycle.end_reason:

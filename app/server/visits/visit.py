@@ -21,6 +21,10 @@ from .visitor import DisplaySettings, StartMessage, Visitor, read_bookmark
 PARKED_SECONDS = 30 * 60
 """Then a page with no friend to hear from lets go of its socket, so that a dyno may sleep."""
 SECONDS_BETWEEN_PARK_REQUESTS = 5
+UNTOLD_WAIT_SECONDS = 3
+"""A shorter wait for a program to be prepared is not worth a message."""
+INSTALLING = b"This program is being installed, and will start by itself..."
+ERASE_LINE = b"\r\x1b[K"
 
 
 class Visit:
@@ -86,6 +90,20 @@ class Visit:
     @property
     def _uses_channel(self) -> bool:
         return self._channel is not None and self._channel.has_said_hello
+
+    def await_program(self) -> None:
+        """Waits while the program is being installed. If it cannot run, the visit ends."""
+        if not self.hosted.await_prepared(UNTOLD_WAIT_SECONDS):
+            self.output.append(INSTALLING)
+            while not self.lifecycle.end_reason and not self.hosted.await_prepared(0.5):
+                pass
+            self.output.append(ERASE_LINE)
+            if self.start.is_page:
+                self.input.discard()  # They were typed at no prompt.
+        if not self.hosted.can_run:
+            problem = "".join(filter(str.isprintable, " ".join(self.hosted.problems)))
+            self.output.append(f"{problem}\r\n".encode())
+            self.end(EndReason.UNAVAILABLE)
 
     def wait_in_line(self, position: int, reason: EndReason) -> None:
         if not self.lifecycle.has_run:

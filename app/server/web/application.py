@@ -12,7 +12,7 @@ from flask_sock import Sock
 from simple_websocket import Server
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from ..programs.hosted import Hosted
+from ..programs.hosted_programs import HostedPrograms
 from ..visits.lobby import Lobby
 from ..visits.visitor import Visitor
 from . import client, vendor
@@ -32,7 +32,7 @@ MAX_FORM_BYTES = 4096
 log = logging.getLogger("parlour")
 
 
-def create_application(config: Config, lobby: Lobby, programs: list[Hosted]) -> Flask:
+def create_application(config: Config, lobby: Lobby, programs: HostedPrograms) -> Flask:
     application = Flask(__name__, static_folder=None, template_folder=vendor.ROOT / "templates")
     application.config.update(SOCK_SERVER_OPTIONS=SOCKET_OPTIONS, MAX_CONTENT_LENGTH=MAX_FORM_BYTES)
     if config.behind_proxy:
@@ -58,21 +58,21 @@ def create_application(config: Config, lobby: Lobby, programs: list[Hosted]) -> 
 class Site:
     """The functions behind the routes, with what they share."""
 
-    def __init__(self, config: Config, lobby: Lobby, programs: list[Hosted]) -> None:
+    def __init__(self, config: Config, lobby: Lobby, programs: HostedPrograms) -> None:
         self._config = config
         self._lobby = lobby
-        self._programs = {hosted.name: hosted for hosted in programs}
+        self._programs = programs
         self._assets = Assets()
         self._password = PasswordCheck(config.password)
 
     def page(self, name: str = "") -> Response:
-        if not name and name not in self._programs:
-            return self._render("projects.html", programs=self._programs.values())
+        if not name and self._programs.is_class:
+            return self._render("projects.html", programs=self._programs)
         if not (hosted := self._programs.get(name)):
-            if "" in self._programs:
+            if not self._programs.is_class:
                 abort(404)
-            return self._render("projects.html", 404, programs=self._programs.values(), lost=True)
-        if not hosted.can_run:
+            return self._render("projects.html", 404, programs=self._programs, lost=True)
+        if not hosted.can_run and not hosted.is_in_use:
             return self._render("problem.html", 503, hosted=hosted, title=hosted.title)
         response = self._render("index.html", hosted=hosted, title=hosted.title)
         token = _player_token() or secrets.token_urlsafe(32)
@@ -100,7 +100,8 @@ class Site:
         return Response(text, status, {"Cache-Control": "no-store"}, mimetype="text/plain")
 
     def terminal(self, socket: Server, name: str = "") -> None:
-        serve_socket(Connection(socket), self._visitor(name), self._lobby, self._programs[name])
+        if hosted := self._programs.get(name):
+            serve_socket(Connection(socket), self._visitor(name), self._lobby, hosted)
 
     def file(self, name: str = "") -> Response:
         """Takes a piece of an upload, from a page that has both its visit's token and cookie."""
@@ -164,7 +165,7 @@ class Site:
                 request.host[:200],
             )
             abort(403, "This socket is for this site's own page.")
-        if not hosted.can_run:
+        if not hosted.can_run and not hosted.is_in_use:
             abort(503, hosted.problems[0])
         if request.headers.get("Sec-WebSocket-Version") != "13" or (
             "Sec-WebSocket-Key" not in request.headers

@@ -7,10 +7,10 @@ import socket
 import sys
 from contextlib import suppress
 
-from ..programs.project import BadConfig, find_projects
+from ..programs.project import BadConfig
 from . import vendor
 
-SOME_FAILED, CANNOT_RUN = 1, 2
+CANNOT_RUN = 2
 INTERRUPTED = 130
 DESCRIPTIONS = {
     "serve": "Put a terminal program, or a folder of them, at a URL.",
@@ -47,30 +47,27 @@ def main(command: str, words: list[str]) -> int:
 
 
 def _prepare(named: str) -> int:
-    from ..programs.preparation import prepare_all
+    from ..programs.building import prepare_all
+    from ..programs.finding import locate
 
-    programs = prepare_all(find_projects(named or ".", os.environ), os.environ, is_ahead=True)
-    ready = sum(not (program.problems or program.is_makeshift) for program in programs)
-    if len(programs) > 1:
-        log.info("%d of %d projects are ready.", ready, len(programs))
-    if ready == len(programs):
-        return 0
-    return SOME_FAILED if any(program.python for program in programs) else CANNOT_RUN
+    return prepare_all(locate(named or ".", os.environ), os.environ)
 
 
 def _serve(named: str) -> int:
-    from ..programs.preparation import prepare_all
+    from ..programs.finding import locate
+    from ..programs.preparation import check_config_vars
+    from ..programs.reading import read_project
     from .config import read_config
     from .workers import Server
 
     config = read_config(os.environ)
-    projects = find_projects(named, os.environ)
-    # Before any installing, since Heroku allows only 60 seconds for this.
+    location = locate(named, os.environ)
     listeners = _listen(config.host, config.port)
-    programs = prepare_all(projects, os.environ, is_ahead=False)
+    if not location.is_class:
+        check_config_vars(read_project(location.folders()[0]))
     if not vendor.fetch(vendor.FOLDER):
         log.warning("xterm.js could not be fetched, so the page will load it from a CDN.")
-    Server(config, programs, [listener.detach() for listener in listeners]).run()
+    Server(config, location, [listener.detach() for listener in listeners]).run()
     return 0
 
 

@@ -15,7 +15,8 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.workers.ggevent import GeventWorker
 
 from ... import channel
-from ..programs.preparation import Prepared
+from ..programs.finding import Location
+from ..programs.project import Project
 from ..terminal.program import CHANNEL_DESCRIPTOR
 from .config import Config
 
@@ -49,10 +50,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
 class Server(BaseApplication):  # type: ignore[misc]
     """Runs gunicorn on sockets that are listening already, and builds the app in its worker."""
 
-    def __init__(self, config: Config, programs: list[Prepared], listeners: list[int]) -> None:
+    def __init__(self, config: Config, location: Location, listeners: list[int]) -> None:
         self._closers: list[Callable[[], None]] = []
         self._config = config
-        self._programs = programs
+        self._location = location
         self._listeners = listeners
         super().__init__()
 
@@ -77,7 +78,8 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> "Flask":
         """Runs in the worker, once gevent has patched what these modules import."""
-        from ..programs.hosted import Hosted
+        from ..programs.hosted import Host
+        from ..programs.hosted_programs import HostedPrograms
         from ..terminal.launcher import Supervisors
         from ..terminal.reaper import Reaper
         from ..terminal.scratch import remove_abandoned_folders
@@ -92,34 +94,33 @@ class Server(BaseApplication):  # type: ignore[misc]
         remove_abandoned_folders()
         config, supervisors = self._config, Supervisors(Reaper(), Watchdog())
         variables = {channel.VARIABLE: str(CHANNEL_DESCRIPTOR)}
-        programs = [
-            Hosted(prepared, supervisors, config.limits.program_memory, variables)
-            for prepared in self._programs
-        ]
+        host = Host(supervisors, config.limits.program_memory, variables, config.environ)
+        programs = HostedPrograms(self._location, host)
 
         def own_processes() -> list[int]:
-            return [supervisors.watchdog.pid, *(pid for p in programs for pid in p.own_processes)]
+            return [supervisors.watchdog.pid, *programs.own_processes()]
 
-        lobby = Lobby(config.limits._replace(programs=len(programs)), config.environ, own_processes)
-        self._closers = [lobby.close, *(hosted.stop for hosted in programs)]
+        limits = config.limits._replace(count_programs=lambda: max(len(programs), 1))
+        lobby = Lobby(limits, config.environ, own_processes)
+        self._closers = [lobby.close, programs.stop]
         application = create_application(config, lobby, programs)
         gc.freeze()
-        self._announce()
+        self._announce([hosted.project for hosted in programs])
         return application
 
-    def _announce(self) -> None:
+    def _announce(self, projects: list[Project]) -> None:
         from ...store.database import postgres_url
 
-        config, projects = self._config, [prepared.project for prepared in self._programs]
+        config = self._config
         has_saves = any(project.is_arcade for project in projects)
         if config.platform and has_saves and not postgres_url(config.environ):
             advice = config.platform.how_to_keep_saves
             log.warning("Saved games last only until the next restart. To keep them, %s", advice)
-        if projects[0].name:
+        if self._location.is_class:
             what = "1 project" if len(projects) == 1 else f"{len(projects)} projects"
         elif has_saves and not os.path.exists("run.py"):
             what = "the arcade, since there is no run.py here,"
         else:
-            what = projects[0].arguments[-1]
+            what = projects[0].command.shown.removeprefix("python3 ").removeprefix("-m ")
         host = f"[{config.host}]" if ":" in config.host else config.host or "0.0.0.0"
         log.info("Serving %s at http://%s:%d", what, host, config.port)

@@ -8,7 +8,6 @@ from contextlib import closing
 import pytest
 import websocket
 
-from app.server.programs.project import find_projects
 from app.server.programs.variables import share_out
 from tests.support import ROOT, wait_until
 from tests.support.projects import write_files
@@ -29,7 +28,10 @@ FILES = {
     "class/banner/banner-main/run.py": "print(1 is 1)\ninput('> ')",
     "class/bad-size/run.py": "",
     "class/typo/run.py": "import nowhere",
-    "class/notes/main.py": "",
+    "class/notes/a.py": "print()",
+    "class/notes/b.py": "print()",
+    "class/banner/banner-main/parlour.toml": 'title = "<i>Flags"\ndescription = "<b>All of them"\n'
+    'source = "https://example.org/?a=\\"b"',
     "class/.hidden/run.py": "",
     "outside/run.py": "",
 }
@@ -48,6 +50,7 @@ SETTINGS = {
 def school(tmp_path_factory):
     root = write_files(tmp_path_factory.mktemp("school"), FILES)
     with closing(Server(root, PARLOUR_PROGRAM=root / "class", **SETTINGS)) as running:
+        wait_until(lambda: b"Installing" not in running.get("/").body)
         yield running
 
 
@@ -57,25 +60,33 @@ def report(server, name):
 
 def test_the_home_page_lists_them_as_text_and_each_link_leads_to_a_page(school):
     page = school.get("/").body.decode()
-    names = ["ann-quiz", "arcade", "bad-size", "banner", "typo", "Zoë&#39;s &lt;b&gt;quiz #1?"]
-    assert re.findall(r"<bdi>(.*)</bdi>", page) == names
+    names = [
+        "ann-quiz",
+        "arcade",
+        "bad-size",
+        "&lt;i&gt;Flags",
+        "typo",
+        "Zoë&#39;s &lt;b&gt;quiz #1?",
+    ]
+    assert re.findall(r"<bdi>(.*?)</bdi>", page) == names
     statuses = [school.get(url).status for url in re.findall(r'href="\.(/p/.*?)"', page)]
     assert statuses == [200, 200, 503, 200, 200, 200]
     assert school.get("/p/typo").getheader("Location") == "./typo/"
 
 
+def test_the_list_gives_a_description_and_a_source_as_text_and_each_page_leads_back(school):
+    page = school.get("/").body.decode()
+    assert "&lt;b&gt;All of them" in page
+    assert 'href="https://example.org/?a=&#34;b"' in page
+    for name in ("bad-size",):
+        assert re.search(rb'href="../../"[^>]*>.*All projects', school.get(f"/p/{name}/").body)
+
+
 def test_the_log_says_how_to_mend_a_folder_or_a_var_that_is_left_out(school):
-    assert re.search("notes is left out.* Set NOTES__PARLOUR_PROGRAM", school.log)
+    assert re.search('notes is left out.* parlour.toml: program = "a.py"', school.log)
     strays = re.findall(r"(\w+) reaches no project. For ann-quiz, it would be (\w+)", school.log)
     assert {("ANNQUIZ__KEY", "ANN_QUIZ__KEY"), ("CREDS", "ANN_QUIZ__CREDS")} <= set(strays)
     assert not re.search("(ANN_QUIZ__KEY|ZOE.*) reaches|mistyped", school.log)
-
-
-def test_a_folder_that_only_wraps_a_project_is_looked_into(tmp_path):
-    write_files(tmp_path, {"quiz/quiz-main/run.py": "", "term/a/run.py": "", "term/b/run.py": ""})
-    (quiz,) = find_projects(str(tmp_path), {})
-    assert (quiz.name, quiz.folder) == ("quiz", tmp_path / "quiz/quiz-main")
-    assert quiz.store == tmp_path / ".parlour"
 
 
 def test_a_mistyped_address_offers_the_list(school):
@@ -139,8 +150,8 @@ def test_a_popular_project_leaves_room_for_the_others(serve, tmp_path):
 
 def test_a_project_that_nobody_uses_costs_no_process(serve, tmp_path):
     server = serve(write_files(tmp_path / "class", {f"{n}/run.py": "input('> ')" for n in "ab"}))
-    idle = len(server.descendants())
-    assert idle == 2, "the worker and the watchdog"
+    idle = 2  # The worker and the watchdog
+    wait_until(lambda: server.log.count(": ready") == 2 and len(server.descendants()) == idle)
     server.visit_project("a").await_prompt().close()
     wait_until(lambda: len(server.descendants()) == idle, "the warm parent to end")
     server.visit_project("a").await_prompt()

@@ -7,13 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from app.server.programs import environment
-from app.server.programs.needs import SERVERS, read_needs
-from app.server.programs.preparation import prepare_all
-from app.server.programs.project import find_projects
+from app.server.programs import environment, preparation, pythons
+from app.server.programs.needs import SERVER_PYTHON, read_needs
 from app.server.programs.uv import Uv
-from tests.support import clean_environment, missing
-from tests.support.projects import prepare, write_files, write_wheel
+from tests.support import clean_environment, missing, wait_until
+from tests.support.projects import lone_project, prepare, write_files, write_wheel
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.timeout(300)
@@ -30,6 +28,21 @@ PROJECTS = {
     "figlet/.python-version": OURS.split()[1],
     "shared/run.py": "import colorama" + SHOW,
     "shared/requirements.txt": "colorama>=0.4\npywin32; os_name == 'nt'",
+    "by-uv/run.py": "import mine, figlet, colorama" + SHOW,
+    "by-uv/requirements.txt": '-e ./lib\n# C:\\notes\\\n-r "more/my list.txt"\n'
+    "random\npywin32==306\ncolorama @ file:///C:/build/colorama",
+    "by-uv/more/my list.txt": "figlet\n-c pins.txt",
+    "by-uv/more/pins.txt": "figlet==1.0",
+    "by-uv/lib/pyproject.toml": "[project]\nname = 'mine'\nversion = '1'",
+    "by-uv/lib/mine.py": "",
+    "by-uv/.python-version": OURS.split()[1],
+    "modern/pyproject.toml": "[project]\nrequires-python = '<3.9'\ndependencies = ['figlet']",
+    "modern/src/quiz/__main__.py": "import figlet" + SHOW,
+    "unlisted/main.py": "import termcolor" + SHOW,
+    "unlisted/.python-version": OURS.split()[1],
+    "bad-hash/run.py": SHOW,
+    "bad-hash/requirements.txt": "figlet==1.0 --hash=sha256:" + "0" * 64,
+    "bad-hash/.python-version": OURS.split()[1],
     "bad-pin/run.py": SHOW,
     "bad-pin/requirements.txt": "figlet==2.0",
     "bad-python/run.py": SHOW,
@@ -39,7 +52,8 @@ PROJECTS = {
 
 @pytest.fixture(scope="module")
 def oldest(tmp_path_factory):
-    uv = Uv(tmp_path_factory.mktemp("store"), clean_environment(), is_trusted=True)
+    project = lone_project(write_files(tmp_path_factory.mktemp("store"), {"run.py": ""}))
+    uv = Uv(project, clean_environment())
     return uv.python((3, 8)) or missing("This test needs Python 3.8: uv python install 3.8")
 
 
@@ -53,6 +67,7 @@ def built(tmp_path_factory, oldest):
     (root / "build").rename(root / "dyno")
     settings = {"PARLOUR_PROGRAM": root / "dyno", "PYTHONHOME": sys.base_prefix, "UV_OFFLINE": 1}
     with closing(Server(root, **settings)) as server:
+        wait_until(lambda: b"Installing" not in server.get("/").body, seconds=60)
         yield result, server
 
 
@@ -63,18 +78,25 @@ def test_each_project_runs_on_the_python_that_suits_it_with_no_second_install(bu
         ("old-pins", "Python 3.8", "its own"),
         ("figlet", OURS, "its own"),
         ("shared", OURS, "the server's"),
+        ("by-uv", OURS, "its own"),
+        ("modern", "Python 3.8", "its own"),
+        ("unlisted", OURS, "its own"),
     ]:
         assert f"{name}: ready, on {whose} {python}." in result.stdout
         assert server.visit_project(name).await_prompt().text == f"{python} >"
-    assert server.log.count("started (warm") == 4
+    assert server.log.count("started (warm") == 7
     assert "installing" in result.stdout
     assert "installing" not in server.log
 
 
 def test_one_that_cannot_be_installed_says_why_in_the_log_and_on_its_page(built):
     result, server = built
-    assert (result.returncode, result.stdout.splitlines()[-1]) == (1, "4 of 6 projects are ready.")
-    for name, cause in [("bad-pin", "no version of figlet==2.0"), ("bad-python", "Python 3.99")]:
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (1, "7 of 10 projects are ready.")
+    for name, cause in [
+        ("bad-pin", "no version of figlet==2.0"),
+        ("bad-python", "Python 3.99"),
+        ("bad-hash", "Hash mismatch"),
+    ]:
         page = server.get(f"/p/{name}/")
         assert (page.status, cause in page.body.decode(), cause in result.stdout) == (503, 1, 1)
 
@@ -95,10 +117,9 @@ def test_packages_that_install_but_do_not_load_get_an_older_python(tmp_path, old
     code = "import sys\nif sys.version_info >= (3, 9): from collections import Gone"
     write_wheel(tmp_path / "wheels", "dated", code)
     write_files(tmp_path, {"run.py": "import dated", "requirements.txt": "-f wheels\ndated"})
-    monkeypatch.setattr(environment, "VERSIONS", [SERVERS, (3, 8)])
-    monkeypatch.setattr(environment, "BEFORE_REMOVALS", [(3, 8)])
-    variables = clean_environment()
-    (ready,) = prepare_all(find_projects(str(tmp_path), variables), variables, is_ahead=True)
+    monkeypatch.setattr(pythons, "VERSIONS", [SERVER_PYTHON, (3, 8)])
+    monkeypatch.setattr(environment, "FALLBACK_PYTHONS", [(3, 8)])
+    ready = preparation.prepare(lone_project(tmp_path), clean_environment(), is_build=True)
     assert subprocess.check_output([ready.python, "-V"], text=True).startswith("Python 3.8")
 
 
@@ -118,6 +139,6 @@ def test_a_python_that_moves_with_the_project_is_still_found(tmp_path, oldest):
     write_files(tmp_path / "build", {"run.py": "", "runtime.txt": "python-3.8"})
     assert prepare(tmp_path / "build", UV_PYTHON_SEARCH_PATH=home / "bin").returncode == 0
     dyno = (tmp_path / "build").rename(tmp_path / "dyno")
-    own = environment.Environment(*find_projects(str(dyno), {}), read_needs(dyno))
+    own = environment.Environment(lone_project(dyno), read_needs(lone_project(dyno)))
     ask = [own.python, "-c", "import sys, pkg_resources; print(sys.base_prefix, end='')"]
     assert (dyno / ".parlour/pythons/3.8").samefile(subprocess.check_output(ask, text=True))

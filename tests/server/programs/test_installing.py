@@ -96,7 +96,7 @@ def test_a_fork_hosts_a_project_in_a_folder_from_a_fresh_clone(clone, serve):
     run("sh", "scripts/install", "requirements.txt", cwd=clone, PYTHON=sys.executable)
     path = f"{clone}/.venv/bin:{clean_environment()['PATH']}"
     run("bin/post_compile", cwd=clone, PATH=path, **settings)
-    assert (clone / "project/.parlour/environments/own/bin/python").exists()
+    assert list(clone.glob("project/.parlour/environments/own/*/bin/python"))
     server = serve(command="scripts/serve", cwd=clone, **settings)
     server.visit().see("my own app.py")
     assert_serves_the_whole_page(server)

@@ -10,12 +10,13 @@ import psutil
 import pytest
 import websocket
 
-from app.server.programs.project import BadConfig, find_projects
+from app.server.programs.project import BadConfig
 from app.server.programs.surroundings import write_creds
 from app.server.web import vendor
 from app.server.web.assets import Assets
 from tests.support import ROOT, clean_environment, free_port
 from tests.support.postgres import run_sql
+from tests.support.projects import lone_project
 from tests.support.terminals import Socket
 
 
@@ -86,7 +87,7 @@ def test_creds_that_are_not_json_do_not_replace_a_key(tmp_path):
     (tmp_path / "creds.json").write_text('{"key": 1}')
     (tmp_path / "run.py").write_text("")
     with pytest.raises(BadConfig, match="JSON itself"):
-        write_creds(*find_projects(str(tmp_path), {"CREDS": "creds.json"}))
+        write_creds(lone_project(tmp_path, CREDS="creds.json"))
     assert (tmp_path / "creds.json").read_text() == '{"key": 1}'
 
 

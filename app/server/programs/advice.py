@@ -1,0 +1,86 @@
+"""Says how to mend the faults that a survey finds."""
+
+import re
+
+from .files import pyproject_table, python_files
+from .project import Project
+from .variables import prefix_of
+
+NAMED_AS_IMPORTED = """
+    art asciimatics blessed click colorama colored colorist cowsay emoji faker gspread inflect
+    inquirer matplotlib numpy openpyxl pandas prettytable prompt_toolkit pwinput pydantic
+    pyfiglet pyinputplus pyperclip pytest pytz questionary readchar requests rich tabulate
+    termcolor textual tqdm typer urwid validators
+"""
+WELL_KNOWN_PACKAGES = {name: name for name in NAMED_AS_IMPORTED.split()} | {
+    "InquirerPy": "inquirerpy",
+    "PIL": "pillow",
+    "bs4": "beautifulsoup4",
+    "cv2": "opencv-python-headless",
+    "dateutil": "python-dateutil",
+    "dotenv": "python-dotenv",
+    "google": "google-auth",
+    "googleapiclient": "google-api-python-client",
+    "simple_term_menu": "simple-term-menu",
+    "sklearn": "scikit-learn",
+    "yaml": "PyYAML",
+}
+"""The package that provides each module. No other is ever installed unless a project lists it."""
+WINDOWS_ONLY = {"msvcrt", "winreg", "winsound", "win32api", "win32com", "win32con", "win32gui"}
+GONE_AFTER_3_11 = "asynchat asyncore distutils imp smtpd"
+GONE_AFTER_3_12 = """
+    aifc audioop cgi cgitb chunk crypt imghdr lib2to3 mailcap nis nntplib ossaudiodev pipes sndhdr
+    sunau telnetlib uu
+"""
+LAST_PYTHON_WITH = dict.fromkeys(GONE_AFTER_3_11.split(), "3.11")
+LAST_PYTHON_WITH |= dict.fromkeys(GONE_AFTER_3_12.split(), "3.12")
+NOT_UTF_8 = re.compile(r"'utf-8' codec|Non-UTF-8|encoding declaration|null bytes")
+OR_NAME_A_PYTHON = "or name the Python that it was made for in .python-version."
+
+
+def explain_syntax_error(place: str, error: str) -> str:
+    if NOT_UTF_8.search(error):
+        return f"{place.rpartition(', line')[0]} is not in UTF-8. Save it again in that encoding."
+    return f"{place} has a syntax error ({error}). Mend it, {OR_NAME_A_PYTHON}"
+
+
+def explain_outdated_package(name: str, error: str) -> str:
+    return f"{name} fails ({error}). Update it, {OR_NAME_A_PYTHON}"
+
+
+def explain_missing_creds(place: str, project: Project) -> str:
+    variable = f"{prefix_of(project.name)}CREDS" if project.name else "CREDS"
+    return (
+        f"{place} uses creds.json, which is missing. Put its contents in the config var {variable}."
+    )
+
+
+def explain_missing_module(module: str, place: str, project: Project, listed_in: str) -> str:
+    """`listed_in` is the file that lists the project's packages."""
+    return f"{place} imports {module}, which is missing. {_fix(module, project, listed_in)}"
+
+
+def _fix(module: str, project: Project, listed_in: str) -> str:
+    if module in WINDOWS_ONLY:
+        return "Only Windows has it: take that import out."
+    if last := LAST_PYTHON_WITH.get(module):
+        return f"Python has dropped it: take that import out, or put {last} in .python-version."
+    for file in python_files(project.folder):
+        path = file.relative_to(project.folder)
+        if file.stem != module and file.stem.lower() == module.lower():
+            return f"Capitals count here, and the file is {file.name}: spell both alike."
+        if module in path.with_suffix("").parts:
+            return (
+                f"It is the project's own (see {path}), but Python does not look there. "
+                "Change the import, or set command and folder in parlour.toml."
+            )
+    if module.lower() in _own_names(project) and module not in WELL_KNOWN_PACKAGES:
+        return "That is the project's own name. Add the missing folder, or change the import."
+    return f"Add {WELL_KNOWN_PACKAGES.get(module, module)} to {listed_in}, or add its file."
+
+
+def _own_names(project: Project) -> list[str]:
+    about = pyproject_table(project.folder, "tool", "poetry")
+    about |= pyproject_table(project.folder, "project")
+    names = [project.name, project.folder.name, str(about.get("name", ""))]
+    return [name.lower().replace("-", "_") for name in names]

@@ -1,0 +1,44 @@
+"""Notices when a project has changed. Only code and settings count, since programs write data."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from .environment import RESULT_FILE
+from .files import python_files
+from .needs import PYPROJECT, REQUIREMENTS, VERSION_FILES
+from .project import Project
+from .requirements import included_files
+from .settings import FILE_NAME
+from .surroundings import creds_path
+from .template import PAGE_FILE, SERVER_FILE
+
+Fingerprint = dict[str, tuple[int, int, int]]
+"""For each file that counts: its size, when it last changed, and its number on the disk."""
+
+
+def fingerprint(folder: Path) -> Fingerprint:
+    code = python_files(folder)
+    files = [*code, folder / FILE_NAME, folder / SERVER_FILE, folder / PAGE_FILE]
+    for place in {folder, *(file.parent for file in code)}:
+        files += [place / name for name in (PYPROJECT, *VERSION_FILES)]
+        files += included_files(place / REQUIREMENTS)
+    return _fingerprint_of(files)
+
+
+def repair_fingerprint(project: Project) -> Fingerprint:
+    """Covers the other ways to mend a project: adding its creds.json, and `parlour prepare`."""
+    results = project.environments_folder.glob(f"*/{RESULT_FILE}")
+    if project.variables.get("CREDS"):  # Then we write the file ourselves.
+        return _fingerprint_of(results)
+    return _fingerprint_of([creds_path(project), *results])
+
+
+def _fingerprint_of(files: Iterable[Path]) -> Fingerprint:
+    found = {}
+    for file in files:
+        with suppress(OSError, ValueError):
+            status = os.stat(file)
+            found[str(file)] = (status.st_size, status.st_ctime_ns, status.st_ino)
+    return found

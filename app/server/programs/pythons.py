@@ -1,0 +1,76 @@
+"""Chooses which Pythons to try for a project, best first."""
+
+from collections.abc import Iterator
+
+from .needs import NEWEST_PYTHON, OLDEST_PYTHON, SERVER_PYTHON, CannotInstall, Needs, Version
+from .uv import Uv, UvFailed
+
+VERSIONS = [(3, minor) for minor in range(NEWEST_PYTHON[1], OLDEST_PYTHON[1] - 1, -1)]
+"""Newest first."""
+
+
+def likely_pythons(needs: Needs, uv: Uv) -> Iterator[Version]:
+    """Each is worked out only when asked for, since that takes a call to the package index."""
+    if needs.python:
+        yield needs.python
+        return
+    if needs.are_met_by_server():
+        yield SERVER_PYTHON  # The packages are known to install on it, and it needs no download.
+    wheels = WheelFinder(needs, uv)
+    for version in allowed_pythons(needs):
+        if wheels.exist_for(version):
+            yield version
+
+
+def allowed_pythons(needs: Needs) -> list[Version]:
+    """Newest first. Raises CannotInstall if the project allows none that can be hosted."""
+    allowed = [needs.python] if needs.python else [v for v in VERSIONS if needs.allows(v)]
+    if not allowed:
+        raise CannotInstall(
+            f"pyproject.toml asks for Python {needs.python_range}, which cannot be hosted. "
+            "Name the one to use in .python-version."
+        )
+    return allowed
+
+
+class WheelFinder:
+    """Tells whether a project's packages come ready built, as wheels, for a Python.
+
+    A package that has a wheel for no Python at all is not counted. Many old ones are like that,
+    and they are plain Python, which builds anywhere.
+    """
+
+    def __init__(self, needs: Needs, uv: Uv) -> None:
+        self._needs = needs
+        self._uv = uv
+        self._never_have_wheels: set[str] = set()
+        self._sometimes_have_wheels: set[str] = set()
+
+    def exist_for(self, version: Version) -> bool:
+        while True:
+            flags = [f"--no-binary={package}" for package in self._never_have_wheels]
+            try:
+                self._uv.check_wheels(self._needs, version, *flags)
+                return True
+            except UvFailed as error:
+                package = error.package_without_wheel
+            if not package or package in self._sometimes_have_wheels | self._never_have_wheels:
+                return False
+            if any(self._has_wheel(package, other) for other in VERSIONS):
+                self._sometimes_have_wheels.add(package)
+                return False
+            self._never_have_wheels.add(package)
+
+    def _has_wheel(self, package: str, version: Version) -> bool:
+        # The list's options are kept, since they may say where to find the package.
+        options = [line for line in self._needs.requirements.other_lines if _is_index_option(line)]
+        alone = Needs(self._needs.folder).with_lines([*options, self._needs.pin(package)], "")
+        try:
+            self._uv.check_wheels(alone, version, "--no-deps")
+        except UvFailed:
+            return False
+        return True
+
+
+def _is_index_option(line: str) -> bool:
+    return line.startswith(("-i", "-f", "--index-url", "--extra-index-url", "--find-links"))

@@ -1,0 +1,180 @@
+"""A class whose folders come, change and go while the server runs."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from app.server.programs.changes import fingerprint
+from app.server.programs.running import run
+from tests.support import clean_environment, wait_until
+from tests.support.projects import prepare, write_files, write_wheel
+from tests.support.servers import Server, is_running
+
+ECHO = "while True:\n    print('{}', input('say > '))"
+# An install that starts a detached process, and then waits until its folder has a file named `go`.
+SLOW_BACKEND = """import os, shutil, subprocess, time
+def build_wheel(folder, config_settings=None, metadata_directory=None):
+    start = "setsid sleep 600 > /dev/null 2>&1 & echo $PPID $! > pids.new; mv pids.new pids"
+    subprocess.run(start, shell=True)
+    while not os.path.exists("go"):
+        time.sleep(0.05)
+    return os.path.basename(shutil.copy("slow-1.0-py3-none-any.whl", folder))
+build_editable = build_wheel
+"""
+
+
+def write_slow_project(folder):
+    files = {
+        "run.py": "import slow\ninput(slow.WORD + ' > ')",
+        "requirements.txt": "./lib",
+        ".python-version": "{}.{}".format(*sys.version_info),
+        "lib/backend.py": SLOW_BACKEND,
+        "lib/pyproject.toml": "[project]\nname = 'slow'\nversion = '1.0'\n[build-system]\n"
+        "requires = []\nbuild-backend = 'backend'\nbackend-path = ['.']",
+    }
+    write_wheel(write_files(folder, files) / "lib", "slow", "WORD = 'installed'")
+    return folder
+
+
+def await_install(folder):
+    """Returns the pids of the install, and of the process that it detached."""
+    wait_until((folder / "lib/pids").exists, "the install to begin", seconds=60)
+    return [int(pid) for pid in (folder / "lib/pids").read_text().split()]
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    return write_files(
+        tmp_path_factory.mktemp("term") / "class", {"first/run.py": ECHO.format("a")}
+    )
+
+
+@pytest.fixture(scope="module")
+def school(root):
+    with closing(Server(root.parent, PARLOUR_PROGRAM=root, LATE__KEY="secret")) as server:
+        yield server
+
+
+def card(server, name):
+    """What the list says of a project. Empty if it is not listed."""
+    cards = re.findall(r"<li\b.*?</li>", server.get("/").body.decode(), re.DOTALL)
+    return next((text for text in cards if f"/p/{name}/" in text), "")
+
+
+def test_a_folder_is_added_changed_and_removed_while_a_run_carries_on(school, root):
+    saves = "import os\ndata = os.environ['XDG_DATA_HOME']\nos.makedirs(data, exist_ok=True)\n"
+    saves += "open(data + '/score', 'w').write(os.environ['KEY'])\n"
+    write_files(root / "late", {"main.py": saves + ECHO.format("old")})
+    wait_until(lambda: card(school, "late"))
+    early = school.visit_project("late", page=True).await_prompt()
+
+    write_files(root / "late", {"main.py": ECHO.format("new"), "parlour.toml": "title = 'Second'"})
+    wait_until(lambda: "Second" in card(school, "late"))
+    school.visit_project("late").await_prompt().answer("hello").see("new hello").close()
+    early.answer("still").see("old still")
+
+    shutil.rmtree(root / "late")
+    wait_until(lambda: not card(school, "late"))
+    school.visit_project("late").see("has been removed").await_end()
+    back = school.visit_project("late", page=True, session=early.control("attached")["session"])
+    back.type("again\r").see("old again").type("\x04").await_end()
+    wait_until(lambda: school.get("/p/late/").status == 404)
+    assert (root / ".parlour/data/late/score").read_text() == "secret"
+
+
+def test_not_working_goes_once_the_code_is_mended_or_creds_json_comes(school, root):
+    write_files(root / "keys", {"run.py": "import nowhere\nopen('creds.json')"})
+    wait_until(lambda: "Not working" in card(school, "keys"))
+    write_files(root / "keys", {"run.py": "open('creds.json')"})
+    wait_until(lambda: "keys: not ready" in school.log and "Not working" in card(school, "keys"))
+    write_files(root / "keys", {"creds.json": "{}"})
+    wait_until(lambda: "keys: ready" in school.log and "<small" not in card(school, "keys"))
+
+
+def test_not_working_goes_once_a_run_shows_that_it_works(school, root):
+    write_files(root / "maker", {"run.py": "import os\nprint(os.path.exists('creds.json'))"})
+    wait_until(lambda: "Not working" in card(school, "maker"))
+    school.visit_project("maker").await_end()
+    wait_until(lambda: "Not working" not in card(school, "maker"))
+
+
+def test_a_visitor_waits_for_an_install_which_then_leaves_no_process(school, root):
+    pids = await_install(write_slow_project(root / "slow"))
+    assert "Installing" in card(school, "slow")
+    assert school.get("/p/slow/").status == 200
+    socket = school.visit_project("slow")
+    page = school.visit_project("slow", page=True).see("being installed").type("impatient\r")
+    school.visit_project("first").await_prompt().close()
+    write_files(root / "slow", {"lib/go": ""})
+    assert socket.await_prompt().words == page.await_prompt().words == "installed >"
+    assert not any(map(is_running, pids))
+    assert school.log.count("slow: installing") == 1
+
+
+def test_removing_a_folder_stops_its_install_and_tells_those_who_wait(school, root):
+    pids = await_install(write_slow_project(root / "dropped"))
+    visitor = school.visit_project("dropped", page=True).see("being installed")
+    (root / "dropped").rename(root / ".dropped")
+    assert visitor.see("has been removed").control("ended")["retry"] is False
+    wait_until(lambda: not any(map(is_running, pids)))
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_hanging_installs_hold_up_nobody_and_end_with_the_server(serve, tmp_path, ending):
+    folders = [write_slow_project(tmp_path / "class" / name) for name in "abc"]
+    server = serve(write_files(tmp_path / "class", {"z/run.py": "input('> ')"}))
+    pids = [pid for folder in folders for pid in await_install(folder)]
+    assert "Installing" in card(server, "z"), "only a few are prepared at a time"
+    server.visit_project("z").await_prompt()
+    server.stop(ending)
+    wait_until(lambda: not any(map(is_running, pids)))
+
+
+@pytest.mark.slow
+def test_a_step_past_its_time_is_killed_with_what_it_started(tmp_path):
+    command = ["sh", "-c", "sleep 600 & echo $! > pid; wait"]
+    with pytest.raises(subprocess.TimeoutExpired):
+        run(command, folder=tmp_path, variables=clean_environment(), seconds=1)
+    wait_until(lambda: not is_running(int((tmp_path / "pid").read_text())))
+
+
+def test_only_code_dependency_files_and_settings_count_as_a_change(tmp_path):
+    write_files(tmp_path, {"run.py": "", "requirements.txt": "-r more/base.txt"})
+    for name in ["scores.txt", "creds.json", "__pycache__/run.pyc", "lib/build/a.py", ".git/a.py"]:
+        before = fingerprint(tmp_path)
+        assert fingerprint(write_files(tmp_path, {name: "1"})) == before, name
+    for name in [
+        "run.py",
+        "a/b.py",
+        "more/base.txt",
+        "parlour.toml",
+        "pyproject.toml",
+        "runtime.txt",
+    ]:
+        before = fingerprint(tmp_path)
+        assert fingerprint(write_files(tmp_path, {name: "1"})) != before, name
+
+
+@pytest.mark.slow
+def test_prepare_says_what_it_guessed_what_it_left_out_and_what_lacks_its_creds(tmp_path):
+    files = {
+        "ann/main.py": "print()",
+        "ann/parlour.toml": "size = '100x30'",
+        "bo/run.py": "open('creds.json')",
+        "cy/run.py": "open('creds.json')",
+        "two/a.py": "print()",
+        "two/b.py": "print()",
+        "answers/run.py": "",
+        ".parlourignore": "answers",
+    }
+    result = prepare(write_files(tmp_path, files), CY__CREDS="{}")
+    assert "ann: found by guessing. It runs `python3 main.py`" in result.stdout
+    assert "ann: size from parlour.toml, line 1." in result.stdout
+    assert re.search("bo: not ready.* uses creds.json, which is missing.* BO__CREDS", result.stdout)
+    assert result.stdout.endswith("2 of 3 projects are ready. 2 folders were left out.\n")
+    assert (result.returncode, (tmp_path / "cy/creds.json").exists()) == (1, False)

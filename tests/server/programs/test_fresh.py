@@ -1,0 +1,86 @@
+"""With `files = "fresh"`, each visitor runs in a copy of the project's folder."""
+
+import os
+from contextlib import closing
+
+import pytest
+
+from app.server.programs.copies import MAX_MEGABYTES, MEGABYTE
+from tests.support import wait_until
+from tests.support.projects import write_files
+from tests.support.servers import Server
+
+TO_DO = """import os, pathlib
+import saving
+beside_script = pathlib.Path(__file__).with_name("list.txt")
+while True:
+    item = input(f"{open(saving.PATH).read()}|{beside_script.read_text()}|{os.listdir('made')} > ")
+    if item == "crash":
+        1 / 0
+    if item == "grow":
+        os.truncate(saving.PATH, 200 * 1024 * 1024)
+        input()
+    open(saving.PATH, "a").write(item)
+    open("made/" + item, "w").close()
+"""
+SAVING = "import os\nPATH = os.path.join(os.path.dirname(__file__), 'list.txt')"
+STARTS = {
+    "script": "program = 'src/todo.py'\nfolder = '.'",
+    "module": "command = 'python -m todo'",
+    "function": "command = 'todo'",
+    "other": "command = 'env python src/todo.py'",
+}
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    root = tmp_path_factory.mktemp("fresh") / "class"
+    for name, start in STARTS.items():
+        files = {
+            "parlour.toml": f"files = 'fresh'\n{start}",
+            "pyproject.toml": "[project.scripts]\ntodo = 'cli:main'",
+            "src/cli.py": "def main():\n    import todo",
+            "src/todo.py": TO_DO,
+            "src/saving.py": SAVING,
+            "src/list.txt": "milk",
+        }
+        (write_files(root / name, files) / "made").mkdir()
+    write_files(root / "large", {"run.py": "", "film.mp4": ""})
+    os.truncate(root / "large/film.mp4", MAX_MEGABYTES * MEGABYTE + 1)
+    return root
+
+
+@pytest.fixture(scope="module")
+def school(root):
+    with closing(Server(root.parent, PARLOUR_PROGRAM=root, LARGE__PARLOUR_FILES="fresh")) as server:
+        yield server
+
+
+@pytest.mark.parametrize("name", STARTS)
+def test_what_one_visitor_saves_is_theirs_alone_and_goes_with_their_run(school, root, name):
+    ann = school.visit_project(name).await_prompt().answer("tea").see("milktea|milktea|['tea']")
+    bo = school.visit_project(name).await_prompt()
+    assert bo.words == "milk|milk|[] >"
+    assert (root / name / "src/list.txt").read_text() == "milk"
+    copies = root / ".parlour/copies" / name
+    assert len(os.listdir(copies)) == 2
+    ann.close()
+    bo.close()
+    wait_until(lambda: not os.listdir(copies), "the copies to go")
+    assert f"{name}: Session" in school.log
+    if name != "other":
+        assert "(cold" not in "".join(x for x in school.log.splitlines() if x.startswith(name))
+
+
+def test_a_traceback_holds_only_the_programs_own_steps(school):
+    visitor = school.visit_project("script").await_prompt().type("crash\r").await_end()
+    assert visitor.text.count('File "') == 1
+    wait_until(lambda: "crashed: ZeroDivisionError in src/todo.py, line 7" in school.log)
+
+
+def test_a_folder_past_the_limit_is_not_copied(school):
+    wait_until(lambda: b"at most 50 MB" in school.get("/p/large/").body)
+
+
+def test_a_run_whose_copy_outgrows_the_limit_is_ended(school):
+    school.visit_project("script").await_prompt().type("grow\r").see("past 100 MB").await_end()
