@@ -84,6 +84,13 @@ class Needs:
         has_extras = any(package.extras for package in self.packages)
         return self.is_read_by_uv or has_extras or bool(self.requirements.other_lines)
 
+    @property
+    def come_from_pyproject(self) -> bool:
+        """Whether pyproject.toml asks for something, and no other file does."""
+        if self.python or self.listed_in == REQUIREMENTS:
+            return False
+        return self.listed_in == PYPROJECT or bool(self.python_range)
+
     def allows(self, version: Version) -> bool:
         if self.python:
             return version == self.python

@@ -90,6 +90,7 @@ class Preparation:
         self._project = project
         self._environ = environ
         self._is_build = is_build
+        self._needs = Needs(project.folder)
         self._lacks_own_environment = False
 
     def run(self) -> Prepared:
@@ -102,13 +103,10 @@ class Preparation:
             return self._prepare_arcade()
         if project.has_fresh_files:
             prepare_for_copies(project)
-        needs = read_needs(project)
-        if needs.warning:
-            self._report(needs.warning)
-        python, found = self._find_python(needs)
+        python, found = self._find_python()
         _check_preloads(found)
         self._check_executable(python)
-        problems = self._report_problems(python, found, needs)
+        problems = self._report_problems(python, found)
         preload = self._choose_preload(found)
         return Prepared(python, preload, problems, found.has_warnings, self._lacks_own_environment)
 
@@ -122,13 +120,16 @@ class Preparation:
             self._report("ready, on the server's Python.")
         return Prepared(sys.executable, preload)
 
-    def _find_python(self, needs: Needs) -> tuple[str, Survey]:
+    def _find_python(self) -> tuple[str, Survey]:
         try:
-            return self._python_for(needs)
+            self._needs = read_needs(self._project)
+            if self._needs.warning:
+                self._report(self._needs.warning)
+            return self._python_for(self._needs)
         except CannotInstall as error:
             # A lone program's packages may have been installed beside the server's by hand, and
             # a pyproject.toml often asks for more than the program uses.
-            if self._project.name and (needs.listed_in == REQUIREMENTS or needs.python):
+            if self._project.name and not self._needs.come_from_pyproject:
                 raise
             found = survey(self._project, sys.executable, tries_imports=True)
             if found.missing:
@@ -186,8 +187,8 @@ class Preparation:
         if name != PYTHON and not find_executable(self._project, python):
             raise BadConfig(f"Its command begins with {name[:80]!r}, which is no program here.")
 
-    def _report_problems(self, python: str, found: Survey, needs: Needs) -> tuple[str, ...]:
-        project = self._project
+    def _report_problems(self, python: str, found: Survey) -> tuple[str, ...]:
+        project, needs = self._project, self._needs
         listed_in = PYPROJECT if needs.listed_in == PYPROJECT else REQUIREMENTS
         problems = found.faults(project, listed_in)
         if found.missing and needs.warning:
