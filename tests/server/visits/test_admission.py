@@ -110,7 +110,7 @@ def test_only_the_visitor_who_left_first_and_long_ago_is_evicted(room):
 
 
 def test_the_last_quarter_of_a_class_server_is_kept_for_other_projects(room):
-    server = room(max_sessions=4, programs=2)
+    server = room(max_sessions=4, count_programs=lambda: 2)
     popular = [server.arrive(project="popular") for _ in range(4)]
     assert list(map(is_running, popular)) == [True, True, True, False]
     assert is_running(server.arrive(project="quiet"))
