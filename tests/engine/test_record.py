@@ -59,6 +59,7 @@ def test_a_bad_record_names_its_cause(damage, cause):
 
 @settings(max_examples=400)
 @given(sample=st.sampled_from(SAMPLES), field=st.integers(0, 11), junk=JSON)
+@pytest.mark.slow
 def test_any_damage_is_a_value_error_or_harmless(sample, field, junk):
     record = json.loads(sample.read_text("utf-8"))
     record[sorted(record)[field]] = junk

@@ -66,5 +66,6 @@ def test_a_clock_cuts_the_search_short_with_a_legal_move(name):
 
 
 @pytest.mark.parametrize("name", ["connect4", "checkers", "chess"])
+@pytest.mark.slow
 def test_medium_beats_easy(name):
     assert sum(play(Terms(name, ("medium", "easy")), number).score for number in range(6)) >= 5

@@ -11,7 +11,7 @@ from app import IllegalMove
 from app.arcade.contract.trials import random_game, variants
 from app.engine.game import Incomplete
 from app.games.catalogue import BUILT_IN
-from tests.support import program
+from tests.support import chromium_path
 from tests.support.commands import every_command
 from tests.support.servers import Server
 from tests.support.tabs import DESKTOP, PHONE, Tab
@@ -152,7 +152,7 @@ def _puppet_show(script, chance, folder, stack):
     file = folder / "script.json"
     puppet = Path(__file__).with_name("puppet.py")
     server = _server(folder, stack, PARLOUR_PROGRAM=puppet, SCRIPT=file)
-    path = program("chromium", "chromium-browser", "google-chrome", advice="It needs Chromium.")
+    path = chromium_path()
     browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=path)
     while True:
         is_phone = chance.random() < 0.5

@@ -117,6 +117,7 @@ def test_the_computer_follows_a_line_and_returns_to_open_hits(level, seed):
 @pytest.mark.parametrize(
     ("level", "least", "most"), [("easy", 94, 98), ("medium", 58, 70), ("hard", 45, 53)]
 )
+@pytest.mark.slow
 def test_each_level_sinks_uniform_fleets_in_its_own_number_of_shots(level, least, most):
     place = partial(uniform_fleet, STANDARD)
     assert least < fmean(shots_needed(level, place, seed) for seed in range(100)) < most
@@ -133,6 +134,7 @@ def test_hard_uses_every_cell_sometimes_and_none_always():
     assert not set.intersection(*fleets)
 
 
+@pytest.mark.slow
 def test_the_odds_add_up_to_the_ship_cells_not_yet_hit():
     match, chance = battle(), Random(1)
     while not match.outcome:

@@ -146,6 +146,7 @@ def test_the_review_knows_that_a_shot_beside_a_line_of_hits_is_wasted(touching, 
     assert (found.chance == 0, found.best in ("20", "23")) == (is_wasted, True)
 
 
+@pytest.mark.slow
 def test_hard_needs_far_fewer_shots_where_ships_lie_apart():
     place = partial(uniform_fleet, STANDARD, apart=True)
     assert fmean(shots_needed("hard", place, seed, apart=True) for seed in range(60)) < 43.5

@@ -98,6 +98,7 @@ def test_forty_quiet_moves_each_are_a_draw():
     assert "40 moves each" in match.outcome.reason
 
 
+@pytest.mark.slow
 def test_hard_wins_with_two_kings_against_one():
     match = arranged([1, 2], [32], kings=[1, 2, 32])
     while not match.outcome:

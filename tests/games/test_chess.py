@@ -209,6 +209,7 @@ def test_chess960_shuffles_and_castles():
     assert played("chess", "O-O-O", fen=fen, variant="chess960").moves == ["c1b1"]
 
 
+@pytest.mark.slow
 def test_the_search_moves_as_python_chess_does():
     tree, chance = ChessTree(), Random(1)
     for _ in range(12):
@@ -233,6 +234,7 @@ def test_hard_finds_a_mate_in_two_by_sacrifice():
 
 
 @pytest.mark.parametrize("piece", ["Q", "R"])
+@pytest.mark.slow
 def test_hard_mates_a_lone_king(piece):
     match = new_match("chess", 1, fen=f"8/8/8/4k3/8/8/8/K{piece}6 w - - 0 1")
     while not match.outcome:

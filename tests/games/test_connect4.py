@@ -29,5 +29,6 @@ def test_the_computer_moves_even_when_every_move_loses(level):
     assert match.suggest(level) in match.legal_moves()
 
 
+@pytest.mark.slow
 def test_hard_is_perfect_with_fourteen_cells_free():
     assert connect4_mistakes(25) == 0

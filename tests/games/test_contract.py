@@ -15,7 +15,18 @@ def name(request):
     return request.param
 
 
-@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+SLOW_CHECKS = {
+    "a_suggestion_is_legal_repeats_and_changes_nothing",
+    "boards_fit_a_terminal_and_a_phone",
+}
+
+
+def case_for(check):
+    marks = [pytest.mark.slow] if check.__name__ in SLOW_CHECKS else []
+    return pytest.param(check, id=check.__name__, marks=marks)
+
+
+@pytest.mark.parametrize("check", [case_for(check) for check in CHECKS])
 def test_contract(name, check):
     check(name)
 

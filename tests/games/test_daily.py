@@ -31,6 +31,7 @@ def test_the_boards_never_change():
     assert new_match("daily", 1).state == new_match("daily", 2, date="2026-12-25").state
 
 
+@pytest.mark.slow
 def test_another_solver_needs_no_guess_and_finds_the_week_harder_as_it_goes():
     stalls = []
     for day in WEEKS:

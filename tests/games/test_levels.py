@@ -44,6 +44,7 @@ def test_a_game_that_knows_three_levels_gets_eight_by_mixing_them():
 
 
 @pytest.mark.parametrize("name", ["connect4", "reversi"])
+@pytest.mark.slow
 def test_level_four_beats_level_two(name):
     assert sum(play(Terms(name, ("4", "2"), from_start=True), n).score for n in range(10)) >= 7
 
@@ -57,6 +58,7 @@ def test_every_level_varies_its_first_reply(name, first, level):
 
 
 @pytest.mark.parametrize("name", ["chess", "connect4"])
+@pytest.mark.slow
 def test_level_three_is_not_beaten_by_rote(name):
     assert sum(habits.falls_for(name, "3", seed) for seed in range(40)) < 4
 
@@ -70,6 +72,7 @@ def test_the_lowest_level_finishes_a_won_game():
     assert habits.finishes(habits.three_kings_to_one(1), "easy")
 
 
+@pytest.mark.slow
 def test_a_level_that_lapses_does_not_once_the_game_is_won():
     fen = "8/8/8/4k3/8/8/3Q4/K7 w - - 0 1"
     for seed in range(30):

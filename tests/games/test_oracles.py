@@ -31,6 +31,7 @@ def test_move_counts_from_the_start(name, counts):
     assert [perft(match.game, match.state, depth + 1) for depth in range(len(counts))] == counts
 
 
+@pytest.mark.slow
 def test_the_deepest_checkers_move_counts():
     def count(position, depth):
         moves = board.legal(position)
@@ -56,6 +57,7 @@ def test_every_game_of_tictactoe():
 
 
 @pytest.mark.parametrize("name", ["tictactoe", "connect4", "checkers", "reversi"])
+@pytest.mark.slow
 def test_random_games_agree_with_openspiel_move_by_move(name):
     decided = 0
     for seed in range(60):

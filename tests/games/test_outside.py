@@ -63,6 +63,7 @@ def python(site, *words, typed="", cwd=ROOT):
     return result.returncode, result.stdout + result.stderr
 
 
+@pytest.mark.slow
 def test_it_is_played_saved_and_checked(site):
     _, output = python(site, "run.py", "nim", "--players", "2", "--defaults", typed="4\n2\n")
     assert "Take from 1 to 3 sticks." in output
@@ -71,6 +72,7 @@ def test_it_is_played_saved_and_checked(site):
     assert status == 0, output
 
 
+@pytest.mark.slow
 def test_it_is_checked_where_parlour_is_installed(site):
     shutil.copytree(ROOT / "app", site / "parlour")
     status, output = python(site, "-m", "parlour", "check", "nim", cwd=site)

@@ -70,6 +70,7 @@ def test_the_picture_marks_the_moves_and_counts_the_discs():
     assert GAME.describe(before, "d3", state) == "played d3 and flipped 1 disc"
 
 
+@pytest.mark.slow
 def test_hard_is_perfect_with_seven_squares_empty():
     def result(state):
         if outcome := GAME.outcome(state):

@@ -85,6 +85,7 @@ def test_twenty_bullets_scores_its_hits():
     assert outcome == (None, "all 20 bullets are spent", 7)
 
 
+@pytest.mark.slow
 def test_hints_win_insane_games_with_sonar():
     games = [follow_hints("fleet-command", seed, difficulty="insane") for seed in range(6)]
     assert [outcome.winner for outcome in games] == [0] * 6

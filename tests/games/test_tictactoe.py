@@ -37,6 +37,7 @@ def test_medium_wins_before_it_blocks_and_blocks_otherwise(seed):
 
 
 @pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.slow
 def test_hard_never_loses_whatever_is_played(seat):
     match = new_match("tictactoe", seed=seat)
 

@@ -75,3 +75,9 @@ def skip_if_quick():
 
 def program(*names, advice):
     return next(filter(None, map(shutil.which, names)), None) or missing(advice)
+
+
+def chromium_path():
+    """The headless shell is Chromium without its window, and costs less for each tab."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return program(*names, advice="This needs Chromium: apt install chromium-headless-shell")

@@ -46,9 +46,14 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _fixtures_of(test):
-    """A fixture that runs on each database asks for `postgres` only in the case of that name."""
-    cases = test.callspec.id.split("-") if hasattr(test, "callspec") else []
-    return [*test.fixturenames, "postgres"] if "postgres" in cases else test.fixturenames
+    fixtures = list(test.fixturenames)
+    # A fixture that runs on each database asks for `postgres` only in the case of that name.
+    if hasattr(test, "callspec") and "postgres" in test.callspec.id.split("-"):
+        fixtures.append("postgres")
+    # A file that imports Server has a server of its own for its tests to share.
+    if hasattr(test.module, "Server"):
+        fixtures.append("server")
+    return fixtures
 
 
 def _is_quick(test):

@@ -83,6 +83,7 @@ def test_a_python_that_has_not_been_checked_is_left_alone():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux tells which pages are shared.")
+@pytest.mark.slow
 def test_after_the_rehearsal_a_visitor_uses_the_parents_objects_without_copying_them(newer_python):
     (immortal,) = printed_by(newer_python, COPYING, "immortal")
     (mortal,) = printed_by(newer_python, COPYING, "mortal")

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pexpect
+import pytest
 
 from tests.support import ROOT, clean_environment
 
@@ -22,6 +23,7 @@ print(*PARLOUR_WARNINGS)
 """
 
 
+@pytest.mark.slow
 def test_a_broken_game_keeps_no_other_from_its_rehearsal():
     command = [sys.executable, "-c", PROGRAM]
     result = subprocess.run(
@@ -52,6 +54,7 @@ print(len(begun) > 20, len(begun) - len(ended))
 """
 
 
+@pytest.mark.slow
 def test_the_prompts_timer_cuts_no_slow_answer_short():
     """Inside an import that could leave a file open, and every session would start cold."""
     child = pexpect.spawn(sys.executable, ["-c", SLOW_ANSWERS], cwd=ROOT, env=clean_environment())

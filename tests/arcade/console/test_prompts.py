@@ -181,6 +181,7 @@ JUNK = st.lists(
 @settings(max_examples=3)
 @given(junk=JUNK)
 @pytest.mark.parametrize(("line", "answers"), EVERY_PROMPT)
+@pytest.mark.slow
 def test_junk_at_every_prompt_brings_no_traceback_and_loses_no_turn(tmp_path, line, answers, junk):
     typed = b"\n".join([*map(str.encode, answers), *junk, b""])
     result = piped(line.split(), typed, tmp_path)

@@ -28,6 +28,7 @@ def test_a_killed_game_is_offered_first_and_comes_back_whole(arcade):
     assert menu.answer("a").text == terminal.text
 
 
+@pytest.mark.slow
 def test_a_clock_stands_still_while_its_game_is_put_away(arcade):
     terminal = arcade("connect4 --clock 0.1 --players 2 --defaults").answer("4").see("0:04")
     terminal.answer("menu")
@@ -194,6 +195,7 @@ def test_each_sees_the_other_go_and_come_back_and_a_third_watches(friends, arcad
     ann.see("Bob is here")
 
 
+@pytest.mark.slow
 def test_a_clock_between_friends_runs_while_the_game_is_put_away(friends):
     ann, bob, _ = friends("connect4 --clock 0.08")
     ann.answer("4")

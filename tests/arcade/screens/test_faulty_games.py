@@ -38,6 +38,7 @@ def run(checkout, words, typed=""):
         ("GAME.seats = 3", "1 or 2 seats"),
     ],
 )
+@pytest.mark.slow
 def test_a_game_that_cannot_be_loaded(checkout, mistake, cause):
     with (checkout / "app/games/connect4.py").open("a") as module:
         module.write(mistake)
@@ -66,6 +67,7 @@ def test_a_save_outlasts_a_fault_in_its_game(checkout):
         "GAME.own_options = (FIRST._replace(choices=('I', 'you')),)",
     ],
 )
+@pytest.mark.slow
 def test_a_sound_save_waits_for_its_game_to_accept_it_again(checkout, mistake):
     run(checkout, "run.py connect4 --defaults", "4\n")
     module = checkout / "app/games/connect4.py"

@@ -1,5 +1,7 @@
 """Climbing the computer's levels, through a real pty."""
 
+import pytest
+
 from app import new_match
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
@@ -17,6 +19,7 @@ def win_at_connect4(arcade, *answers, level=3):
     return terminal.answer(*answers, *match.moves[::2]).see("You win")
 
 
+@pytest.mark.slow
 def test_the_form_offers_a_newcomer_a_low_level_and_a_winner_the_next(arcade):
     assert "easy [2] 3" in arcade("chess").words
     assert "[hard]" in arcade("chess --level 8").words
@@ -69,6 +72,7 @@ def test_the_ladder_has_two_ends_and_no_step_in_mid_game(arcade):
     assert "no harder level" in win_at_chess(arcade, level=8).answer("harder").words
 
 
+@pytest.mark.slow
 def test_the_computer_declines_a_draw_with_its_reason_or_takes_it(arcade):
     terminal = arcade("chess --defaults").answer("draw")
     assert "declines the draw: it is too early to tell" in terminal.words

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 FEN = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
 
 
@@ -23,6 +25,7 @@ def test_the_form_takes_a_pasted_fen_and_fen_gives_the_position(arcade):
     assert "4k3/8/8/8/4P3/8/8/4K3 b - - 0 1" in terminal.text
 
 
+@pytest.mark.slow
 def test_a_refusal_goes_when_the_flag_falls(arcade):
     terminal = arcade("connect4 --clock 0.06 --defaults").type("9\r").see("not '9'")
     assert "not '9'" not in terminal.see("Computer wins on time.").words

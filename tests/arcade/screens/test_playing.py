@@ -156,6 +156,7 @@ def test_draws_resignations_and_hints(arcade):
     assert "Hint: try 1." in terminal.answer("hint").words
 
 
+@pytest.mark.slow
 def test_the_flag_falls_at_the_prompt_and_the_clock_ticks_without_wiping_the_answer(arcade):
     terminal = arcade("connect4 --clock 0.05 --defaults").see("0:03").type("12")
     assert terminal.see("0:01").prompt == "column (1-7) > 12"

@@ -62,11 +62,13 @@ def engine(tmp_path):
     return engine
 
 
+@pytest.mark.slow
 def test_with_no_pauses_a_key_stops_a_review_and_is_not_lost(arcade, engine):
     screen = arcade("review game.pgn --fast", waits=False, PARLOUR_ENGINE=engine)
     screen.see("of 32 moves.").type("d").see("Stopped at").type("one\r").see("Move 32 of 32")
 
 
+@pytest.mark.slow
 def test_a_review_shows_progress_stops_at_a_key_and_is_worked_out_once(arcade, tmp_path, engine):
     screen = arcade("review game.pgn", waits=False, PARLOUR_ENGINE=engine)
     screen.see("of 32 moves.").type("x").see("Stopped at").await_prompt()
@@ -106,6 +108,7 @@ def test_a_file_of_several_games_has_a_list(arcade, tmp_path):
     assert "fourth wins on time" in screen.answer("list", "2").words
 
 
+@pytest.mark.slow
 def test_without_a_terminal_the_summary_and_the_turning_points_are_printed(tmp_path):
     result = piped(["review", SAMPLE, "--game", "1"], [], tmp_path, PARLOUR_ENGINE="missing")
     words = " ".join(result.stdout.split())
