@@ -1,0 +1,112 @@
+"""Makes the books and tabs that a program expects to find, as it first asks for each.
+
+With Google, the project's author made them by hand.
+"""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from .book import DEFAULT_TAB, Book, Drive
+from .settings import STARTING_FOLDER, log, read_settings
+from .source import read_source
+from .starting_files import book_titles, read_tabs, simplified
+from .tab import Tab
+
+GOOGLES_KEY = re.compile(r"[\w-]{25,}", re.ASCII)
+
+
+def _starting_folder() -> Path:
+    return Path(read_settings().project_folder, STARTING_FOLDER)
+
+
+def provide_book(drive: Drive, title: str, *, may_be_empty: bool = True) -> None:
+    if drive.book_titled(title):
+        return
+    tabs = read_tabs(_starting_folder(), title)
+    if not tabs and not may_be_empty:
+        return
+    if not tabs:
+        tabs = [Tab(DEFAULT_TAB, is_title_a_guess=True, missing_file=f"{DEFAULT_TAB}.csv")]
+        if others := book_titles(_starting_folder()):
+            asked = repr(title) if title in read_source().strings else "another"
+            log(f"{STARTING_FOLDER}/ has the book {others[0]!r}, but the program opens {asked}.")
+    book = Book(title)
+    for tab in tabs:
+        book.add_tab(tab)
+    drive.books.append(book)
+
+
+def provide_book_by_key(drive: Drive, key: str) -> str:
+    """Returns the book's id here. A key of Google's stands for the one book that has files."""
+    if not GOOGLES_KEY.fullmatch(key) or any(book.id == key for book in drive.books):
+        return key
+    titles = book_titles(_starting_folder())
+    title = titles[0] if len(titles) == 1 and key not in titles else key
+    provide_book(drive, title)
+    return next(book.id for book in drive.books if book.title == title)
+
+
+def provide_tab(book: Book, title: str, *, may_be_empty: bool = True) -> None:
+    """Only a title that is a string in the source, so that a visitor's typo makes no tab."""
+    tab = next((tab for tab in book.tabs if tab.title == title), None)
+    if tab is None:
+        if title in book.deleted_titles or title not in read_source().strings:
+            return
+        tab = _tab_from_file(book, title) or (_empty_tab(book, title) if may_be_empty else None)
+    if tab:
+        tab.is_title_a_guess = False
+        log_missing_file(tab)
+
+
+def _tab_from_file(book: Book, title: str) -> Tab | None:
+    """A file's name may differ from its tab's title in capitals and punctuation."""
+    for tab in book.tabs:
+        if tab.is_title_a_guess and simplified(tab.title) == simplified(title):
+            tab.guessed_title, tab.title = tab.title, title
+            return tab
+    return None
+
+
+def _empty_tab(book: Book, title: str) -> Tab | None:
+    if any(tab.title.lower() == title.lower() for tab in book.tabs):
+        return None
+    tab = book.tabs[0]
+    if tab.is_title_a_guess and tab.missing_file:
+        # `sheet1`, and the first tab that is asked for by name, are one tab.
+        tab.guessed_title, tab.title = tab.title, title
+    else:
+        tab = book.add_tab(Tab(title))
+    tab.missing_file = re.sub(r'[\\/:*?"<>|]', "_", title) + ".csv"
+    return tab
+
+
+def log_missing_file(tab: Tab) -> None:
+    if not tab.missing_file:
+        return
+    advice = f"add {STARTING_FOLDER}/{tab.missing_file}"
+    if shared_file := read_settings().shared_file:
+        advice += f", and delete {shared_file} to start again from the files"
+    log(
+        f"A tab was made empty. If the program needs its header row or its data, {advice}.",
+        may_cause_crash=True,
+    )
+
+
+def log_tab_by_place(book: Book, index: int) -> None:
+    """For `sheet1` and `get_worksheet`, which go by the tabs' order."""
+    if 0 <= index < len(book.tabs):
+        tab = book.tabs[index]
+        log_missing_file(tab)
+        if len(book.tabs) > 1 and tab.is_title_a_guess and tab.title != DEFAULT_TAB:
+            log(
+                f"The program asks for tab number {index + 1}, and gets {tab.title!r}. "
+                "CSV files go by the alphabet, and an .xlsx file keeps the book's own order."
+            )
+    elif index > 0:
+        log(
+            f"The program asks for tab number {index + 1}, and the book has {len(book.tabs)}. "
+            f"Add the whole book to {STARTING_FOLDER}/, as an .xlsx file.",
+            may_cause_crash=True,
+        )
