@@ -1,7 +1,10 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support import program
+from tests.support import PROGRAMS, program
+from tests.support.servers import Server
 from tests.support.tabs import DESKTOP, PHONE, Tab
 
 # Chromium builds these parts of its own window as web pages, which nearly doubles a test's cost.
@@ -27,6 +30,14 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def student(tmp_path_factory):
+    """A server for tests/programs/screens.py."""
+    folder = tmp_path_factory.mktemp("screens")
+    with closing(Server(folder, PARLOUR_PROGRAM=PROGRAMS / "screens.py")) as running:
+        yield running
 
 
 @pytest.fixture

@@ -1,11 +1,8 @@
 """The terminal in its window: its size, scrolling, selection, keys and reloads."""
 
-from contextlib import closing
-
 import pytest
 
-from tests.support import PROGRAMS, wait_until
-from tests.support.servers import Server
+from tests.support import wait_until
 
 CELLS = """() => [...document.querySelectorAll('.xterm-rows > div')].map(row =>
     [...row.children].flatMap(span => {
@@ -15,13 +12,6 @@ CELLS = """() => [...document.querySelectorAll('.xterm-rows > div')].map(row =>
 BARS = """() => [...document.querySelectorAll('.xterm-rows span')]
     .filter(span => span.textContent.endsWith('|'))
     .map(span => span.getBoundingClientRect().right)"""
-
-
-@pytest.fixture(scope="module")
-def student(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("screens")
-    with closing(Server(folder, PARLOUR_PROGRAM=PROGRAMS / "screens.py")) as running:
-        yield running
 
 
 @pytest.fixture

@@ -1,6 +1,9 @@
 """A student's program that uses more of the terminal than print() and input() do."""
 
 import curses
+import os
+import tty
+from getpass import getpass
 
 
 def long():
@@ -50,6 +53,29 @@ def mouse():
 def saved():
     input("score: \x1b[32m\x1b7\x1b[m\n\n\x1b[41mready? ")
     print("\x1b842\x1b[m\x1b[J")
+
+
+def arrows():
+    """A menu that is redrawn in place, as those of simple-term-menu and inquirer are."""
+    items, selected = 22, 0
+    tty.setcbreak(0)
+    print("\x1b[?25l", end="")
+    while True:
+        for item in range(items):
+            print(">" if item == selected else " ", f"item {item}")
+        selected = (selected + (1 if os.read(0, 3) == b"\x1b[B" else -1)) % items
+        print(f"\x1b[{items}A", end="")
+
+
+def addresses():
+    print(f"See http://127.0.0.1:{input('Port: ')}/healthz.")
+    print("javascript://%0Aalert(1) file:///notes.txt ftp://127.0.0.1/notes.txt")
+
+
+def quiz():
+    getpass("Password: ")
+    os.system("clear")
+    print("Welcome, 漢字. \x1b[8manswer\x1b[m", "long " * 20 + "end")
 
 
 while trick := input("trick > "):

@@ -1,5 +1,6 @@
 """A person at the page, who knows only what it shows."""
 
+import math
 import re
 import time
 from functools import cached_property
@@ -13,7 +14,7 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
-BOUNCE_MS, BOUNCE_PIXELS = 400, 16
+DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS = 400, 24
 READ_ROWS = """() => [...document.querySelectorAll('.xterm-rows > div')]
     .map(row => row.textContent.replaceAll('\\u00a0', ' ').replaceAll('\\ufe0e', '').trimEnd())"""
 LOCATE = """([row, start, end]) => {
@@ -139,10 +140,12 @@ class Tab(Onlooker):
     def tap(self, target, confirm=False):
         """Taps a pattern or a place, and waits for the next prompt."""
         place = self.find(target) if isinstance(target, str) else target
-        if self._last_tap and max(abs(place[k] - self._last_tap[k]) for k in "xy") < BOUNCE_PIXELS:
-            self.page.wait_for_timeout(BOUNCE_MS)  # Any sooner, and it would be a double tap.
-        self._last_tap = place
-        if confirm and self.is_phone:
+        point = (place["x"], place["y"])
+        if self._last_tap and math.dist(point, self._last_tap) < DOUBLE_TAP_PIXELS + 1:
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)  # Any sooner, and it would be a double tap.
+        self._last_tap = point
+        is_cell = not isinstance(target, str)  # A mouse need not confirm one of those.
+        if confirm and (self.is_phone or not is_cell):
             self.touch(place).see_status("again to confirm")
         return self._changing(lambda: self.touch(place))
 

@@ -19,14 +19,20 @@ PACKAGE = Path(__file__).resolve().parents[2]
 ROOT = PACKAGE if (PACKAGE / "static").is_dir() else PACKAGE.parent
 """static/ and templates/ are inside the installed package, and beside it in a checkout."""
 FOLDER = ROOT / "static" / "vendor"
-NPM_SECONDS = 25
+NPM_SECONDS = 180
+"""On a busy machine npm is slow. A network that does not answer is given up on much sooner."""
+NPM_OPTIONS = ("--silent", "--fetch-retries=0", "--fetch-timeout=20000")
 CDN_SECONDS = 5
 
 
 class Pinned(NamedTuple):
+    """One file of an npm package, with the hash that its contents must have."""
+
     package: str
     path: str
     integrity: str
+    group: str = "terminal"
+    """Which pages load it: see `Assets`."""
 
     @property
     def name(self) -> str:
@@ -37,9 +43,12 @@ class Pinned(NamedTuple):
         return f"{CDN}/npm/{self.package}/{self.path}"
 
     def matches(self, data: bytes) -> bool:
-        return (
-            self.integrity == "sha384-" + base64.b64encode(hashlib.sha384(data).digest()).decode()
-        )
+        digest = base64.b64encode(hashlib.sha384(data).digest()).decode()
+        return self.integrity == f"sha384-{digest}"
+
+    def is_in(self, folder: Path) -> bool:
+        path = folder / self.name
+        return path.is_file() and self.matches(path.read_bytes())
 
 
 # xterm.js 6.0 cannot scroll by touch.
@@ -64,22 +73,28 @@ FILES = (
         "lib/addon-serialize.js",
         "sha384-LE8irhnMZbxP5bqJs4QETh0R1y0V6akb5+9Vwi5qb1dQoz7Ii3JfguJSHMDb+62a",
     ),
+    Pinned(
+        "@xterm/addon-web-links@0.11.0",
+        "lib/addon-web-links.js",
+        "sha384-Zb/L38m4THfRbsxxv8gWAi8cQ6xcWQnv0BgR0qwbTDwtBDaPi6pkyfgfBIH6C8ZG",
+        group="hosted_only",
+    ),
     # By Cburnett and Rfc1394 of Wikimedia Commons, adapted by Stefan Haack. CC BY-SA 3.0.
     Pinned(
         "cm-chessboard@8.15.1",
         "assets/pieces/standard.svg",
         "sha384-I898xBwyFX9RMWp1/YD7Buv1Vzqsa3j2BUdKagAKbimavxtGZlterZ0nJyQ9H7GE",
+        group="arcade",
     ),
 )
 
 Source = Callable[[list[Pinned]], list[bytes]]
+"""Fetches the contents of some files, in any order."""
 
 
 def missing(folder: Path) -> list[Pinned]:
-    paths = ((file, folder / file.name) for file in FILES)
-    return [
-        file for file, path in paths if not (path.is_file() and file.matches(path.read_bytes()))
-    ]
+    """The pinned files that the folder lacks, or has with the wrong contents."""
+    return [file for file in FILES if not file.is_in(folder)]
 
 
 def from_npm(files: list[Pinned]) -> list[bytes]:
@@ -87,13 +102,14 @@ def from_npm(files: list[Pinned]) -> list[bytes]:
         return []
     found = []
     with tempfile.TemporaryDirectory() as scratch:
-        command = [npm, "pack", "--silent", *{file.package for file in files}]
+        command = [npm, "pack", *NPM_OPTIONS, *{file.package for file in files}]
         subprocess.run(command, cwd=scratch, capture_output=True, timeout=NPM_SECONDS, check=True)
         wanted = {f"package/{file.path}" for file in files}
         for path in Path(scratch).glob("*.tgz"):
             with tarfile.open(path) as archive:
-                streams = (archive.extractfile(m) for m in archive if m.name in wanted)
-                found += [stream.read() for stream in streams if stream]
+                for member in archive:
+                    if member.name in wanted and (stream := archive.extractfile(member)):
+                        found.append(stream.read())
     return found
 
 

@@ -17,7 +17,7 @@ from app.arcade.screens.play.screen import PlayScreen
 from app.engine.picture import Note
 from app.games.catalogue import CATALOGUE
 
-# Columns, rows and a character's aspect, as static/arcade-size.js picks them.
+# Columns, rows and a character's aspect, as static/arcade/size.js picks them.
 WINDOWS = {
     "1440 by 900": (100, 30, 1.89),
     "360 by 640": (40, 22, 2.81),

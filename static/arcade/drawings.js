@@ -1,0 +1,184 @@
+/** Lays shapes over the rectangles of text that the arcade has named, and keeps them there. */
+
+import { Board } from "./board.js";
+import { graph } from "./graph.js";
+import { animateChanges } from "./motion.js";
+import { tally } from "./tally.js";
+
+/** Enter on the last row scrolls the text, just before the next screen replaces it. */
+const SCROLL_DELAY_MS = 250;
+/** A previewed move that the program has not answered in this time may never have reached it. */
+const PREVIEW_MS = 4000;
+
+/**
+ * One of these is a board, a graph or a row of things.
+ * @typedef {object} Drawing
+ * @property {[number, number, number, number]} at Its row, column, columns and rows.
+ * @property {number} live 1 if it takes taps.
+ * @property {import("./board.js").BoardData} [board]
+ * @property {import("./graph.js").GraphData} [graph]
+ * @property {import("./tally.js").Thing[]} [things]
+ */
+
+/** The layer of shapes over the terminal. Each drawing is in a black cover that hides its text. */
+export class Drawings {
+  /** @param {import("../terminal/display.js").Display} display */
+  constructor(display) {
+    this.display = display;
+    this.terminal = display.terminal;
+    /** What the program last sent. @type {Drawing[]} */
+    this.data = [];
+    /** One for each drawing. @type {HTMLElement[]} */
+    this.covers = [];
+    /** The boards in sight, the main one first. @type {Board[]} */
+    this.boards = [];
+    /** The board as the program sent it, while a preview stands in for it. */
+    this.beforePreview = /** @type {{index: number, board: Board} | null} */ (null);
+    this.previewTimer = 0;
+    /** Follows the screen's first row as text scrolls. @type {import("@xterm/xterm").IMarker=} */
+    this.anchor = undefined;
+    this.scrollTimer = 0;
+    this.layer = document.createElement("div");
+    this.layer.className = "drawings";
+    /** Holds the covers, and slides inside the layer. */
+    this.sheet = document.createElement("div");
+    this.layer.append(this.sheet);
+    display.screen.append(this.layer);
+    new ResizeObserver(() => this.fit()).observe(display.screen);
+    this.terminal.onScroll(() => {
+      clearTimeout(this.scrollTimer);
+      this.scrollTimer = setTimeout(() => this.followText(), SCROLL_DELAY_MS);
+    });
+    this.terminal.onRender(() => {
+      if (!this.scrollTimer) this.followText();
+    });
+  }
+
+  /** @param {Drawing[]} data */
+  show(data) {
+    const oldBoards = this.boards;
+    const oldCovers = [...this.sheet.children];
+    this.endPreview();
+    this.data = data;
+    this.boards = [];
+    this.covers = data.map((drawing) => this.build(drawing));
+    this.sheet.append(...this.covers);
+    this.fit();
+    this.boards.forEach((board, index) => {
+      if (oldBoards[index]) animateChanges(oldBoards[index], board);
+    });
+    // They go last, since an element that has left the page has no animations to hand on.
+    for (const cover of oldCovers) cover.remove();
+    this.followText();
+  }
+
+  /** @param {Drawing} drawing Returns its cover. */
+  build(drawing) {
+    const cover = document.createElement("div");
+    if (drawing.board) {
+      const board = new Board(drawing.board, Boolean(drawing.live));
+      this.boards.push(board);
+      cover.append(board.element);
+    } else if (drawing.graph) {
+      cover.append(graph(drawing.graph));
+      cover.style.pointerEvents = "none"; // Its pins are tapped as the text under them.
+    } else {
+      cover.append(tally(drawing.things ?? []));
+    }
+    return cover;
+  }
+
+  fit() {
+    const character = this.display.characterSize;
+    this.covers.forEach((cover, index) => {
+      const [row, column, columns, rows] = this.data[index].at;
+      const box = { width: columns * character.width, height: rows * character.height };
+      Object.assign(cover.style, {
+        top: `${row * character.height}px`,
+        left: `${column * character.width}px`,
+        width: `${box.width}px`,
+        height: `${box.height}px`,
+      });
+      this.boards.find((board) => board.element.parentNode === cover)?.fit(box, character);
+    });
+  }
+
+  /**
+   * Shows a guess at the next board until the program's own comes.
+   * @param {number} index Which board.
+   * @param {Board} preview
+   * @param {number} [dropCell] A cell that a piece was dragged to, and so need not slide to.
+   */
+  showPreview(index, preview, dropCell) {
+    this.beforePreview = { index, board: this.boards[index] };
+    this.replaceBoard(index, preview, dropCell);
+    this.previewTimer = setTimeout(() => this.takeBackPreview(), PREVIEW_MS);
+  }
+
+  takeBackPreview() {
+    if (!this.beforePreview) return;
+    const { index, board } = this.beforePreview;
+    this.endPreview();
+    this.replaceBoard(index, new Board(board.data, true));
+  }
+
+  endPreview() {
+    clearTimeout(this.previewTimer);
+    this.beforePreview = null;
+  }
+
+  /**
+   * @param {number} index
+   * @param {Board} board
+   * @param {number} [dropCell]
+   */
+  replaceBoard(index, board, dropCell) {
+    const old = this.boards[index];
+    this.boards[index] = board;
+    old.element.after(board.element);
+    this.fit();
+    animateChanges(old, board, dropCell);
+    old.element.remove();
+  }
+
+  /**
+   * Whether a drawing hides the character at this place, and takes its taps.
+   * @param {number} row
+   * @param {number} column
+   */
+  hidesText(row, column) {
+    return this.data.some((drawing) => {
+      const [top, left, columns, rows] = drawing.at;
+      const isInside = top <= row && row < top + rows && left <= column && column < left + columns;
+      return isInside && !drawing.graph;
+    });
+  }
+
+  /** @param {number} offset Where the screen's first row is, counted from the cursor's. */
+  anchorAt(offset) {
+    this.anchor?.dispose();
+    this.anchor = this.terminal.registerMarker(offset);
+  }
+
+  /** False once the screen has been wiped, and for a program that may not draw. */
+  get isAnchored() {
+    return this.display.adaptive && this.anchor?.isDisposed === false;
+  }
+
+  offsetFromCursor() {
+    const { baseY, cursorY } = this.terminal.buffer.active;
+    return (this.anchor?.line ?? 0) - (baseY + cursorY);
+  }
+
+  /** The row of the terminal on which the screen's first row now is. */
+  firstRow() {
+    return (this.anchor?.line ?? 0) - this.terminal.buffer.active.viewportY;
+  }
+
+  followText() {
+    clearTimeout(this.scrollTimer);
+    this.scrollTimer = 0;
+    this.layer.hidden = !this.isAnchored;
+    this.sheet.style.top = `${(100 * this.firstRow()) / this.terminal.rows}%`;
+  }
+}

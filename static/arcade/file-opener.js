@@ -1,0 +1,120 @@
+/** Sends the arcade a file of games that the visitor has chosen, dropped or pasted. */
+
+import { findElement } from "../terminal/elements.js";
+import { setStatus } from "../terminal/status.js";
+
+const PIECE_BYTES = 512 * 1024;
+const BYTES_PER_MB = 1e6;
+/** These tell a pasted game from a pasted answer, such as `menu`. */
+const STARTS_LIKE_A_GAME = /^\s*(?:[[{]|1\s*\.)/;
+const HAS_TWO_LINES = /\S\s*\n\s*\S/;
+
+const form = findElement("opener", HTMLFormElement);
+const chooser = findElement("chooser", HTMLInputElement);
+const pasteBox = findElement("pasted", HTMLTextAreaElement);
+
+/** The form that appears while the program is asking for a file, and the upload itself. */
+export class FileOpener {
+  /**
+   * @param {import("../terminal/connection.js").Connection} connection
+   * @param {() => void} onDone Gives the status line and the focus back to the terminal.
+   */
+  constructor(connection, onDone) {
+    this.connection = connection;
+    this.onDone = onDone;
+    /** The most bytes that the program will take now. 0 while it wants no file. */
+    this.limit = 0;
+    /** Kept, since a new process may ask for it again. @type {{id: string, blob: Blob} | null} */
+    this.file = null;
+    this.isUnsent = false;
+    /** @type {AbortController | null} */
+    this.upload = null;
+    chooser.addEventListener("change", () => {
+      if (chooser.files?.length) this.take(chooser.files[0]);
+      chooser.value = ""; // So that the same file can be chosen twice.
+    });
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (pasteBox.value.trim()) this.take(new Blob([pasteBox.value]));
+      else setStatus("Choose a file, or paste a game into the box.");
+    });
+    addEventListener("paste", (event) => this.takeIfGame(event, event.clipboardData), true);
+    addEventListener("drop", (event) => this.takeIfGame(event, event.dataTransfer), true);
+    addEventListener("dragover", (event) => {
+      if (this.limit) event.preventDefault(); // Which is how a page says that it takes a drop.
+    });
+  }
+
+  /**
+   * @param {number} limit
+   * @param {string} lostId The id of a file that the server had, and needs again.
+   */
+  setRequest(limit = 0, lostId = "") {
+    if (!limit && form.contains(document.activeElement)) this.onDone();
+    this.limit = limit;
+    form.hidden = !limit;
+    if (!limit) {
+      this.isUnsent = false;
+      pasteBox.value = "";
+    } else if (this.isUnsent || lostId === this.file?.id) {
+      this.send();
+    }
+  }
+
+  /**
+   * @param {Event} event A paste or a drop, anywhere on the page.
+   * @param {DataTransfer | null} data
+   */
+  takeIfGame(event, data) {
+    if (!this.limit || !data) return;
+    const text = data.getData("text");
+    const [file] = data.files;
+    if (!file && !STARTS_LIKE_A_GAME.test(text) && !HAS_TWO_LINES.test(text)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.take(file ?? new Blob([text]));
+  }
+
+  /** @param {Blob} blob */
+  take(blob) {
+    if (blob.size > this.limit) {
+      setStatus(`The file is too large: the limit is ${this.limit / BYTES_PER_MB} MB.`);
+      return;
+    }
+    const [randomNumber] = crypto.getRandomValues(new Uint32Array(1));
+    this.file = { id: String(randomNumber), blob };
+    this.isUnsent = true;
+    // With no socket, the file goes when there is one again and the program repeats its request.
+    if (this.connection.state === "open") this.send();
+    else if (this.connection.state === "asleep") this.connection.connect();
+  }
+
+  async send() {
+    if (!this.file) return;
+    const { id, blob } = this.file;
+    this.upload?.abort();
+    this.upload = new AbortController();
+    const { signal } = this.upload;
+    try {
+      // Even an empty file is sent, as one piece, so that the program can say what is wrong.
+      for (let offset = 0; offset === 0 || offset < blob.size; offset += PIECE_BYTES) {
+        if (offset > 0) setStatus(`Sending the file: ${Math.round((100 * offset) / blob.size)}%`);
+        const response = await fetch(`file?id=${id}&size=${blob.size}&offset=${offset}`, {
+          method: "PUT",
+          headers: { "X-Session": this.connection.session },
+          body: blob.slice(offset, offset + PIECE_BYTES),
+          signal,
+        });
+        if (!response.ok) {
+          const refusal = `The server did not take the file (${response.status}). Try again.`;
+          setStatus(this.limit ? refusal : "The file was not sent.");
+          return;
+        }
+      }
+      this.isUnsent = false;
+      this.onDone();
+    } catch {
+      if (!signal.aborted) setStatus("The file could not be read or sent. Try again.");
+    }
+  }
+}
