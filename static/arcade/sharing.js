@@ -21,11 +21,11 @@ export function setUpSharing(afterSharing) {
  * Shows the button, or hides it if there is nothing to share.
  * @param {Record<string, unknown>} offer An invitation's `code`, or a `result` and its `game`.
  */
-export function offerToShare({ code, result, game = "daily" }) {
+export function offerToShare({ code, result, game }) {
   const address = location.origin + location.pathname;
   resultText = typeof result === "string" ? result : "";
   if (resultText) {
-    link = `${address}#game=${encodeURIComponent(String(game ?? "daily"))}`;
+    link = typeof game === "string" ? `${address}#game=${encodeURIComponent(game)}` : address;
   } else {
     link = typeof code === "string" ? `${address}#join=${encodeURIComponent(code)}` : "";
   }

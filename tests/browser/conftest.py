@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support import PROGRAMS, program
+from tests.support import PROGRAMS, chromium_path
 from tests.support.servers import Server
 from tests.support.tabs import DESKTOP, PHONE, Tab
 
@@ -24,8 +24,7 @@ FLAGS = [
 
 @pytest.fixture(scope="session")
 def chromium():
-    advice = "This test needs Chromium on the PATH: apt install chromium"
-    path = program("chromium", "chromium-browser", "google-chrome", advice=advice)
+    path = chromium_path()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
@@ -37,6 +36,14 @@ def student(tmp_path_factory):
     """A server for tests/programs/screens.py."""
     folder = tmp_path_factory.mktemp("screens")
     with closing(Server(folder, PARLOUR_PROGRAM=PROGRAMS / "screens.py")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def hosted(tmp_path_factory):
+    """One server for tests/programs/run.py, since the page cannot tell a cold start from a warm."""
+    folder = tmp_path_factory.mktemp("hosted")
+    with closing(Server(folder, PARLOUR_PROGRAM=PROGRAMS / "run.py")) as running:
         yield running
 
 

@@ -91,10 +91,11 @@ class Tab(Onlooker):
         return self
 
     def wait(self, condition, what="the condition"):
-        deadline = time.monotonic() + PATIENCE
+        began = time.monotonic()
         while not condition():
-            assert time.monotonic() < deadline, f"Gave up on {what}:\n{self.text}\n{self.status}"
-            self.page.wait_for_timeout(15)
+            waited = time.monotonic() - began
+            assert waited < PATIENCE, f"Gave up on {what}:\n{self.text}\n{self.status}"
+            self.page.wait_for_timeout(min(15 + 100 * waited, 100))  # Looking takes the cores too.
         return self
 
     def see_status(self, words):
