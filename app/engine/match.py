@@ -6,17 +6,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from .clock import time_control
+from .endings import AGREEMENT, CANCELLATION, FROM_FILES, ON_TIME, RESIGNATION, Ending
 from .game import AnyGame, IllegalMove, Outcome
 from .levels import rank_of, thinking_at
 from .options import Options
 from .spelling import tidied
 
-FORMAT = 1
 MAX_MOVE_LENGTH = 200
-ON_TIME = "on time"
-RESIGNATION = "resignation"
-AGREEMENT = "agreement"
-CANCELLATION = "cancellation"
 
 
 class Step(NamedTuple):
@@ -30,13 +26,6 @@ class Step(NamedTuple):
     """Came from the same answer as the move before, so a take-back removes both."""
     state: Any
     clocks: tuple[int, ...]
-
-
-class Ending(NamedTuple):
-    """An end that the players brought about, and not the rules: a resignation, say, and whose."""
-
-    reason: str
-    seat: int
 
 
 class Match:
@@ -68,6 +57,8 @@ class Match:
         """By seat, for a game from elsewhere, whose names need not suit the option."""
         self.is_retry = False
         """It began part of the way through another game, so it is not scored."""
+        self.reading_fault = ""
+        """For a game from a file that could not be read to its end: why not."""
 
     @property
     def state(self) -> Any:
@@ -85,9 +76,12 @@ class Match:
     def outcome(self) -> Outcome | None:
         if self.ending is None:
             return self.game.outcome(self.state)
-        if self.ending.reason in (AGREEMENT, CANCELLATION):
-            return Outcome(None, self.ending.reason)
-        return self.game.forfeit(self.state, self.ending.seat, self.ending.reason)
+        reason, seat = self.ending
+        if seat is None or reason in (AGREEMENT, CANCELLATION):
+            return Outcome(None, reason)
+        if reason in FROM_FILES:
+            return Outcome(1 - seat, reason)
+        return self.game.forfeit(self.state, seat, reason)
 
     @property
     def is_cancelled(self) -> bool:
@@ -267,6 +261,9 @@ class Match:
     def set_full_names(self, names: Sequence[str]) -> None:
         self.full_names = tuple(names)
 
+    def note_reading_fault(self, cause: str) -> None:
+        self.reading_fault = cause
+
     def note_retry(self) -> None:
         self.is_retry = True
 
@@ -326,7 +323,8 @@ class Match:
     def record(self) -> dict[str, Any]:
         """The match as plain JSON data. See docs/records.md."""
         record = {
-            "format": FORMAT,
+            # The earliest that will do, so that earlier releases can read all that they know of.
+            "format": self.ending.record_format if self.ending else 1,
             "game": self.name,
             "options": dict(self.options),
             "seed": self.seed,

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from .endings import DOUBLE_FORFEIT, FROM_FILES, IN_PLAY, RESIGNATION, Ending
 from .game import AnyGame, IllegalMove
-from .match import AGREEMENT, CANCELLATION, FORMAT, ON_TIME, RESIGNATION, Ending, Match
+from .match import Match
 from .options import read_options
 from .spelling import tidied
 from .text import full_name, quoted
 
+LATEST_FORMAT = 2
 MAX_MOVES = 20_000
 DIGITS_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 KINDS = {
@@ -51,10 +53,10 @@ def restore(
     """
     if not isinstance(record, dict) or "format" not in record:
         raise ValueError("This is not a Parlour record: it has no format number.")
-    if _field(record, "format", int) > FORMAT:
+    if _field(record, "format", int) > LATEST_FORMAT:
         raise NewerRecord(
             f"The record is from a newer Parlour: it has format {quoted(record['format'])}, "
-            f"and this one reads up to {FORMAT}."
+            f"and this one reads up to {LATEST_FORMAT}."
         )
     if record["format"] < 1:
         raise DamagedRecord("its format number is below 1.")
@@ -116,14 +118,21 @@ def _end(match: Match, record: dict[str, Any]) -> None:
     if record.get("ending") is None:
         return
     data = _field(record, "ending", dict)
-    ending = Ending(_field(data, "reason", str), _field(data, "seat", int))
-    if (
-        ending.reason not in (ON_TIME, RESIGNATION, AGREEMENT, CANCELLATION)
-        or ending.seat not in range(match.game.seats)
-        or match.game.outcome(match.state)
-    ):
+    seat = None if data.get("seat") is None else _field(data, "seat", int)
+    ending = Ending(_field(data, "reason", str), seat)
+    if ending.record_format > record["format"] or not _is_possible(ending, match):
         raise DamagedRecord("its ending is not possible.")
     match.end(ending)
+
+
+def _is_possible(ending: Ending, match: Match) -> bool:
+    if ending.reason not in IN_PLAY + FROM_FILES or match.game.outcome(match.state):
+        return False
+    if ending.record_format > 1 and match.game.seats == 1:
+        return False
+    if ending.seat is None:
+        return ending.reason != RESIGNATION
+    return ending.seat in range(match.game.seats) and ending.reason != DOUBLE_FORFEIT
 
 
 def _annotate(match: Match, record: dict[str, Any]) -> None:

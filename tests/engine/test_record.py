@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from app import load_match
 from tests.support import FIXTURES, played
 
-SAMPLES = sorted(FIXTURES.glob("format-1/*.json"))
+SAMPLES = sorted(FIXTURES.glob("format-*/*.json"))
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
     lambda inner: (
@@ -37,9 +37,35 @@ def test_records_of_the_first_format_still_open(name, moves, outcome):
 
 
 @pytest.mark.parametrize(
+    ("name", "outcome"),
+    [
+        ("abandonment", (1, "abandonment")),
+        ("adjudication", (None, "adjudication")),
+        ("double-forfeit", (None, "double forfeit")),
+        ("draw-on-time", (None, "on time")),
+        ("draw-with-no-cause", (None, "no stated cause")),
+        ("forfeit", (0, "forfeit")),
+        ("rules-infraction", (0, "rules infraction")),
+        ("win-with-no-cause", (0, "no stated cause")),
+    ],
+)
+def test_records_of_the_second_format_still_open(name, outcome):
+    match = load_match(json.loads((FIXTURES / "format-2" / f"{name}.json").read_text("utf-8")))
+    assert (match.moves, match.outcome[:2]) == (["e2e4", "e7e5"], outcome)
+    assert match.record()["format"] == 2
+    match.undo()
+    assert match.record()["format"] == 1
+
+
+@pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        ({"format": 2}, "newer Parlour"),
+        ({"format": 3}, "newer Parlour"),
+        ({"ending": {"reason": "abandonment", "seat": 0}}, "ending is not possible"),
+        ({"ending": {"reason": "agreement"}}, "ending is not possible"),
+        ({"format": 2, "ending": {"reason": "resignation", "seat": None}}, "not possible"),
+        ({"format": 2, "ending": {"reason": "double forfeit", "seat": 1}}, "not possible"),
+        ({"format": 2, "ending": {"reason": "boredom", "seat": 1}}, "ending is not possible"),
         ({"format": "1"}, "'format' must be a whole number"),
         ({"options": {"names": None}}, "'names' must be text"),
         ({"game": "ludo"}, "no game called"),

@@ -16,20 +16,24 @@ from ...games import find_game, load_match
 MAX_FILE_BYTES = 32_000_000
 MAX_RECORD_BYTES = 1_000_000
 MAX_GAMES = 50_000
-LIKE_JSON = re.compile(r'\s*(?:\{\s*["\'}]|\[(?!\s*\w+\s)|$)')
+LIKE_JSON = re.compile(r'\s*(?:\{\s*["\'}]|\[(?!\s*\w+[\s:"])|$)')
 
 Path = str | os.PathLike[str]
 
 
 class FiledGame(Protocol):
+    """One game in a file, which can be listed without being replayed."""
+
     def label(self) -> tuple[str, str]:
         """Who played, and some details."""
 
     def match(self) -> Match:
-        """Raises ValueError with the cause."""
+        """As much of it as can be read. Raises ValueError with the cause if that is nothing."""
 
 
 class _Record(NamedTuple):
+    """The one game in a record file."""
+
     read: Match
 
     def label(self) -> tuple[str, str]:
@@ -41,22 +45,36 @@ class _Record(NamedTuple):
 
 def read_matches(path: Path) -> Iterator[Match]:
     """A game that cannot be read raises ValueError, and the iterator then goes on to the next."""
-    return map(opened, games_in(path), count(1))
+    return map(_whole_match, games_in(path), count(1))
 
 
-def opened(game: FiledGame, number: int) -> Match:
+def _whole_match(game: FiledGame, number: int) -> Match:
+    match = _opened(game, number)
+    if match.reading_fault:
+        raise _refusal(game, number, match.reading_fault)
+    return match
+
+
+def _opened(game: FiledGame, number: int) -> Match:
     try:
         return game.match()
     except ValueError as error:
-        raise ValueError(f"Game {number}, {game.label()[0]}, cannot be opened. {error}") from None
+        raise _refusal(game, number, str(error)) from None
+
+
+def _refusal(game: FiledGame, number: int, cause: str) -> ValueError:
+    return ValueError(f"Game {number}, {game.label()[0]}, cannot be opened. {cause}")
 
 
 def numbered_game(path: Path, number: int) -> Match:
-    """Counts from 1. The games before it are passed over, and not replayed."""
+    """Counts from 1. The games before it are passed over, and not replayed.
+
+    The match may stop short of the game's end, and then has a `reading_fault` to show.
+    """
     total = 0
     for total, game in enumerate(islice(games_in(path), number), 1):
         if total == number:
-            return opened(game, number)
+            return _opened(game, number)
     raise ValueError(f"There is no game {number}: the file has {counted(total, 'game')}.")
 
 
@@ -83,13 +101,14 @@ def games_in(path: Path) -> Iterator[FiledGame]:
 
 def _pgn_games(lines: io.TextIOWrapper) -> Iterator[FiledGame]:
     find_game("chess")  # It says so, if the library is missing.
-    from ...games.chess.pgn_reading import split
+    from ...games.chess.pgn_reading import PgnGame
+    from ...games.chess.pgn_splitting import split
 
     number = 0
-    for number, game in enumerate(split(lines), 1):
+    for number, text in enumerate(split(lines), 1):
         if number > MAX_GAMES:
             raise ValueError(f"The file has too many games: the most is {MAX_GAMES:,}.")
-        yield game
+        yield PgnGame(text)
     if not number:
         raise ValueError(
             "The file holds no game. A Parlour record starts with {, and chess in PGN with a tag "

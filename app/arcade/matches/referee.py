@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
+from ...engine.endings import CANCELLATION, ON_TIME, Ending
 from ...engine.game import IllegalMove
-from ...engine.match import CANCELLATION, ON_TIME, Ending, Match
+from ...engine.match import Match
 from ...store.models import LAPSE_SECONDS, Timing
 from . import seating
 from .document import Document, Offer

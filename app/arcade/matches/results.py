@@ -1,6 +1,7 @@
 """What a match means to each of its players, for their scores and their lists of games."""
 
-from ...engine.match import ON_TIME, Match
+from ...engine.endings import ON_TIME
+from ...engine.match import Match
 from ...store.models import Result
 from .first_tries import first_try_division, is_first_try
 from .opponent import is_set_up, rank_played

@@ -18,6 +18,9 @@ from .picture import draw
 
 WORTHS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
+FIFTY_MOVES = 100
+"""In plies."""
+
 
 class ChessState(NamedTuple):
     """A game of chess: the board, and enough of its past to tell a draw and list the captures."""
@@ -40,6 +43,13 @@ class ChessState(NamedTuple):
     def scratch(self) -> chess.Board:
         """A copy of the board that may be changed."""
         return self.board.copy(stack=False)
+
+
+def _is_same_position(old: chess.Board, new: chess.Board) -> bool:
+    """The rights to castle and to take en passant are alike, since no move between was final."""
+    if old.occupied != new.occupied or old.turn != new.turn:
+        return False
+    return chess.BaseBoard.__eq__(old, new)  # Only the pieces. A Board compares its counters too.
 
 
 class Chess(OpenGame[ChessState]):
@@ -95,15 +105,14 @@ class Chess(OpenGame[ChessState]):
     def apply(self, state: ChessState, move: str) -> ChessState:
         board, played = state.scratch(), chess.Move.from_uci(move)
         earlier = () if board.is_irreversible(played) else (*state.earlier, state.board)
+        earlier = earlier[-FIFTY_MOVES:]  # By then it is a draw, whatever has been repeated.
         taken = state.taken
         if board.is_capture(played):
             victim = board.piece_at(played.to_square) or chess.Piece(chess.PAWN, not board.turn)
             taken += victim.symbol()
         board.push(played)
         board.clear_stack()
-        repeats = sum(
-            old.occupied == board.occupied and old.epd() == board.epd() for old in earlier
-        )
+        repeats = len([old for old in earlier if _is_same_position(old, board)])
         return ChessState(board, earlier, taken, repeats, max(state.unclaimed - 1, 0))
 
     def outcome(self, state: ChessState) -> Outcome | None:
@@ -118,7 +127,7 @@ class Chess(OpenGame[ChessState]):
             return Outcome(None, "insufficient material")
         if state.repeats >= 2:
             return Outcome(None, "threefold repetition")
-        return Outcome(None, "fifty moves") if board.halfmove_clock >= 100 else None
+        return Outcome(None, "fifty moves") if board.halfmove_clock >= FIFTY_MOVES else None
 
     def forfeit(self, state: ChessState, seat: int, reason: str) -> Outcome:
         other = chess.BLACK if seat == 0 else chess.WHITE

@@ -5,9 +5,9 @@ import io
 import chess
 import chess.pgn
 
+from ...engine.endings import DOUBLE_FORFEIT
 from ...engine.game import Transcript
-
-RESULTS = {0: "1-0", 1: "0-1", None: "1/2-1/2"}
+from .pgn_results import BOTH_FORFEITED, TERMINATIONS, WON_BY
 
 
 def write_pgn(transcript: Transcript) -> str:
@@ -20,7 +20,10 @@ def write_pgn(transcript: Transcript) -> str:
     if transcript.date:
         game.headers["Date"] = transcript.date.replace("-", ".")
     if outcome:
-        game.headers["Result"] = RESULTS[outcome.winner]
+        is_forfeited = outcome.reason == DOUBLE_FORFEIT
+        game.headers["Result"] = BOTH_FORFEITED if is_forfeited else WON_BY[outcome.winner]
+        if outcome.reason in TERMINATIONS:
+            game.headers["Termination"] = TERMINATIONS[outcome.reason]
     # The standard wants further tags in ASCII order, and python-chess keeps them as given.
     game.headers = chess.pgn.Headers(sorted(game.headers.items()))
     text = io.StringIO()

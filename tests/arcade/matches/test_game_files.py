@@ -14,6 +14,7 @@ from tests.support import FIXTURES, ROOT, played
 
 SAMPLE = FIXTURES / "pgn" / "three-sites.pgn"
 TEXT = SAMPLE.read_text(encoding="utf-8")
+UNSTATED = "no stated cause"
 SHUFFLE = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8"
 
 
@@ -35,7 +36,7 @@ def test_each_sites_game_is_read_with_its_result_names_and_date():
     assert mate.moves == ["e2e4", "e7e5", "f1c4", "b8c6", "d1h5", "g8f6", "h5f7"]
     assert (mate.outcome[:2], mate.date) == ((0, "checkmate"), "2026-01-02")
     assert (timed_out.outcome[:2], len(timed_out.moves)) == ((1, "on time"), 3)
-    assert (drawn.outcome[:2], len(drawn.moves), drawn.date) == ((None, "agreement"), 11, "")
+    assert (drawn.outcome[:2], len(drawn.moves), drawn.date) == ((None, UNSTATED), 11, "")
     assert drawn.full_names == ("Müller-Lüdenscheidt, Anna", "O'Example, Bartholomew")
 
 
@@ -45,7 +46,7 @@ def test_a_game_from_pgn_is_whole_as_a_record_and_as_pgn_again(file):
         assert (again.record(), again.outcome) == (match.record(), match.outcome)
         [again] = read_matches(file(transcription(match)))
         assert (again.moves, again.full_names) == (match.moves, match.full_names)
-        assert again.outcome.winner == match.outcome.winner
+        assert again.outcome == match.outcome
 
 
 @pytest.mark.parametrize(
@@ -99,11 +100,11 @@ def test_a_set_up_position_may_have_black_to_move(file):
     ("text", "outcome"),
     [
         (f"{SHUFFLE} 1/2-1/2", (None, "threefold repetition")),
-        (f"{SHUFFLE} 0-1", (1, "resignation")),
+        (f"{SHUFFLE} 0-1", (1, UNSTATED)),
         (f"{SHUFFLE} 5. Nf3 Nf6 1/2-1/2", (None, "threefold repetition")),
         (f"{SHUFFLE} 5. f3 e5 6. g4 Qh4# 0-1", (1, "checkmate")),
-        ('[FEN "4k3/8/8/8/8/8/8/R3K3 w - - 99 80"]\n\n80. Ra2 Kd8 1-0', (0, "resignation")),
-        ('[FEN "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"]\n\n1. Ra2 0-1', (1, "resignation")),
+        ('[FEN "4k3/8/8/8/8/8/8/R3K3 w - - 99 80"]\n\n80. Ra2 Kd8 1-0', (0, UNSTATED)),
+        ('[FEN "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"]\n\n1. Ra2 0-1', (1, UNSTATED)),
     ],
 )
 def test_the_files_result_stands_where_nobody_claimed_a_draw(file, text, outcome):
@@ -138,10 +139,15 @@ def test_a_bad_game_is_named_and_the_others_still_open(file, bad, cause):
         ("Time forfeit", "on time"),
         ("timeout won on time", "on time"),
         ("timeout won by resignation", "resignation"),
-        ("bigtime won - game abandoned", "resignation"),
+        ("bigtime won - game abandoned", "abandonment"),
+        ("resigner won", UNSTATED),
+        ("Abandoned", "abandonment"),
+        ("Rules infraction", "rules infraction"),
+        ("adjudication", "adjudication"),
+        ("Normal", UNSTATED),
     ],
 )
-def test_a_loss_on_time_is_told_from_a_name(file, termination, reason):
+def test_the_cause_is_the_one_that_the_file_gives(file, termination, reason):
     [match] = read_matches(file(f'[Termination "{termination}"]\n\n1. e4 1-0'))
     assert match.outcome[:2] == (0, reason)
 

@@ -119,7 +119,7 @@ def test_without_a_terminal_the_summary_and_the_turning_points_are_printed(tmp_p
     assert "Who stood better: " in words
     listing = piped(["replay", SAMPLE], [], tmp_path).stdout
     assert "2  third v fourth, 0-1, 2026-03-04\n" in listing
-    assert "draw by agreement" in piped(["replay", SAMPLE, "--game=3"], [], tmp_path).stdout
+    assert "It is a draw." in piped(["replay", SAMPLE, "--game=3"], [], tmp_path).stdout
 
 
 @pytest.mark.parametrize(("number", "cause"), [("0", "from 1"), ("4", "the file has 3 games")])

@@ -1,7 +1,8 @@
 """How a game ended, in words."""
 
+from ....engine.endings import DOUBLE_FORFEIT, NO_STATED_CAUSE, ON_TIME, RESIGNATION
 from ....engine.game import Outcome
-from ....engine.match import ON_TIME, RESIGNATION, Match
+from ....engine.match import Match
 from ....engine.text import listed
 from ...matches import seating
 
@@ -9,6 +10,8 @@ from ...matches import seating
 def result_text(match: Match, congratulates: bool = False) -> str:
     """Who won and why, and who had help."""
     outcome = match.outcome
+    if match.reading_fault:
+        return f"The game is shown only as far as it can be read. {match.reading_fault}"
     if outcome is None:
         return "The game is unfinished."
     if match.is_cancelled:
@@ -45,8 +48,12 @@ def _solo_result(outcome: Outcome) -> str:
 
 
 def _result_for_two(match: Match, outcome: Outcome) -> str:
+    if outcome.reason == DOUBLE_FORFEIT:
+        return "Both sides forfeited, so nobody won."
+    name = None if outcome.winner is None else seating.names(match)[outcome.winner]
+    if outcome.reason == NO_STATED_CAUSE:
+        return f"{name} won." if name else "It is a draw."
     why = outcome.reason if outcome.reason.startswith(ON_TIME) else f"by {outcome.reason}"
-    if outcome.winner is None:
+    if name is None:
         return f"It is a draw {why}."
-    name = seating.names(match)[outcome.winner]
     return f"{name} {'win' if name == seating.YOU else 'wins'} {why}."
