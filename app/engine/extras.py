@@ -1,9 +1,9 @@
 """What a game may add to the seven functions of `Game`, grouped by the need for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 from .judgement import Effort, Expert, Judgement
 from .levels import TOP_RANK, level_names
@@ -17,7 +17,11 @@ class Seating:
     seats: int = 2
     top_rank: int = TOP_RANK
     """How many levels the computer has: 3 or more."""
+    level_notes: tuple[str, ...] = ()
+    """For the form: what the computer is like at each level, weakest first."""
     own_options: tuple[Option, ...] = ()
+    sample_options: ClassVar[Mapping[str, str]] = {}
+    """For the match that the small board on the menu is taken from."""
 
     @property
     def level_option(self) -> Option:

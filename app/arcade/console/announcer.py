@@ -19,8 +19,8 @@ class Announcer:
         self._compose: Callable[[], str] = lambda: ""
         self._sent = ""
 
-    def announce(self, page: Page, replies: Sequence[str], prompt: str) -> None:
-        self._compose = lambda: speech(page, self.body, replies, prompt)
+    def announce(self, page: Page, replies: Sequence[str], prompt: str, is_touch: bool) -> None:
+        self._compose = lambda: speech(page, self.body, replies, prompt, is_touch)
         self._sent = ""
         self.refresh()
 

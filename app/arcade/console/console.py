@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from ...engine.picture import Ink, Note
 from ...engine.text import clip, printable, width
+from ..draw.button_rows import MORE, has_more_button
+from ..draw.controls import Button
 from ..draw.page import Page, compose, with_margin
-from ..draw.spans import Line, button, paragraphs
+from ..draw.spans import Line, paragraphs
+from ..draw.touch import choosing_for_typing
 from ..draw.viewport import Viewport
 from .bookmark import Bookmark
 from .display import Display
@@ -55,7 +58,7 @@ class Console:
         display.is_on_page = bool(welcome.get("page"))
         display.owns_scrollback = host is not None
         display.rows_to_keep = welcome.get("rows_used", 0)
-        display.aspect = welcome.get("aspect", display.aspect)
+        display.follow_page(welcome)
         self._announcer: Announcer | None = None
         self._set_screen_reader(bool(welcome.get("reader")))
         self._keyboard = Keyboard()
@@ -63,6 +66,9 @@ class Console:
         self._has_pauses = not fast and sys.stdin.isatty() and display.is_terminal
         self._notice: Note | None = None
         self._info: InfoPager | None = None
+        self._has_more_button = False
+        self._shows_more = False
+        """The buttons behind the web page's `more` button are in sight."""
         self._last_answer = ""
         self._last_printed: list[Line] = []
         """In plain output, the top of the last page. It is not printed twice running."""
@@ -74,7 +80,7 @@ class Console:
 
     def say(self, text: str, ink: Ink = "bad") -> None:
         """Shows `text` above the prompt, until the next answer. For good news, ink is "good"."""
-        self._notice = Note(text, ink)
+        self._notice = Note(choosing_for_typing(text) if self.viewport.is_touch else text, ink)
 
     def clear_notice(self) -> None:
         self._notice = None
@@ -95,12 +101,13 @@ class Console:
     # Showing a page.
 
     def show(self, page: Page, *, is_asking: bool = False) -> None:
-        shown = page
+        shown = page._replace(shows_more=self._shows_more)
         if self._notice:
             shown = shown._replace(notices=[*shown.notices, self._notice])
         if self._info:
             shown = self._info.cover(shown, self.viewport)
         top, notices, commands = compose(shown, self.viewport)
+        self._has_more_button = has_more_button(top + commands)
         if not self.viewport.plain:
             self.display.paint(top + notices + commands, hides_past=page.hides_past)
         elif top == self._last_printed:
@@ -118,7 +125,7 @@ class Console:
             self._announcer.body = body
         elif self._info.first_line == 0:  # It is heard whole, however many screens it fills.
             replies += [self._info.info.heading, *self._info.info.texts]
-        self._announcer.announce(page, replies, prompt)
+        self._announcer.announce(page, replies, prompt, self.viewport.is_touch)
 
     def announce_changes(self) -> None:
         """Tells a screen reader what has changed on the page. A signal handler may call this."""
@@ -135,7 +142,7 @@ class Console:
         if not self._has_pauses or self.bookmark.is_resuming or self._announcer:
             return False
         with pausing() as pause:
-            self.show(Page(title, lambda rows: [[], [button("", "Any key skips")]]))
+            self.show(Page(title, lambda rows: [], buttons=[Button("", "Any key skips", "Skip")]))
             for line in paragraphs(texts, self.viewport.prose_width):
                 self.display.append(with_margin(line, self.viewport))
                 if pause(SECONDS_A_LINE):
@@ -166,6 +173,10 @@ class Console:
                 self._info = None
                 return None
             answer = line.strip()
+            if self._has_more_button and answer.lower() == MORE.answer:
+                self._shows_more = not self._shows_more
+                continue
+            self._shows_more = False
             self._notice = None
             if self._info and not answer and not self.viewport.plain:
                 # This Enter belongs to the text that is being read, and not to the screen.
@@ -258,7 +269,8 @@ class Console:
         before = (self.viewport, self._announcer)
         self.display.follow_size()
         if settings := events.get("view"):
-            self.display.plain, self.display.aspect = settings["plain"], settings["aspect"]
+            self.display.plain = settings["plain"]
+            self.display.follow_page(settings)
             self._set_screen_reader(settings["reader"])
         needs_redraw = "redraw" in events or (self.viewport, self._announcer) != before
         if needs_redraw:

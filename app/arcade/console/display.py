@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from ..draw.ansi import page_codes, placed, styled
 from ..draw.spans import Line, Span
@@ -29,6 +30,9 @@ class Display:
         self.is_on_page = False
         self.aspect = 2.0
         """A character's height over its width, which only the page can tell."""
+        self.is_touch = False
+        self.row_pixels = Viewport().row_pixels
+        self.page_draws_buttons = False
         self.owns_scrollback = False
         self.rows_to_keep = 0
         """How many start-up lines the web page has printed. The first screen may go below them."""
@@ -46,8 +50,25 @@ class Display:
         glyphs = self.colour and self._is_unicode
         columns = min(self.columns, USUAL_COLUMNS) if self.plain else self.columns
         return Viewport(
-            columns, self.rows, self.plain, self.colour, glyphs, self.is_on_page, self.aspect
+            columns=columns,
+            rows=self.rows,
+            plain=self.plain,
+            colour=self.colour,
+            glyphs=glyphs,
+            is_on_page=self.is_on_page,
+            aspect=self.aspect,
+            is_touch=self.is_touch,
+            row_pixels=self.row_pixels,
+            page_draws_buttons=self.page_draws_buttons,
+            opening_rows=self.rows_to_keep,
         )
+
+    def follow_page(self, settings: dict[str, Any]) -> None:
+        """Takes up what the web page says of its characters and its pointer."""
+        self.aspect = settings.get("aspect", self.aspect)
+        self.is_touch = settings.get("touch", self.is_touch)
+        self.row_pixels = settings.get("row_pixels", self.row_pixels)
+        self.page_draws_buttons = settings.get("buttons", self.page_draws_buttons)
 
     def measure(self) -> tuple[int, int]:
         columns, rows = os.get_terminal_size(sys.stdout.fileno()) if self.is_terminal else (0, 0)

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..draw.page import Page
-from ..draw.spans import Line, Span, button, paragraphs
+from ..draw.controls import Button
+from ..draw.page import Page, compose
+from ..draw.spans import Line, Span, paragraphs
 from ..draw.viewport import Viewport
 
-FRAME_ROWS = 4
-"""The heading and the button, each with a blank line above it."""
+FRAME_ROWS = 3
+"""The heading, and the blank lines above it and under the text."""
+NEXT_PAGE = Button("", "Enter: more", "Next page", is_primary=True)
+CLOSE = Button("", "Enter: back", "Back", is_primary=True)
 
 
 class InfoText(NamedTuple):
@@ -38,9 +41,11 @@ class InfoPager:
         def body(rows: int) -> list[Line]:
             end = self.first_line + max(rows - FRAME_ROWS, 1)
             self._next_line = end if end < len(lines) else 0
-            shown = [[], [Span(self.info.heading, "strong")], *lines[self.first_line : end]]
-            if viewport.plain:
-                return shown
-            return [*shown, [], [button("", "Enter: more" if self._next_line else "Enter: back")]]
+            return [[], [Span(self.info.heading, "strong")], *lines[self.first_line : end]]
 
-        return page._replace(body=body, buttons=())
+        page = page._replace(body=body, buttons=(), card=None, notices=page.notes())
+        if viewport.plain:
+            return page
+        # Only fitting the page to the window shows whether this screenful is the last.
+        compose(page._replace(buttons=[CLOSE]), viewport)
+        return page._replace(buttons=[NEXT_PAGE if self._next_line else CLOSE])

@@ -6,6 +6,7 @@ from .boards import Boards, inset_board, inset_of
 from .panel import moves_in_a_row, players_line
 from .scene import NEWS_ROWS, Frame, Scene, board_lines, news_blocks, tally_blocks
 from .spans import (
+    GAP,
     Block,
     Line,
     Priority,
@@ -19,7 +20,8 @@ from .spans import (
 )
 from .viewport import LOW_ROWS, TITLE_ROWS, Viewport
 
-COMMAND_ROWS = 1
+LEAST_COMMAND_ROWS = 1
+"""Drawn buttons take more, at the cost of the news, so that the board keeps its size."""
 # What is added as the window has more rows to spare.
 SPARE_ROWS_FOR_MOVES = 2
 SPARE_ROWS_FOR_TITLE = 3
@@ -32,7 +34,7 @@ MIN_ROWS_UNDER_BANNER = 2
 
 def spare_rows(scene: Scene, viewport: Viewport, boards: Boards) -> int:
     """The rows left over by the title, the players, the boards, the news and the commands."""
-    used = boards.rows + NEWS_ROWS + COMMAND_ROWS
+    used = boards.rows + NEWS_ROWS + LEAST_COMMAND_ROWS
     if _always_has_title(viewport):
         used += TITLE_ROWS
     if players_line(scene.players, viewport.prose_width):
@@ -46,11 +48,28 @@ def with_words_below(scene: Scene, frame: Frame, viewport: Viewport, boards: Boa
     spare = spare_rows(scene, viewport, boards)
     top = _down_to_board(scene, frame, viewport, boards, spare)
     notices = frame.notices(columns)
-    commands = frame.commands(columns) or blank_lines(COMMAND_ROWS)
-    foot = [Block(notices), Block(commands[:COMMAND_ROWS], Priority.NEEDED)]
+    if frame.card:
+        return top + _with_card(scene, frame, viewport, height(top, Priority.NEEDED))
+    in_sight = viewport.command_rows
+    commands = frame.commands(columns) or blank_lines(in_sight)
+    foot = [Block(notices), Block(commands[:in_sight], Priority.NEEDED)]
     rows = viewport.rows_above_prompt - height(top) - height(foot)
     middle = _under_board(scene, viewport, rows, spare, has_notices=bool(notices))
-    return [*top, *middle, *foot, Block(commands[COMMAND_ROWS:], Priority.REFERENCE)]
+    if viewport.has_buttons:
+        # The buttons keep to the foot of the window, so that none moves from under a finger.
+        middle += [GAP for _ in range(rows - height(middle))]
+    return [*top, *middle, *foot, Block(commands[in_sight:], Priority.REFERENCE)]
+
+
+def _with_card(scene: Scene, frame: Frame, viewport: Viewport, top_rows: int) -> list[Block]:
+    """What goes under the board once a card says how the game ended: the news only if it fits."""
+    assert frame.card
+    columns = viewport.inner_width
+    notices = frame.notices(columns)
+    commands = [] if viewport.is_cramped else frame.commands(columns)
+    card = frame.card(columns, viewport.rows_above_prompt - top_rows - len(notices + commands))
+    news = [Block(block.lines, Priority.EXTRA) for block in news_blocks(scene, columns, viewport)]
+    return [*news, Block(notices), Block(card), Block(commands)]
 
 
 def _down_to_board(

@@ -25,6 +25,7 @@ MIN_PANEL_COLUMNS_WITH_SHAPES = 34
 MAX_PANEL_COLUMNS = 44
 MIN_PANEL_ROWS = 17
 NOTICE_ROWS = 2
+NOTICE_ROWS_WITH_BUTTONS = 1
 MIN_INSET_ROWS = 5
 # With this many rows for the inset or the moves, the panel's parts get blank lines between them.
 ROOMY_INSET_ROWS = 9
@@ -40,6 +41,7 @@ class Panel(NamedTuple):
     title: Line
     notices: list[Line]
     commands: list[Line]
+    """Or a card, whose buttons stand for them."""
 
 
 def with_words_beside(scene: Scene, frame: Frame, viewport: Viewport, boards: Boards) -> list[Line]:
@@ -50,8 +52,12 @@ def with_words_beside(scene: Scene, frame: Frame, viewport: Viewport, boards: Bo
         return []
     if viewport.low:
         # The board needs every row, so the title, the notices and the commands join the panel.
-        commands = frame.commands(columns)[:1] or blank_lines(1)
         rows = viewport.rows_above_prompt
+        if frame.card:
+            commands = frame.card(columns, rows // 2)
+        else:
+            commands = frame.commands(columns)[: viewport.command_rows]
+        commands = commands or blank_lines(viewport.command_rows)
         panel = Panel(columns, rows, frame.title, frame.notices(columns), commands)
         return _board_and_panel(scene, viewport, boards, panel)
     return _in_full_frame(scene, frame, viewport, boards, columns)
@@ -62,8 +68,9 @@ def _in_full_frame(
 ) -> list[Line]:
     """The title above the board and its panel, and the notices and commands below both."""
     # The commands keep their row while there are none, as when a hint is being worked out.
-    commands = frame.commands(viewport.inner_width) or blank_lines(1)
-    free_rows = viewport.rows_above_prompt - TITLE_ROWS - NOTICE_ROWS - len(commands)
+    commands = frame.commands(viewport.inner_width) or blank_lines(viewport.command_rows)
+    notice_rows = NOTICE_ROWS_WITH_BUTTONS if viewport.has_buttons else NOTICE_ROWS
+    free_rows = viewport.rows_above_prompt - TITLE_ROWS - notice_rows - len(commands)
     if viewport.has_shapes:
         free_rows -= 1  # The last row stays empty, or the screen would jump at each Enter.
         has_gap = not scene.picture.grids[0].caption
@@ -74,15 +81,16 @@ def _in_full_frame(
         head += blank_lines(1)
         free_rows -= 1
     rows = min(max(boards.rows, MIN_PANEL_ROWS), free_rows)
-    panel = Panel(columns, rows, title=[], notices=[], commands=[])
+    card = frame.card(columns, rows // 2) if frame.card else []
+    panel = Panel(columns, rows, title=[], notices=[], commands=card)
     notices = frame.notices(viewport.inner_width)
-    if len(notices) > NOTICE_ROWS + free_rows - rows:
+    if len(notices) > notice_rows + free_rows - rows:
         panel = panel._replace(notices=frame.notices(columns))
         notices = []
     middle = _board_and_panel(scene, viewport, boards, panel)
     if not middle:
         return []
-    return head + middle + blank_lines(NOTICE_ROWS - len(notices)) + notices + commands
+    return head + middle + blank_lines(notice_rows - len(notices)) + notices + commands
 
 
 def _board_and_panel(scene: Scene, viewport: Viewport, boards: Boards, panel: Panel) -> list[Line]:

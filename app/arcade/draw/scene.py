@@ -42,6 +42,9 @@ class Frame(NamedTuple):
     title: Line
     notices: Callable[[int], list[Line]]
     commands: Callable[[int], list[Line]]
+    card: Callable[[int, int], list[Line]] | None = None
+    """A drawn card, which takes the most rows that it may fill too. In a cramped window it holds
+    the commands as well."""
 
 
 def board_lines(scene: Scene, boards: Boards) -> list[Line]:

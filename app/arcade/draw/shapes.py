@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from ...engine.picture import Grid, Thing
+from ...engine.picture import Cell, Grid, Thing
 from .marks import best_odds, cell_numbers, cells_of, numbered_marks, thing_on
 from .spans import Drawing
 
 DARKEST_SHADE = 9
 
+Miniature = dict[str, object]
+"""A small board that only decorates, as the browser takes it."""
 Style = tuple[str, str, str, str, int]
 """A cell's ink, its ground, its thing's kind and colour, and the shade that shows its odds."""
 
@@ -56,6 +58,17 @@ def board_content(grid: Grid) -> dict[str, object]:
         "styles": list(styles),
         "cells": cells,
     }
+
+
+def miniature_of(grid: Grid) -> Miniature:
+    """A grid's cells, without the labels, marks and numbers that would be too small to read."""
+    rows = [[_without_number(cell) for cell in row] for row in grid.rows]
+    return board_content(Grid(rows, lined=grid.lined))
+
+
+def _without_number(cell: Cell) -> Cell:
+    is_number = cell.text.strip() in (cell.tap, cell.name) and not thing_on(cell)
+    return cell._replace(text="" if is_number else cell.text, tap="", ring="", odds=None)
 
 
 def things_drawing(things: Sequence[Thing], columns: int) -> Drawing:

@@ -40,7 +40,6 @@ class Span(NamedTuple):
 Line = list[Span]
 
 ART_INK: Ink = "first"
-NEEDS_SECOND_TAP = ("resign", "quit")
 
 
 def length(line: Line) -> int:
@@ -132,11 +131,6 @@ def flowed(spans: Iterable[Span], columns: int, gap: str = "  ") -> list[Line]:
         else:
             lines += wrapped(span.text, columns, span.ink)
     return lines
-
-
-def button(answer: str, label: str = "") -> Span:
-    """Text in brackets that types `answer` when it is tapped."""
-    return Span(f"[{label or answer}]", "good", tap=answer, confirm=answer in NEEDS_SECOND_TAP)
 
 
 def art(text: str, ink: Ink = ART_INK) -> list[Line]:

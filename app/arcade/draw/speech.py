@@ -6,17 +6,21 @@ from collections.abc import Sequence
 
 from ...engine.text import listed
 from .ansi import compact_json, private_code
-from .page import Narration, Page
+from .page import Narration, Page, body_lines
 from .panel import Player
-from .scene import Scene
+from .scene import UNLIMITED_ROWS, Scene
 from .spans import ART_INK, Line, Span
+from .touch import choosing_for_typing
+from .viewport import Viewport
 from .words import sentence
 
 SPEECH = 7772
 TIP = "Type board for the position, or help."
 
 
-def speech(page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: str) -> str:
+def speech(
+    page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: str, is_touch: bool = False
+) -> str:
     """The sentences for a page whose body was drawn as `lines`, as a JSON object.
 
     The opening is said before the latest moves, and the closing after them. Replies answer what
@@ -34,14 +38,19 @@ def speech(page: Page, lines: Sequence[Line], replies: Sequence[str], prompt: st
         if scene.guides:
             closing += [scene.guides[-1], TIP]
     elif not page.narration:
+        if not callable(page.body):  # Controls are read whole, however few of them are drawn.
+            lines = body_lines(page, UNLIMITED_ROWS, Viewport(is_touch=is_touch))
         opening += _prose(lines)
         if page.commands:
             opening.append(f"You can also type {listed(list(page.commands))}")
-    for note in page.notices:
+    for note in page.notes():
         # Sentence by sentence, so that one that changes is not said with all its neighbours.
         closing += re.split(r"(?<=[.!?]) ", note.text)
     if scene:
         closing, replies = _with_marked(closing, scene), _with_marked(replies, scene)
+    if is_touch:
+        opening = [choosing_for_typing(text) for text in opening]
+        closing = [choosing_for_typing(text) for text in closing]
     fields = {
         "opening": _sentences(opening),
         "played": narration.played,
@@ -98,7 +107,7 @@ def _is_art(line: Line, text: str) -> bool:
 
 def _said(span: Span) -> str:
     """Says which choice is made, since a screen reader skips the brackets that show it."""
-    is_chosen = span.tap and span.text.startswith("[") and span.text.endswith("]")
+    is_chosen = span.ink == "good" and span.text.startswith("[") and span.text.endswith("]")
     return f" {span.text[1:-1]} (chosen) " if is_chosen else span.text
 
 

@@ -1,5 +1,6 @@
 """The size of the player's window, and what it can show."""
 
+from math import ceil
 from typing import NamedTuple
 
 NARROW_COLUMNS = 60
@@ -8,6 +9,8 @@ MAX_PROSE_COLUMNS = 80
 MARGIN_COLUMNS = 2
 TITLE_ROWS = 1
 PROMPT_ROWS = 1
+BUTTON_PIXELS = 34
+"""The least height of a row of buttons. What a finger can hit reaches a little beyond that."""
 
 
 class Viewport(NamedTuple):
@@ -28,11 +31,20 @@ class Viewport(NamedTuple):
     """The player uses a finger, and may have no keyboard."""
     row_pixels: int = 24
     """The height of a row on the web page."""
+    page_draws_buttons: bool = False
+    """False for a page that has stayed open since an earlier release. There, text is tapped."""
+    opening_rows: int = 0
+    """The rows of the web page's start-up lines, while those are still on the screen."""
 
     @property
     def has_shapes(self) -> bool:
-        """Whether a browser draws boards and buttons over the text."""
+        """Whether a browser draws boards over the text."""
         return self.is_on_page and not self.plain
+
+    @property
+    def has_buttons(self) -> bool:
+        """Whether it draws the controls too."""
+        return self.has_shapes and self.page_draws_buttons
 
     @property
     def narrow(self) -> bool:
@@ -67,3 +79,8 @@ class Viewport(NamedTuple):
     @property
     def rows_above_prompt(self) -> int:
         return self.rows - PROMPT_ROWS
+
+    @property
+    def command_rows(self) -> int:
+        """The rows of the commands that are always in sight: a line of text, or drawn buttons."""
+        return ceil(BUTTON_PIXELS / self.row_pixels) if self.has_buttons else 1

@@ -9,6 +9,8 @@ from ...engine.spelling import tidied
 from ...games import MissingLibrary, UnknownGame
 from ...store.errors import Refused, Unavailable
 from ..console.console import Console, Quit
+from ..console.info import InfoText
+from ..draw.touch import without_typing
 from . import routes
 from .arcade import Arcade
 from .faults import catching_game_faults
@@ -104,9 +106,9 @@ def _ask(screen: Screen) -> Route | None:
 def _obey(screen: Screen, answer: str) -> Route | None:
     word = tidied(answer).lower()
     if word in ("help", "?"):
-        screen.console.show_info(screen.help())
+        _explain(screen, screen.help())
     elif word == "rules":
-        screen.console.show_info(screen.rules())
+        _explain(screen, screen.rules())
     elif screen.console.is_repeating:
         screen.repeat(answer)
     elif word in ("quit", "exit"):
@@ -116,3 +118,11 @@ def _obey(screen: Screen, answer: str) -> Route | None:
     else:
         return screen.respond(answer)
     return None
+
+
+def _explain(screen: Screen, info: InfoText) -> None:
+    """Shows the help or the rules. A touch screen gets no advice on typing."""
+    if screen.viewport.is_touch:
+        texts = [without_typing(text) for text in info.texts]
+        info = InfoText(info.heading, "\n".join(texts).strip().split("\n"))
+    screen.console.show_info(info)

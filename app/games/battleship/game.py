@@ -55,6 +55,16 @@ class Battleship(Game[Battle, BattleView]):
     """The rules of Battleship: each seat places its fleet, and then they take turns to shoot."""
 
     logo = LOGO
+    level_notes = (
+        "shoots at random",
+        "follows its hits",
+        "searches more widely",
+        "follows a line of hits",
+        "spreads its shots",
+        "sometimes counts the odds",
+        "often counts the odds",
+        "always counts the odds",
+    )
     rules = (
         "Hide your ships on a board numbered 0 to 99, then take turns to shoot. "
         "x is a miss, o a hit and O sank a ship. Sink the enemy's whole fleet to win."

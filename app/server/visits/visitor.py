@@ -35,6 +35,8 @@ class DisplaySettings(NamedTuple):
     """The screen is a touch screen."""
     row_pixels: int = 24
     """A row's height, in CSS pixels."""
+    buttons: bool = False
+    """The page draws buttons. One that has stayed open since an earlier release does not."""
 
     def for_program(self) -> dict[str, object]:
         """What a program is told on its channel. It learns the size from its terminal."""

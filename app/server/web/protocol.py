@@ -28,6 +28,7 @@ def read_display_settings(message: Message) -> DisplaySettings:
         aspect=round(_clamp(aspect, ASPECT_RANGE), ASPECT_DIGITS),
         reader=message.get("reader") is True,
         touch=message.get("touch") is True,
+        buttons=message.get("buttons") is True,
         row_pixels=int(_clamp(row_pixels, ROW_PIXELS_RANGE)),
     )
 

@@ -9,12 +9,11 @@ from ....games.solo.daily.game import read_day, weekday
 from ....store.daily import Day, today
 from ....store.errors import Refused
 from ...console.bookmark import Bookmark
+from ...draw.controls import Control, Text, Tile, Tiles
 from ...draw.page import Page
-from ...draw.spans import Line, wrapped
+from ...draw.paging import Pager
 from ..arcade import Arcade
 from ..commands import command
-from ..parts.lists import entry_line
-from ..parts.paging import Pager
 from ..routes import Route
 from ..screen import Screen
 from .opening import open_puzzle
@@ -50,15 +49,13 @@ class DaysScreen(Screen):
         self.pager = Pager(bookmark.recall("first", 0))
 
     def page(self) -> Page:
-        return Page("Daily puzzles", self._body, "number or date", self.command_row())
-
-    def _body(self, rows: int) -> list[Line]:
-        guide = [[], *wrapped(self.introduction, self.viewport.prose_width, "faint")]
-        items = [
-            [entry_line(str(number), day_name(day["day"]), self._status(day), self.viewport)]
+        tiles = [
+            Tile(str(number), day_name(day["day"]), [self._status(day)])
             for number, day in enumerate(self.days, 1)
         ]
-        return guide + self.pager.visible_lines(items, rows - len(guide))
+        guide = Text(self.introduction, "faint", drawn_text="")
+        controls: list[Control] = [guide, Tiles(tiles, pager=self.pager)]
+        return Page("Daily puzzles", controls, "number or date", self.command_row())
 
     def _status(self, day: Day) -> str:
         if day["result"] == "won":

@@ -5,24 +5,24 @@ from ....engine.text import counted
 from ....games.catalogue import DAILY
 from ....store.daily import is_first_try, today
 from ....store.models import Summary, Tally
-from ...draw.spans import Line
+from ...draw.controls import Tile
 from ...draw.viewport import Viewport
 from ...matches.saved_games import SavedGames
 from .. import routes
-from ..parts.lists import entry_line
+from ..parts.lists import game_tile
 
 KEY = "d"
 
 
-def menu_lines(
+def menu_tiles(
     summaries: list[Summary], to_continue: list[Summary], viewport: Viewport
-) -> list[Line]:
+) -> list[Tile]:
     """Today's puzzle, unless it is over or is already among the games to continue."""
     for summary in summaries:
         is_todays = is_first_try(summary["game"], summary["id"], today())
         if is_todays and (summary["finished"] or summary in to_continue):
             return []
-    return [entry_line(KEY, DAILY.title, DAILY.pitch, viewport)]
+    return [game_tile(KEY, DAILY, viewport)._replace(standing="")]
 
 
 def route_for(typed: str) -> routes.SetUp:

@@ -7,9 +7,9 @@ from ....engine.text import listed
 from ....games.solo.daily.hints import next_hint
 from ...console.bookmark import Bookmark
 from ...console.info import InfoText
+from ...draw.controls import Button
 from ...draw.page import Page
 from ...draw.scene import Scene
-from ...draw.spans import Span, button
 from ...matches.first_tries import is_first_try
 from ...matches.referee import NO_UNDO
 from ...matches.saved_match import SavedMatch
@@ -204,20 +204,20 @@ class PuzzleScreen(PlayScreen):
     def prompt(self) -> str:
         return "cell to mark" if self.is_marking and not self.match.outcome else super().prompt()
 
-    def buttons(self) -> list[Span]:
+    def buttons(self) -> list[Button]:
         if self.match.outcome:
-            return [button(answer) for answer in self._after_the_puzzle()]
+            return [Button("rematch"), Button("menu")]
         if self.entry.partial:
             return super().buttons()
         if not self.is_marking:
-            return [*super().buttons(), button("mark", "mark cells")]
-        hinted = [button(f"fire {self.hint}")] if self.hint else []
-        return [*hinted, button("fire", "back to firing")]
+            return [*super().buttons(), Button("mark", "mark cells")]
+        hinted = [Button(f"fire {self.hint}")] if self.hint else []
+        return [*hinted, Button("fire", "back to firing")]
 
-    def _after_the_puzzle(self) -> list[str]:
-        answers = []
+    def next_steps(self) -> list[Button]:
+        steps = []
         if self.result and not self.viewport.is_on_page:  # The page has a button of its own.
-            answers.append("share")
+            steps.append(Button("share"))
         if not self.why_no_review():
-            answers.append("review")
-        return [*answers, "days", "rematch", "menu"]
+            steps.append(Button("review", drawn_label="Review"))
+        return [*steps, Button("days", drawn_label="Other days", is_primary=True)]

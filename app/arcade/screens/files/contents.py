@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from ....engine.spelling import tidied
-from ....engine.text import clip, quoted, whole_number, width
+from ....engine.text import quoted, whole_number
 from ...console.bookmark import Bookmark
+from ...draw.controls import Button, Control, Text, Tile, Tiles
 from ...draw.page import Page
-from ...draw.spans import Line, Span, button, wrapped
+from ...draw.paging import Pager
 from ...matches.game_files import games_in, numbered_game
 from ...matches.saved_match import SavedMatch
 from .. import routes
@@ -19,8 +20,7 @@ from ..screen import Screen
 from .choosing import TITLE, FileScreen, UploadScreen
 from .paths import path_of
 
-MOST_AT_ONCE = 20
-GAP = "  "
+GUIDE = "Type a game's number, or a name or date to look for."
 NOT_UTF_8 = "Some letters of the names are lost: save the file as UTF-8 to keep them."
 
 Label = tuple[str, str]
@@ -79,52 +79,27 @@ class ContentsScreen(FileScreen):
         self.search = ""
         self.numbers: list[int] = []
         """The numbers of the games that match the search."""
-        self.first = self.end = 0
-        """The part of `numbers` that is on the screen."""
+        self.pager = Pager()
 
     def state(self) -> dict[str, Any]:
-        return {"sought": self.search, "first": self.first}
+        return {"sought": self.search, "first": self.pager.first}
 
     def restore(self, bookmark: Bookmark) -> None:
         self.search = bookmark.recall("sought", "")
         self.numbers = self._matching(self.search)
-        self.first = max(bookmark.recall("first", 0), 0)
+        self.pager = Pager(bookmark.recall("first", 0))
 
     def page(self) -> Page:
-        return Page(TITLE, self._body, "number", self.command_row())
-
-    def _body(self, rows: int) -> list[Line]:
-        guide = "Type a game's number, or a name or date to look for."
-        lines = wrapped(guide, self.viewport.prose_width)
-        self.end = self.first
-        for number in self.numbers[self.first : self.first + MOST_AT_ONCE]:
-            item = self._item(number)
-            if self.end > self.first and len(lines) + len(item) >= rows:
-                break
-            lines += item
-            self.end += 1
-        foot = []
-        if self.end - self.first < len(self.numbers):
-            foot += [button("more"), Span(GAP)]
-        if self.search:
-            foot += [button("all"), Span(GAP)]
-        foot.append(Span(f"{self.first + 1} to {self.end} of {len(self.numbers)}", "faint"))
-        return [*lines, foot]
-
-    def _item(self, number: int) -> list[Line]:
-        """A game on one line if it fits, and else with its details below its players."""
-        key = str(number)
-        players, details = self.labels[number - 1]
-        digits = len(str(len(self.labels)))
-        label = Span(key.rjust(digits) + GAP, "first", tap=key)
-        columns = self.viewport.prose_width - len(label.text)
-        if width(players + GAP + details) <= columns:
-            return [[label, Span(players + GAP, tap=key), Span(details, "faint", tap=key)]]
-        spans = [span._replace(tap=key) for [span] in wrapped(players, columns)]
-        if details:
-            spans.append(Span(clip(details, columns), "faint", tap=key))
-        indent = Span(" " * len(label.text))
-        return [[indent if row else label, span] for row, span in enumerate(spans)]
+        tiles = []
+        for number in self.numbers:
+            players, details = self.labels[number - 1]
+            tiles.append(Tile(str(number), players, [details]))
+        controls: list[Control] = [
+            Text(GUIDE, drawn_text="To look for a name or a date, write it at the prompt."),
+            Tiles(tiles, pager=self.pager),
+        ]
+        buttons = [Button("all", drawn_label="Show all games")] if self.search else []
+        return Page(TITLE, controls, "number", self.command_row(), buttons)
 
     def handle(self, answer: str) -> Route | None:
         answer = tidied(answer)
@@ -132,7 +107,7 @@ class ContentsScreen(FileScreen):
         if 1 <= number <= len(self.labels):
             return self._open(FileGame(self.file, number, is_one_of_many=True))
         if found := self._matching(answer):
-            self.search, self.numbers, self.first = answer, found, 0
+            self.search, self.numbers, self.pager = answer, found, Pager()
         else:
             last = len(self.labels)
             self.console.say(f"No game has {quoted(answer)}. The numbers are 1 to {last}.")
@@ -148,11 +123,11 @@ class ContentsScreen(FileScreen):
 
     @command("more", "")
     def turn_page(self) -> None:
-        self.first = self.end if self.end < len(self.numbers) else 0
+        self.pager.turn()
 
     @command("all")
     def clear_search(self) -> None:
-        self.search, self.numbers, self.first = "", self._matching(""), 0
+        self.search, self.numbers, self.pager = "", self._matching(""), Pager()
 
     def _matching(self, search: str) -> list[int]:
         # PGN writes a date with dots, and the list with dashes.

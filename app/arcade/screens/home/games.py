@@ -9,13 +9,13 @@ from ....engine.text import whole_number
 from ....store.errors import Refused
 from ....store.models import Summary
 from ...console.bookmark import Bookmark
+from ...draw.controls import Tile, Tiles
 from ...draw.page import Page
-from ...draw.spans import Line, Span
+from ...draw.paging import Pager
 from .. import routes
 from ..arcade import Arcade
 from ..commands import command
 from ..parts import lists
-from ..parts.paging import Pager
 from ..routes import Route, StoredGame
 from ..screen import Screen
 
@@ -41,14 +41,10 @@ class GamesScreen(Screen):
 
     def page(self) -> Page:
         notices = lists.pruning_warnings(self.games)
-        return Page("Your games", self._body, "number", self.command_row(), notices=notices)
+        tiles = Tiles([self._tile(index) for index in range(len(self.games))], pager=self.pager)
+        return Page("Your games", [tiles], "number", self.command_row(), notices=notices)
 
-    def _body(self, rows: int) -> list[Line]:
-        items = [self._item(index) for index in range(len(self.games))]
-        return self.pager.visible_lines(items, rows)
-
-    def _item(self, index: int) -> list[Line]:
-        """One game, under a heading if it is the first of its kind on the screen."""
+    def _tile(self, index: int) -> Tile:
         game = self.games[index]
         status = lists.status_of(game)
         if not status and not game["finished"]:
@@ -58,12 +54,8 @@ class GamesScreen(Screen):
             opponent = f"v {opponent}"
         day = time.localtime(game["updated"])
         date = f"{day.tm_mday} {time.strftime('%b %Y', day)}"
-        lines = lists.summary_lines(str(index + 1), game, self.viewport, status, opponent, date)
-        is_at_top = index in (0, self.pager.first)
-        if not is_at_top and game["finished"] == self.games[index - 1]["finished"]:
-            return lines
-        heading = "Replay, review or save" if game["finished"] else "Continue"
-        return [[], [Span(heading, "strong")], *lines]
+        tile = lists.summary_tile(str(index + 1), game, self.viewport, status, opponent, date)
+        return tile._replace(group="Replay, review or save" if game["finished"] else "Continue")
 
     def handle(self, answer: str) -> Route:
         game = self._numbered(answer)

@@ -9,6 +9,8 @@ from ..parts.text import text_body
 from ..routes import Route
 from ..screen import Screen
 
+TOUCH_ADVICE = "Open the link that your friend sent, or paste it or its code in the field below."
+
 
 def join_game(arcade: Arcade, route: routes.Join) -> Route:
     return arcade.play(arcade.saved_games.join(route.code))
@@ -20,7 +22,8 @@ class CodeScreen(Screen):
     introduction = "Type the code that your friend sent, or paste the link."
 
     def page(self) -> Page:
-        body = text_body([self.introduction], self.viewport)
+        advice = TOUCH_ADVICE if self.viewport.is_touch else self.introduction
+        body = text_body([advice], self.viewport)
         return Page("Join", body, "code", self.command_row())
 
     def handle(self, answer: str) -> Route | None:

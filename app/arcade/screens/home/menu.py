@@ -10,15 +10,15 @@ from ....store.errors import StoreError
 from ....store.models import Summary
 from ...console.bookmark import Bookmark
 from ...console.info import InfoText
+from ...draw.controls import Control, Logo, Tile, Tiles
 from ...draw.page import Page
-from ...draw.spans import GAP, Block, Line, Span, art, fitted
+from ...draw.paging import Pager
 from .. import routes
 from ..arcade import Arcade
 from ..commands import command
 from ..daily import on_the_menu as daily
 from ..files.paths import as_path
 from ..parts import lists
-from ..parts.paging import Pager
 from ..routes import Route
 from ..screen import Screen
 from .scores import score_lines
@@ -31,9 +31,6 @@ LOGO = r"""
 """
 LETTERS = "abc"
 """The keys of the games to go on with."""
-HEADING_ROWS = 1
-# When rows are short, the logo is left out first, and then the gaps between the lists.
-LOGO_PRIORITY, GAP_PRIORITY = 1, 2
 
 
 class MenuScreen(Screen):
@@ -79,38 +76,34 @@ class MenuScreen(Screen):
         return lists.in_order_of(ids, shown)
 
     def page(self) -> Page:
-        row = ["help", *self.offered_commands(), "quit"]
-        if self._daily_lines():
-            row.remove("days")  # On a phone it would take the row that the puzzle's line needs.
-        return Page("", self._body, "game", row, notices=self.notices)
-
-    def _body(self, rows: int) -> list[Line]:
-        viewport = self.viewport
-        puzzle, unfinished = self._daily_lines(), self._continue_lines()
+        puzzle = daily.menu_tiles(self.summaries, list(self.to_continue.values()), self.viewport)
+        unfinished = [self._saved_tile(letter) for letter in self.to_continue]
         games = [
-            [lists.entry_line(str(number), entry.title, entry.pitch, viewport)]
+            lists.game_tile(str(number), entry, self.viewport)._replace(group="New game")
             for number, entry in enumerate(entries(), 1)
         ]
-        rows_left = rows - len(puzzle) - len(unfinished) - HEADING_ROWS
-        new_games = [[Span("New game", "strong")], *self.pager.visible_lines(games, rows_left)]
-        blocks = []
-        if not (viewport.plain or viewport.low):
-            blocks += [GAP, Block(art(LOGO), LOGO_PRIORITY)]
-        for lines in (puzzle, unfinished, new_games):
-            if lines:
-                blocks += [Block([[]], GAP_PRIORITY), Block(lines)]
-        return fitted(blocks, rows)
+        controls: list[Control] = [
+            Logo("PARLOUR", "pull up a chair", LOGO),
+            Tiles(puzzle + unfinished, "banner"),
+            Tiles(games, "grid", self.pager),
+        ]
+        row = ["help", *self.offered_commands(), "quit"]
+        if puzzle and not self.viewport.has_buttons:
+            row.remove("days")  # In a narrow terminal it would take the row that the puzzle needs.
+        return Page("", controls, "game", row, notices=self.notices)
 
-    def _daily_lines(self) -> list[Line]:
-        return daily.menu_lines(self.summaries, list(self.to_continue.values()), self.viewport)
-
-    def _continue_lines(self) -> list[Line]:
-        lines: list[Line] = [[Span("Continue", "strong")]] if self.to_continue else []
-        for letter, summary in self.to_continue.items():
-            details = (lists.status_of(summary), summary["caption"], lists.length_of(summary))
-            item = lists.summary_lines(letter, summary, self.viewport, *details)
-            lines += item if _has_news(summary) else item[:1]
-        return lines
+    def _saved_tile(self, letter: str) -> Tile:
+        summary = self.to_continue[letter]
+        details = (lists.status_of(summary), summary["caption"], lists.length_of(summary))
+        tile = lists.summary_tile(letter, summary, self.viewport, *details)
+        if summary["online"] and summary["opponent"]:
+            tile = tile._replace(drawn_title=f"{tile.title} with {summary['opponent']}")
+        standing = lists.status_of(summary) or "continue"
+        return tile._replace(
+            group="Continue",
+            drawn_details=f"{standing[0].upper()}{standing[1:]} · {lists.length_of(summary)}",
+            is_brief=not lists.has_news(summary),
+        )
 
     def help(self) -> InfoText:
         lines = [each.help_line for each in self.commands() if each.help]
@@ -168,10 +161,6 @@ class MenuScreen(Screen):
 
 def most_pressing_first(summaries: list[Summary]) -> list[Summary]:
     """Endings not yet seen and offers come first, and then the newest unfinished games."""
-    news = [summary for summary in summaries if _has_news(summary)]
+    news = [summary for summary in summaries if lists.has_news(summary)]
     unfinished = [summary for summary in summaries if not summary["finished"]]
     return news + [summary for summary in unfinished if summary not in news]
-
-
-def _has_news(summary: Summary) -> bool:
-    return summary["is_unseen_result"] or bool(summary["offer"])

@@ -22,7 +22,7 @@ from ..play.commands import PlayCommands
 from ..play.match_screen import rules_of
 from ..routes import Route
 from ..screen import Screen
-from .set_up_pages import SetUpPages
+from .set_up_pages import FOLD_ANSWER, SetUpPages
 
 
 class Form:
@@ -48,12 +48,19 @@ class SetUpScreen(Screen):
         self.step_index = 0
         self.editing: Option | None = None
         """The option on the form whose value is being typed."""
+        self.is_unfolded = False
+        """The form that the browser draws shows its rare options too."""
         self._story_told_at: int | None = None
         self._story_was_printed = False
 
     def state(self) -> dict[str, Any]:
         editing = self.editing.name if self.editing else ""
-        return {"values": self.values, "step": self.step_index, "editing": editing}
+        return {
+            "values": self.values,
+            "step": self.step_index,
+            "editing": editing,
+            "unfolded": self.is_unfolded,
+        }
 
     def restore(self, bookmark: Bookmark) -> None:
         if not self.skips_form and "level" not in self.given and opponent.levels_of(self.game):
@@ -63,6 +70,7 @@ class SetUpScreen(Screen):
             recalled = bookmark.recall("values", dict[str, str]())
             self.values = read_options(self.game.options, {**self.given, **recalled})
         self.steps = self._all_steps()
+        self.is_unfolded = bookmark.recall("unfolded", False)
         self.step_index = max(bookmark.recall("step", 0), 0)
         self._stop_at_last_step()
         for option in self._form_options():
@@ -129,7 +137,7 @@ class SetUpScreen(Screen):
         return self.arcade.play(saved)
 
     def _pages(self) -> SetUpPages:
-        return SetUpPages(self.game, self.title, self.command_row(), self.viewport)
+        return SetUpPages(self.game, find_entry(self.game_name), self.command_row(), self.viewport)
 
     def page(self) -> Page:
         step, pages = self.steps[self.step_index], self._pages()
@@ -140,10 +148,13 @@ class SetUpScreen(Screen):
             return pages.question(step)
         if self.editing:
             return pages.free_text(self.editing)
-        return pages.form(self._form_options(), self.values)
+        return pages.form(self._form_options(), self.values, self.is_unfolded)
 
     def command_row(self) -> list[str]:
-        return ["help", "rules", *self.offered_commands(), "menu", "quit"]
+        row = ["help", "rules", *self.offered_commands(), "menu", "quit"]
+        if self.viewport.has_buttons and self.step_index == 0 and not self.editing:
+            row.remove("undo")  # A button that could only refuse.
+        return row
 
     def help(self) -> InfoText:
         return PlayCommands.help_for(self.game, self.values)
@@ -199,9 +210,12 @@ class SetUpScreen(Screen):
             self._set(positions[0], answer)
         elif tidy.lower() == "play":
             self.step_index += 1
+        elif tidy.lower() == FOLD_ANSWER and self.viewport.has_buttons:
+            self.is_unfolded = not self.is_unfolded
         else:
+            play = "Choose Play" if self.viewport.is_touch else "Press Enter to play"
             raise IllegalMove(
-                f"{quoted(tidy)} is not on the form. Press Enter to play, "
+                f"{quoted(tidy)} is not on the form. {play}, "
                 f"or type a number from 1 to {len(options)} to change an option."
             )
 

@@ -4,106 +4,109 @@ from collections.abc import Sequence
 
 from ....engine.game import AnyGame, Story
 from ....engine.options import Option, Options
-from ....engine.text import clip, listed
+from ....engine.text import listed
+from ....games.catalogue import Entry
+from ...draw.controls import Button, Choices, Control, Cover, Fold, Text, Tile, Tiles
 from ...draw.page import Page
-from ...draw.spans import GAP, Block, Line, Span, art, button, fitted, flowed, paragraphs, wrapped
+from ...draw.spans import Priority, Span, paragraphs
 from ...draw.viewport import Viewport
+from ..parts.miniatures import miniature
+from .option_words import drawn_choice, drawn_label, note_on
 
-NUMBER_COLUMNS = 3
-NAME_COLUMNS = 8
-"""The least that a choice's name or an option's label is given."""
-BRACKET_COLUMNS = 2
-# When rows are short, the notes are left out first, then the logo, and then the rules.
-NOTES_PRIORITY, LOGO_PRIORITY, RULES_PRIORITY = 1, 2, 3
+FOLD_ANSWER = "options"
+USUAL_OPTIONS = ("players", "level")
+MOST_UNFOLDED = 3
+"""A form with no more options than this folds none of them away."""
 
 
 class SetUpPages:
     """Makes each page of one game's set-up, for one size of terminal."""
 
     def __init__(
-        self, game: AnyGame, title: str, commands: Sequence[str], viewport: Viewport
+        self, game: AnyGame, entry: Entry, commands: Sequence[str], viewport: Viewport
     ) -> None:
         self.game = game
-        self.title = title
+        self.entry = entry
         self.commands = commands
-        self.columns = viewport.prose_width
+        self.viewport = viewport
 
     def cover(self) -> Page:
         """The game's logo and rules, for a game that starts with no questions."""
-        return Page(self.title, lambda rows: fitted(self._cover(), rows))
+        return Page(self.entry.title, [self._cover()])
 
     def story(self, story: Story, is_in_sight: bool) -> Page:
-        lines = [[Span(story.heading, "strong")], [], *paragraphs(story.lines, self.columns)]
-        blocks = [] if is_in_sight else [GAP, Block(lines)]
-        return self._page(blocks, "Enter to continue", [button("", "Continue")])
+        lines = [[], [Span(story.heading, "strong")], []]
+        lines += paragraphs(story.lines, self.viewport.prose_width)
+        return Page(
+            title=self.entry.title,
+            body=lambda rows: [] if is_in_sight else lines,
+            prompt="Enter to continue",
+            commands=self.commands,
+            buttons=[Button("", "Continue", is_primary=True)],
+        )
 
     def question(self, option: Option) -> Page:
-        lines = wrapped(option.about, self.columns, "strong")
+        heading = drawn_label(option) if option.name == "players" else None
+        question = Text(option.about, "strong", drawn_text=heading)
         if not option.notes:
             prompt = f"{option.name} ({listed(option.choices)})"
-            return self._page([*self._cover(), Block(lines)], prompt, _choice_buttons(option))
-        for number, note in enumerate(option.notes, 1):
-            lines += [[], *self._choice_with_note(number, option.choices[number - 1], note)]
-        return self._page([GAP, Block(lines)], f"{option.name} (Enter for {option.choices[0]})")
+            return self._page([self._cover(), question], prompt, _answer_buttons(option))
+        tiles = [
+            Tile(str(number), choice, [note], drawn_title=drawn_choice(option, choice))
+            for number, (choice, note) in enumerate(
+                zip(option.choices, option.notes, strict=False), 1
+            )
+        ]
+        prompt = f"{option.name} (Enter for {option.choices[0]})"
+        return self._page([question, Tiles(tiles, "stack")], prompt)
 
-    def form(self, options: Sequence[Option], values: Options) -> Page:
-        label_columns = max([NAME_COLUMNS, *(len(option.label) + 1 for option in options)])
-        lines: list[Line] = []
-        notes: list[Line] = []
+    def form(self, options: Sequence[Option], values: Options, is_unfolded: bool) -> Page:
+        usual = options
+        if len(options) > MOST_UNFOLDED:
+            usual = [option for option in options if option.name in USUAL_OPTIONS] or options[:1]
+        controls: list[Control] = [self._cover()]
         for number, option in enumerate(options, 1):
-            lines += self._form_row(str(number), option, values[option.name], label_columns)
-            if not option.check:
-                notes += wrapped(option.about, self.columns, "faint")
-        blocks = [*self._cover(), Block(lines), GAP, Block(notes, NOTES_PRIORITY)]
-        return self._page(blocks, "Enter to play, or a number", [button("", " Play ")])
+            choices = self._choices(str(number), option, values[option.name])
+            controls.append(choices._replace(is_rare=option not in usual))
+        if len(usual) < len(options):
+            controls.append(Fold(FOLD_ANSWER, is_unfolded))
+        for option in options:
+            if option.about and not option.check:
+                controls.append(Text(option.about, "faint", Priority.DECORATION, drawn_text=""))
+        play = Button("", " Play ", is_primary=True)
+        return self._page(controls, "Enter to play, or a number", [play])
 
     def free_text(self, option: Option) -> Page:
-        buttons = [*_choice_buttons(option), button("", "Enter: no change")]
-        return self._page([GAP, Block(wrapped(option.about, self.columns))], option.name, buttons)
+        buttons = [*_answer_buttons(option), Button("", "Enter: no change", "No change")]
+        return self._page([Text(option.about)], option.name, buttons)
 
-    def _page(self, blocks: list[Block], prompt: str, buttons: Sequence[Span] = ()) -> Page:
-        return Page(self.title, lambda rows: fitted(blocks, rows), prompt, self.commands, buttons)
+    def _page(self, controls: list[Control], prompt: str, buttons: Sequence[Button] = ()) -> Page:
+        return Page(self.entry.title, controls, prompt, self.commands, buttons)
 
-    def _cover(self) -> list[Block]:
-        logo = [Block(art(self.game.logo), LOGO_PRIORITY), GAP] if self.game.logo else []
-        rules = Block(wrapped(self.game.rules, self.columns), RULES_PRIORITY)
-        return [GAP, *logo, rules, Block([[]], NOTES_PRIORITY)]
+    def _cover(self) -> Cover:
+        board = miniature(self.entry) if self.viewport.has_buttons else None
+        return Cover(self.entry.title, self.entry.pitch, self.game.rules, self.game.logo, board)
 
-    def _choice_with_note(self, number: int, choice: str, note: str) -> list[Line]:
-        indent = NUMBER_COLUMNS + NAME_COLUMNS
-        name = [
-            Span(f"{number}  ", "first", tap=choice),
-            Span(choice.ljust(NAME_COLUMNS), "strong", tap=choice),
+    def _choices(self, key: str, option: Option, value: str) -> Choices:
+        buttons = [
+            Button(
+                f"{option.name} {choice}",
+                choice,
+                drawn_choice(option, choice),
+                is_chosen=choice == value,
+            )
+            for choice in option.scale or option.choices
+            if choice
         ]
-        lines = [[span._replace(tap=choice)] for [span] in wrapped(note, self.columns - indent)]
-        return _hanging(name, lines, indent)
-
-    def _form_row(self, key: str, option: Option, value: str, label_columns: int) -> list[Line]:
-        """An option's number, its label and its choices, with the chosen one in brackets."""
-        indent = NUMBER_COLUMNS + label_columns
-        choices = list(option.scale or option.choices)
-        if value not in choices:
-            choices.append(value)
-        spans = []
-        for choice in choices:
-            if choice and choice == value:
-                shown = clip(choice, self.columns - indent - BRACKET_COLUMNS)
-                spans.append(Span(f"[{shown}]", "good", tap=key))
-            elif choice:
-                spans.append(Span(f" {choice} ", "faint", tap=f"{option.name} {choice}"))
-        if not spans:
-            spans.append(Span(" not given ", "faint", tap=key))
-        label = [
-            Span(f"{key}  ", "first", tap=key),
-            Span(option.label.ljust(label_columns), "strong", tap=key),
-        ]
-        return _hanging(label, flowed(spans, self.columns - indent, gap=""), indent)
+        # The option's number asks for a value in the player's own words.
+        if value and not any(button.is_chosen for button in buttons):
+            buttons.append(Button(key, value, is_chosen=True))
+        elif not buttons:
+            buttons.append(Button(key, "not given", "Add"))
+        note = note_on(self.game, option, value)
+        return Choices(key, option.label, buttons, drawn_label(option), note)
 
 
-def _choice_buttons(option: Option) -> list[Span]:
-    return [button(choice, f" {choice} ") for choice in option.choices if choice]
-
-
-def _hanging(label: Line, lines: list[Line], indent: int) -> list[Line]:
-    """The label before the first line, and the other lines indented to match."""
-    return [label + lines[0], *([Span(" " * indent), *line] for line in lines[1:])]
+def _answer_buttons(option: Option) -> list[Button]:
+    choices = [choice for choice in option.choices if choice]
+    return [Button(choice, f" {choice} ", drawn_choice(option, choice)) for choice in choices]

@@ -3,11 +3,12 @@
 from ....engine.clock import clock_face
 from ....engine.levels import label
 from ....engine.match import Match
-from ....engine.picture import Look, Picture
+from ....engine.picture import Grid, Look, Picture
 from ...draw.marks import with_moves_marked
 from ...draw.panel import Player
 from ...draw.scene import Scene
 from ...draw.spans import Span
+from ...draw.touch import choosing_for_typing, without_typing
 from ...draw.viewport import Viewport
 from ...matches import seating
 from .history import latest_rounds, news
@@ -109,12 +110,24 @@ def _has_yet_to_move(match: Match, seat: int | None) -> bool:
     return not (match.has_moved(seat) if match.preparing else match.has_played(seat))
 
 
+def _how_to_tap(grid: Grid) -> str:
+    if grid.confirm:
+        return "Tap a cell, then again to confirm."
+    if grid.drags and grid.rows[0][0].ground in ("sea", "hull", "deep"):
+        return "Tap a ship's two ends to place it."
+    return "Tap a piece, then where it goes." if grid.drags else "Tap the board to play."
+
+
 def _guides(match: Match, shown: Picture, viewport: Viewport) -> list[str]:
     """Ways to say how to move, the fullest first."""
     typing = shown.guide or match.game.how_to_move
     has_taps = any(cell.tap for grid in shown.grids for row in grid.rows for cell in row)
     if not (viewport.has_shapes and has_taps):
-        return [typing]
+        return [choosing_for_typing(typing) if viewport.is_touch else typing]
+    if viewport.is_touch:
+        tapping = _how_to_tap(shown.grids[0])
+        advice = "" if shown.guide else without_typing(typing)
+        return [f"{advice} {tapping}".strip(), tapping]
     if viewport.narrow:
         return [f"Tap the board to play. {typing}", typing]
     return [f"{typing} Or click or tap the board.", typing]

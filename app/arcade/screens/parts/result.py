@@ -17,10 +17,16 @@ def result_text(match: Match, congratulates: bool = False) -> str:
     if match.is_cancelled:
         return "The game was cancelled, with no result."
     sentences = ["Congratulations!"] if congratulates else []
+    heading, how = headline(match, outcome)
     if match.game.seats == 1:
-        sentences.append(_solo_result(outcome))
-    else:
-        sentences.append(_result_for_two(match, outcome))
+        heading += ":"
+    sentences.append(f"{heading} {how}".strip() + ".")
+    return " ".join(sentences + remarks_on_score(match, outcome) + remarks_on_help(match))
+
+
+def remarks_on_help(match: Match) -> list[str]:
+    """Sentences on whatever keeps a result out of the scores, or counts against it there."""
+    sentences = []
     aids = set(match.aids)
     if not match.game.hides_something:
         aids.discard("undo")  # It can have uncovered nothing.
@@ -32,7 +38,7 @@ def result_text(match: Match, congratulates: bool = False) -> str:
         sentences.append(f"This game was assisted by {' and '.join(sorted(aids))}.")
     if match.is_retry:
         sentences.append("A retry is not scored.")
-    return " ".join(sentences)
+    return sentences
 
 
 def who_had_hints(match: Match) -> str:
@@ -40,20 +46,23 @@ def who_had_hints(match: Match) -> str:
     return f"{listed(names, 'and')} had a hint."
 
 
-def _solo_result(outcome: Outcome) -> str:
-    reasons = {ON_TIME: "you lose on time", RESIGNATION: "you resigned"}
-    opening = "You win" if outcome.winner == 0 else "Game over"
-    score = "" if outcome.score is None else f" Your score is {outcome.score}."
-    return f"{opening}: {reasons.get(outcome.reason, outcome.reason)}.{score}"
-
-
-def _result_for_two(match: Match, outcome: Outcome) -> str:
+def headline(match: Match, outcome: Outcome) -> tuple[str, str]:
+    """Who won, and the words after it that say how: "You win" and "by checkmate"."""
+    if match.game.seats == 1:
+        reasons = {ON_TIME: "you lose on time", RESIGNATION: "you resigned"}
+        heading = "You win" if outcome.winner == 0 else "Game over"
+        return heading, reasons.get(outcome.reason, outcome.reason)
     if outcome.reason == DOUBLE_FORFEIT:
-        return "Both sides forfeited, so nobody won."
+        return "Both sides forfeited,", "so nobody won"
     name = None if outcome.winner is None else seating.names(match)[outcome.winner]
     if outcome.reason == NO_STATED_CAUSE:
-        return f"{name} won." if name else "It is a draw."
-    why = outcome.reason if outcome.reason.startswith(ON_TIME) else f"by {outcome.reason}"
+        return f"{name} won" if name else "It is a draw", ""
+    how = outcome.reason if outcome.reason.startswith(ON_TIME) else f"by {outcome.reason}"
     if name is None:
-        return f"It is a draw {why}."
-    return f"{name} {'win' if name == seating.YOU else 'wins'} {why}."
+        return "It is a draw", how
+    return f"{name} {'win' if name == seating.YOU else 'wins'}", how
+
+
+def remarks_on_score(match: Match, outcome: Outcome) -> list[str]:
+    has_score = match.game.seats == 1 and outcome.score is not None
+    return [f"Your score is {outcome.score}."] if has_score else []

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from ....engine.picture import Note
+from ...draw.controls import Button, Control, Text
 from ...draw.page import Narration, Page
-from ...draw.spans import Line, Span, button, wrapped
 from ...draw.viewport import Viewport
 from ..parts import history, match_view, narration
 from .offers import describe_offer
 from .viewer import Viewer
 
 AGREE_PROMPT = "agree (yes or no)"
+YES_OR_NO = (Button("yes", drawn_label="Yes"), Button("no", drawn_label="No"))
 COMMAND_ROW = ("help", "rules", "undo", "menu", "quit")
 
 
@@ -20,19 +21,19 @@ def hand_over_page(viewer: Viewer, title: str, viewport: Viewport) -> Page:
     notes = history.news(match)[-1:]
     if offer := viewer.saved.document.offer:
         notes.append(Note(describe_offer(viewer.saved, offer), "second"))
-    notes.append(Note(f"Pass the keyboard to {viewer.name_of(match.turn)}.", "strong"))
-    page = _page(viewer, title, notes, viewport, "Enter when ready", [button("", "Ready")])
+    device = "device" if viewport.is_touch else "keyboard"
+    notes.append(Note(f"Pass the {device} to {viewer.name_of(match.turn)}.", "strong"))
+    page = _page(viewer, title, notes, "Enter when ready", [Button("", "Ready", is_primary=True)])
     spoken = Narration(remarks=[note.text for note in notes], players=match_view.players(match))
     return page._replace(narration=lambda: spoken)
 
 
-def consent_page(viewer: Viewer, title: str, viewport: Viewport) -> Page:
+def consent_page(viewer: Viewer, title: str) -> Page:
     """Asks the other person at this keyboard to answer an offer."""
     assert viewer.offer_to_answer
     offer = describe_offer(viewer.saved, viewer.offer_to_answer)
     question = f"{offer} {viewer.name_of(viewer.own_seat)}, do you agree?"
-    buttons = [button("yes"), button("no")]
-    page = _page(viewer, title, [Note(question, "strong")], viewport, AGREE_PROMPT, buttons)
+    page = _page(viewer, title, [Note(question, "strong")], AGREE_PROMPT, YES_OR_NO)
     remarks = [*narration.low_time_warnings(viewer.match), question]
     return page._replace(narration=lambda: narration.narrate(viewer.match, viewer.seat, remarks))
 
@@ -41,13 +42,10 @@ def _page(
     viewer: Viewer,
     title: str,
     notes: list[Note],
-    viewport: Viewport,
     prompt: str,
-    buttons: Sequence[Span],
+    buttons: Sequence[Button],
 ) -> Page:
-    lines: list[Line] = []
-    for text, ink in notes:
-        lines += [[], *wrapped(text, viewport.prose_width, ink)]
+    texts: list[Control] = [Text(text, ink) for text, ink in notes]
     # Otherwise the next player could scroll back to the last one's board.
     has_secrets = viewer.match.game.has_secrets
-    return Page(title, lambda rows: lines, prompt, COMMAND_ROW, buttons, hides_past=has_secrets)
+    return Page(title, texts, prompt, COMMAND_ROW, buttons, hides_past=has_secrets)

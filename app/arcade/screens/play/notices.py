@@ -1,50 +1,23 @@
-"""What a player should know besides the board: the result, an offer, and where their friend is."""
+"""What is told besides the board: trouble with saving, an offer, and where their friend is."""
 
 from ....engine.picture import Note
-from ....engine.text import listed
 from ...console.console import Console
-from ...matches import opponent, seating
+from ...matches import seating
 from ...matches.saved_match import SavedMatch
-from ..parts.result import result_text, who_had_hints
+from ..parts.result import who_had_hints
 from .offers import describe_offer
 from .viewer import Viewer
 
 
 def notices(viewer: Viewer, console: Console) -> list[Note]:
     saved = viewer.saved
-    notes = _result(viewer, console)
+    notes = []
     if saved.store_error:
         notes.append(_store_trouble(saved))
     if offer := saved.document.offer:
         notes.append(Note(describe_offer(saved, offer), "second"))
     if saved.online and not saved.store_error:
         notes += _company(viewer, console)
-    return notes
-
-
-def levels_to_offer(viewer: Viewer) -> dict[str, int]:
-    """The next level to try, by its command: harder after a win, easier after a loss, or both."""
-    match = viewer.match
-    winner = match.outcome.winner if match.outcome else None
-    rank = opponent.rank_played(match)
-    levels = {}
-    if winner in (None, viewer.seat) and opponent.level_beside(match, 1):
-        levels["harder"] = rank + 1
-    if winner != viewer.seat and opponent.level_beside(match, -1):
-        levels["easier"] = rank - 1
-    return levels
-
-
-def _result(viewer: Viewer, console: Console) -> list[Note]:
-    outcome = viewer.match.outcome
-    if outcome is None:
-        return []
-    seats_here = (0, 1) if viewer.saved.shares_keyboard else (viewer.seat,)
-    is_winner_here = outcome.winner is not None and outcome.winner in seats_here
-    notes = [Note(result_text(viewer.match, congratulates=is_winner_here), "second")]
-    levels = [f"{word} for level {rank}" for word, rank in levels_to_offer(viewer).items()]
-    if levels and not console.viewport.is_cramped:  # With few rows, the buttons have to do.
-        notes.append(Note(f"Type {listed(levels)}.", "faint"))
     return notes
 
 
@@ -68,7 +41,7 @@ def _company(viewer: Viewer, console: Console) -> list[Note]:
         return [Note("You are watching.", "faint")]
     if has_free_seat:
         return _invitation(saved, console)
-    return _friend(viewer) if saved.has_friend else []
+    return _friend(viewer, console) if saved.has_friend else []
 
 
 def _invitation(saved: SavedMatch, console: Console) -> list[Note]:
@@ -79,7 +52,7 @@ def _invitation(saved: SavedMatch, console: Console) -> list[Note]:
     return [Note(f"Waiting for a friend. Code: {saved.code}", "second"), Note(way_in, "strong")]
 
 
-def _friend(viewer: Viewer) -> list[Note]:
+def _friend(viewer: Viewer, console: Console) -> list[Note]:
     saved, match, seat = viewer.saved, viewer.match, viewer.own_seat
     friend = 1 - seat
     name = viewer.name_of(friend)
@@ -93,4 +66,5 @@ def _friend(viewer: Viewer) -> list[Note]:
     has_name = seating.given_names(match)[seating.role_of(match, seat)]
     if has_name or match.has_moved(seat) or match.outcome:
         return [Note(f"{name} is here.", "good")]
-    return [Note(f"{name} is here. To give your name, type: name Sam", "good")]
+    verb = "write" if console.viewport.is_touch else "type"
+    return [Note(f"{name} is here. To give your name, {verb}: name Sam", "good")]

@@ -2,16 +2,17 @@
 
 import time
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast, get_args
 from zlib import crc32
 
 from ....engine.game import IllegalMove
+from ....engine.picture import Colour, Kind, Thing
 from ....engine.spelling import tidied
 from ....engine.text import width
 from ...console.bookmark import Bookmark
+from ...draw.controls import Button, Card
 from ...draw.page import Narration, Page
 from ...draw.scene import Scene
-from ...draw.spans import Span, button
 from ...matches import referee, seating
 from ...matches.saved_games import SavedGames
 from ...matches.saved_match import SavedMatch
@@ -21,9 +22,10 @@ from ..commands import GENERAL_WORDS, Command
 from ..parts import match_view, narration
 from ..routes import Route
 from .commands import RESERVED_WORDS, PlayCommands
-from .hand_over import AGREE_PROMPT, consent_page, hand_over_page
+from .hand_over import AGREE_PROMPT, YES_OR_NO, consent_page, hand_over_page
 from .monitor import MatchMonitor
-from .notices import levels_to_offer, notices
+from .notices import notices
+from .result_card import achievement, rematch_buttons, result_card
 
 MAX_REMEMBERED_ANSWERS = 16
 MAX_PROMPT_SHARE = 0.7
@@ -42,6 +44,7 @@ class PlayScreen(PlayCommands):
         self.monitor = MatchMonitor(self.console, self.viewer)
         self._checksum_shown = route.position
         self._has_shown_end = False
+        self._achievement: str | None = None
 
     def route(self) -> Route:
         return routes.Play(self.saved.id, self.saved.code, self._checksum())
@@ -123,6 +126,7 @@ class PlayScreen(PlayCommands):
         """Forgets whatever belonged to the position before."""
         self.entry.clear()
         self.hint = ""
+        self._achievement = None
         if self.match.outcome:
             self.console.drop_typing()  # Half a move is no start for the next answer.
 
@@ -189,7 +193,8 @@ class PlayScreen(PlayCommands):
         elif viewer.is_changing_hands:
             if answer:
                 name = viewer.name_of(self.match.turn)
-                raise IllegalMove(f"{name}, press Enter to see your board.")
+                press = "tap Ready" if self.viewport.is_touch else "press Enter"
+                raise IllegalMove(f"{name}, {press} to see your board.")
             viewer.keyboard_seat = self.match.turn
         elif cause := self.why_no_move():
             raise IllegalMove(cause)
@@ -224,7 +229,7 @@ class PlayScreen(PlayCommands):
 
     def page(self) -> Page:
         if self.viewer.is_asked_for_consent:
-            return consent_page(self.viewer, self.title, self.viewport)
+            return consent_page(self.viewer, self.title)
         if self.viewer.is_changing_hands:
             return hand_over_page(self.viewer, self.title, self.viewport)
         return Page(
@@ -235,6 +240,8 @@ class PlayScreen(PlayCommands):
             buttons=self.buttons(),
             notices=notices(self.viewer, self.console),
             narration=self._narration,
+            card=self.card(),
+            more_commands=[] if self.match.outcome else self.save_commands(),
         )
 
     def scene(self) -> Scene:
@@ -265,36 +272,49 @@ class PlayScreen(PlayCommands):
         fits = width(with_name) <= self.viewport.prose_width * MAX_PROMPT_SHARE
         return with_name if self.saved.shares_keyboard and fits else wanted
 
-    def buttons(self) -> list[Span]:
-        """The answers that make most sense just now, for those who tap."""
-        if self.viewer.offer_to_answer:
-            answers = ["yes", "no"]
-        elif self.match.outcome:
-            answers = self._next_steps()
-        elif self.seat is None and not self.saved.has_friend:
-            answers = ["join"]
-        elif self.entry.partial:
-            answers = [*self.entry.partial.choices, "back"]
-        else:
-            return self._move_buttons()
-        return [button(answer) for answer in answers]
+    def card(self) -> Card | None:
+        """The result, once there is one, with the next steps."""
+        if not self.match.outcome:
+            return None
+        if self._achievement is None:  # It takes a call to the store, so it is found only once.
+            self._achievement = achievement(self.viewer)
+        card = result_card(self.viewer, self._achievement, self.viewport)
+        steps = YES_OR_NO if self.viewer.offer_to_answer else self.next_steps()
+        return card._replace(buttons=steps)
 
-    def _next_steps(self) -> list[str]:
-        answers = []
+    def next_steps(self) -> list[Button]:
+        steps = []
         if self.seat is not None and not self.why_no_opponent():
-            answers += ["rematch", *levels_to_offer(self.viewer)]
+            steps += rematch_buttons(self.viewer, self.viewport)
         if not self.why_no_review():
-            answers.append("review")
-        return [*answers, "menu", *self.save_commands()]
+            steps.append(Button("review", drawn_label="Review"))
+        return steps
 
-    def _move_buttons(self) -> list[Span]:
+    def buttons(self) -> list[Button]:
+        """The answers that make most sense just now, for those who tap."""
+        if self.match.outcome:
+            is_asked = self.viewer.offer_to_answer
+            return [] if is_asked else [Button(word) for word in ["menu", *self.save_commands()]]
+        if self.viewer.offer_to_answer:
+            return list(YES_OR_NO)
+        if self.seat is None and not self.saved.has_friend:
+            return [Button("join", is_primary=True)]
+        if self.entry.partial:
+            return [*map(self._choice_button, self.entry.partial.choices), Button("back")]
         buttons = []
         if self.viewer.may_move:
             shortcuts = self.match.game.shortcuts(self.match.view(self.seat))
-            buttons += [button(shortcut) for shortcut in shortcuts]
+            buttons += [Button(shortcut) for shortcut in shortcuts]
         if self.hint:
-            buttons.append(button(self.hint, f"play {self.hint}"))
+            buttons.append(Button(self.hint, f"play {self.hint}"))
         return buttons
+
+    def _choice_button(self, choice: str) -> Button:
+        """A choice that names a piece, as in a promotion, shows it in the mover's colour."""
+        side = self.match.game.sides(self.match.options)[self.viewer.own_seat].lower()
+        if choice in get_args(Kind) and side in get_args(Colour):
+            return Button(choice, piece=Thing(cast("Kind", choice), cast("Colour", side)))
+        return Button(choice)
 
     def _narration(self) -> Narration:
         return narration.narrate(self.match, self.seat, narration.low_time_warnings(self.match))

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from ...console.console import Console
+from ...draw.controls import Button
 from ...draw.page import Narration, Page
-from ...draw.spans import Line, Span, button
+from ...draw.spans import Line, Span
 from ...draw.viewport import Viewport
 from .analysis import Analysis
 
@@ -55,11 +56,14 @@ def work_with_progress(console: Console, analysis: Analysis, title: str) -> bool
 
 def _progress_page(analysis: Analysis, title: str, viewport: Viewport) -> Page:
     done, total = len(analysis.findings), len(analysis.match.steps)
-    count, stop = [Span(f"Judged {done} of {total} moves.")], [button("", "Any key stops")]
-    lines = [count, stop] if viewport.plain else [[], count, _bar(done, total, viewport), [], stop]
+    count = [Span(f"Judged {done} of {total} moves.")]
+    lines = [count] if viewport.plain else [[], count, _bar(done, total, viewport)]
+    stop = Button("", "Any key stops", "Stop")
     quarters = 4 * done // total
     remarks = [f"Judging {total} moves. Any key stops.", QUARTERS_DONE[quarters]]
-    return Page(title, lambda rows: lines, narration=lambda: Narration(remarks=remarks))
+    return Page(
+        title, lambda rows: lines, buttons=[stop], narration=lambda: Narration(remarks=remarks)
+    )
 
 
 def _bar(done: int, total: int, viewport: Viewport) -> Line:

@@ -4,8 +4,8 @@ from ....engine.game import IllegalMove
 from ....engine.picture import Note
 from ....engine.spelling import tidied
 from ....engine.text import whole_number
+from ...draw.controls import Button
 from ...draw.page import Page
-from ...draw.spans import button
 from ...matches.saved_match import SavedMatch
 from .. import routes
 from ..arcade import Arcade
@@ -32,9 +32,9 @@ class ReplayScreen(LookBackScreen):
 
     def page(self) -> Page:
         position = self.position
-        answers = ["first", "back", "next", "last"]
+        buttons = [Button(word, repeats=True) for word in ("first", "back", "next", "last")]
         if not self.why_no_review():
-            answers.append("review")
+            buttons.append(Button("review"))
         return Page(
             title=f"{self.title}, replayed",
             body=match_view.scene(
@@ -42,7 +42,7 @@ class ReplayScreen(LookBackScreen):
             ),
             prompt="Enter for the next move" if self.step < self.last_step else "back or menu",
             commands=self.command_row(),
-            buttons=[button(answer) for answer in answers],
+            buttons=buttons,
             notices=[
                 Note(f"Move {self.step} of {self.last_step}.", "strong"),
                 Note(result_text(self.match), "second"),
@@ -78,7 +78,7 @@ class ReplayScreen(LookBackScreen):
     def review(self) -> Route:
         return routes.Review(self.source)
 
-    @command("next", "n", "", help="one move on, as does Enter")
+    @command("next", "n", "", help="one move on")
     def step_on(self) -> None:
         if self.step == self.last_step:
             raise IllegalMove("That is the end of the game.")

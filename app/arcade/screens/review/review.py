@@ -8,8 +8,8 @@ from ....engine.spelling import tidied
 from ....engine.text import whole_number
 from ...console.bookmark import Bookmark
 from ...console.info import InfoText
+from ...draw.controls import Button
 from ...draw.page import Page
-from ...draw.spans import button
 from ...matches.saved_match import SavedMatch
 from .. import routes
 from ..arcade import Arcade
@@ -86,7 +86,7 @@ class ReviewScreen(LookBackScreen):
             body=scene._replace(picture=picture, news=[explanation]),
             prompt=f"turning point {number} of {len(points)}",
             commands=self.command_row(),
-            buttons=[button(answer) for answer in answers],
+            buttons=[Button(answer) for answer in answers],
         )
 
     def handle(self, answer: str) -> None:

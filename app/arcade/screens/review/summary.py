@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from ....engine.picture import Ink, Note
 from ....engine.text import clip, listed
+from ...draw.controls import Button
 from ...draw.graph import graph
 from ...draw.page import Narration, Page
-from ...draw.spans import GAP, Block, Line, Span, button, fitted, wrapped
+from ...draw.spans import GAP, Block, Line, Span, fitted, wrapped
 from ...draw.viewport import Viewport
 from ...matches import seating
 from ..parts.result import result_text
@@ -42,7 +43,7 @@ def summary_page(
         body=lambda rows: _body(analysis, viewport, rows),
         prompt=prompt,
         commands=commands,
-        buttons=[button(answer) for answer in answers],
+        buttons=[Button(answer) for answer in answers],
         notices=_notices(analysis),
         narration=lambda: _narration(analysis, [*answers, *commands]),
     )

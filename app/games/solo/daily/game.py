@@ -2,10 +2,10 @@
 
 import re
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import date, timedelta
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from ....engine.game import Outcome, Thinking
 from ....engine.judgement import Effort, Judgement
@@ -75,6 +75,9 @@ class Daily(Hunt):
     )
     how_to_move = "A number counts the ships around it. Two misses lose. Type a cell to fire: B3."
     ammunition = "missile"
+    sample_options: ClassVar[Mapping[str, str]] = {
+        "date": "2025-01-06"
+    }  # Today's would be spoiled.
     is_daily = True
     """The arcade gives it marks, hints in words and a first try."""
 

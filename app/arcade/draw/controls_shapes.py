@@ -1,0 +1,110 @@
+"""Describes controls as data, from which the web page's controls.js builds real buttons."""
+
+from collections.abc import Sequence
+
+from .controls import Button, Choices, Control, Cover, Fold, Logo, Text, Tile, Tiles
+from .paging import position
+from .spans import wrapped
+from .viewport import Viewport
+
+# The heights that controls.css gives to the parts of a list.
+LIST_ITEM_PIXELS = 52
+HEADING_PIXELS = 28
+TEXT_LINE_PIXELS = 26
+LIST_COLUMNS = 2
+
+Data = dict[str, object]
+
+
+def button_data(button: Button, style: str = "offer") -> Data:
+    data: Data = {
+        "answer": button.answer,
+        "label": button.drawn_text,
+        "style": "primary" if button.is_primary else style,
+    }
+    flags = {"chosen": button.is_chosen, "confirm": button.confirm, "repeats": button.repeats}
+    data.update({name: True for name, is_set in flags.items() if is_set})
+    if button.piece:
+        data["piece"] = [button.piece.kind, button.piece.colour]
+    return data
+
+
+def controls_data(controls: Sequence[Control], pixels: int, viewport: Viewport) -> list[Data]:
+    """What the browser needs to draw the controls in a rectangle that is `pixels` high."""
+    rare = [control for control in controls if isinstance(control, Choices) and control.is_rare]
+    is_unfolded = any(isinstance(control, Fold) and control.is_open for control in controls)
+    # In a small window, an unfolded form has room for nothing but its rare choices.
+    is_crowded = is_unfolded and viewport.is_cramped
+    parts: list[Data] = []
+    for control in controls:
+        match control:
+            case Logo():
+                parts.append({"kind": "logo", "name": control.name, "motto": control.motto})
+            case Cover() if not is_crowded:
+                title, board = control.title, control.board
+                text = control.pitch if viewport.is_cramped else control.text
+                parts.append({"kind": "cover", "title": title, "text": text, "board": board})
+            case Text():
+                if text := control.text if control.drawn_text is None else control.drawn_text:
+                    parts.append({"kind": "text", "text": text, "ink": control.ink})
+                    pixels -= TEXT_LINE_PIXELS * len(wrapped(text, viewport.prose_width))
+            case Choices() if not (control.is_rare or is_crowded):
+                parts.append(_choices(control))
+            case Fold():
+                parts += _fold(control, rare)
+            case Tiles() if control.tiles:
+                parts += _tiles(control, pixels, viewport)
+    return parts
+
+
+def _choices(choices: Choices) -> Data:
+    return {
+        "kind": "choices",
+        "key": choices.key,
+        "label": choices.drawn_label or choices.label,
+        "note": choices.note,
+        "buttons": [button_data(button, "choice") for button in choices.buttons],
+    }
+
+
+def _fold(fold: Fold, rare: list[Choices]) -> list[Data]:
+    data: Data = {"kind": "fold", "answer": fold.answer, "label": fold.label, "open": fold.is_open}
+    if fold.is_open:
+        return [*map(_choices, rare), {**data, "values": []}]
+    values = [
+        (choices.key, choices.label, button.drawn_text)
+        for choices in rare
+        for button in choices.buttons
+        if button.is_chosen
+    ]
+    return [{**data, "values": values}]
+
+
+def _tiles(control: Tiles, pixels: int, viewport: Viewport) -> list[Data]:
+    tiles = control.tiles
+    shown = range(len(tiles))
+    across = 1 if viewport.narrow else LIST_COLUMNS
+    if control.pager and control.shape == "list":  # A grid shrinks its tiles to hold them all.
+        groups = {tile.group for tile in tiles if tile.group}
+        pixels -= HEADING_PIXELS * len(groups)
+        fitting = pixels // LIST_ITEM_PIXELS * across
+        if len(groups) > 1:
+            fitting -= across - 1  # A group may end with a row that is not full.
+        shown = control.pager.shown(len(tiles), lambda index: 1, fitting, more=across)
+    data = [_tile(tiles[index]) for index in shown]
+    parts: list[Data] = [{"kind": "tiles", "shape": control.shape, "across": across, "tiles": data}]
+    if len(shown) < len(tiles):
+        more = Button("more", f"more ({position(shown, len(tiles))})", repeats=True)
+        parts.append({"kind": "buttons", "buttons": [button_data(more)]})
+    return parts
+
+
+def _tile(tile: Tile) -> Data:
+    return {
+        "answer": tile.answer,
+        "title": tile.drawn_title or tile.title,
+        "details": tile.drawn_details or " · ".join(detail for detail in tile.details if detail),
+        "group": tile.group,
+        "standing": tile.standing,
+        "board": tile.board,
+    }
