@@ -102,7 +102,7 @@ def test_a_file_of_several_games_has_a_list(arcade, tmp_path):
     assert "Cannot open nothing.pgn" in screen.words
     assert "2 third v fourth 0-1, 2026-03-04" in screen.answer("'my games.pgn'").words
     assert "Game 4, White v Black, cannot be opened. Black's move 1" in screen.answer("4").words
-    assert "third v fourth 0-1, 2026-03-04 [all] 1 to 1" in screen.answer("2026.03.04").words
+    assert "for. 2 third v fourth 0-1, 2026-03-04 [all]" in screen.answer("2026.03.04").words
     assert "third" not in screen.answer("anna").words
     assert "Müller-Lüdenscheidt, Anna" in screen.answer("3", "last").words
     assert "fourth wins on time" in screen.answer("list", "2").words
