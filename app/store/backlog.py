@@ -1,9 +1,9 @@
-"""Drafts that were shown and could not be written. Kept by the host, they outlast a process."""
+"""Saves that could not be written yet. The host keeps them, so they outlast a game's process."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from . import matches
+from . import saving
 from .errors import Refused, Unavailable
 from .models import SaveRequest
 from .sql import Runner
@@ -11,53 +11,79 @@ from .sql import Runner
 MAX_KEPT = 300
 MAX_FAILURES_A_ROUND = 2
 
-Owner = tuple[str, str]
-"""A player and a match."""
+
+class Owner(NamedTuple):
+    """Whose save it is, and of which match."""
+
+    player: str
+    match_id: str
 
 
 class Backlog:
+    """The latest unwritten save of each writer, which is tried again until the store takes it."""
+
     def __init__(self, run: Runner) -> None:
         self._run = run
-        self.drafts: dict[tuple[Owner, str], SaveRequest] = {}
-        """The latest of each writer."""
-        self.overtaken: dict[Owner, list[Any]] = {}
-        """The acts of those that proved stale, for the player's next process to do again."""
+        self._requests: dict[tuple[Owner, str], SaveRequest] = {}
+        self.to_redo: dict[Owner, list[Any]] = {}
+        """The actions of saves that came too late, for the player's next process to do again."""
 
     @property
     def owners(self) -> set[Owner]:
-        return {owner for owner, _ in self.drafts}
+        return {owner for owner, _ in self._requests}
 
-    def keep(self, player: str, draft: SaveRequest) -> None:
-        key = ((player, draft["id"]), draft["writer"])
-        if key in self.drafts or len(self.drafts) < MAX_KEPT:
-            self.drafts[key] = draft
+    def add(self, player: str, request: SaveRequest) -> None:
+        key = _key(player, request)
+        if key in self._requests or len(self._requests) < MAX_KEPT:
+            self._requests[key] = request
 
-    def release(self, player: str, draft: SaveRequest) -> None:
-        self.drafts.pop(((player, draft["id"]), draft["writer"]), None)
+    def discard(self, player: str, request: SaveRequest) -> None:
+        self._requests.pop(_key(player, request), None)
 
-    def take_acts(self, owner: Owner) -> list[Any]:
-        waiting = [draft["acts"] for key, draft in self.drafts.items() if key[0] == owner]
-        return [act for acts in (self.overtaken.pop(owner, []), *waiting) for act in acts]
+    def take_actions(self, owner: Owner) -> list[Any]:
+        """All that the player was shown to have done in the match, and the store does not have."""
+        actions = self.to_redo.pop(owner, [])
+        for (each_owner, _), request in self._requests.items():
+            if each_owner == owner:
+                actions += request["actions"]
+        return actions
 
     def write(self, only: Owner | None = None) -> None:
-        """Games whose rows are stuck take turns, so that they hold up nothing else for long."""
+        """Tries the saves again: all of them, or one owner's."""
         failures = 0
-        for key in [key for key in self.drafts if only in (None, key[0])]:
+        for key in list(self._requests):
+            owner, _ = key
+            if only and owner != only:
+                continue
             try:
                 self._write(key)
             except Unavailable:
-                if key in self.drafts:
-                    self.drafts[key] = self.drafts.pop(key)
-                if (failures := failures + 1) == MAX_FAILURES_A_ROUND:
+                # It goes to the back, so that a locked row holds up no other game for long.
+                if key in self._requests:
+                    self._requests[key] = self._requests.pop(key)
+                failures += 1
+                if failures == MAX_FAILURES_A_ROUND:
                     return
 
     def _write(self, key: tuple[Owner, str]) -> None:
-        if (draft := self.drafts.get(key)) is None:
+        # While a write waits for the database, other calls may replace or remove any request.
+        request = self._requests.get(key)
+        if request is None:
             return
-        owner = key[0]
+        owner, _ = key
         with suppress(Refused):
-            if matches.save(self._run, owner[0], draft)["document"] != draft["document"]:
-                self.overtaken = dict(list(self.overtaken.items())[-MAX_KEPT:])
-                self.overtaken[owner] = [*self.overtaken.get(owner, []), *draft["acts"]]
-        if self.drafts.get(key) is draft:
-            del self.drafts[key]
+            stored = saving.save(self._run, owner.player, request)
+            if stored["document"] != request["document"]:
+                self._keep_to_redo(owner, request["actions"])
+        if self._requests.get(key) is request:
+            del self._requests[key]
+
+    def _keep_to_redo(self, owner: Owner, actions: list[Any]) -> None:
+        self.to_redo.setdefault(owner, []).extend(actions)
+        if len(self.to_redo) > MAX_KEPT:
+            oldest = next(iter(self.to_redo))
+            del self.to_redo[oldest]
+
+
+def _key(player: str, request: SaveRequest) -> tuple[Owner, str]:
+    return Owner(player, request["id"]), request["writer"]

@@ -15,6 +15,7 @@ def postgres_url(environ: Mapping[str, str]) -> str:
 
 
 def data_folder(environ: Mapping[str, str]) -> str:
+    """PARLOUR_DATA, or else this system's usual place for an application's data."""
     if folder := environ.get("PARLOUR_DATA"):
         return os.path.abspath(os.path.expanduser(folder))
     home = os.path.expanduser("~")
@@ -26,7 +27,7 @@ def data_folder(environ: Mapping[str, str]) -> str:
 
 
 def open_database(environ: Mapping[str, str]) -> Database:
-    """Touches nothing until the first batch."""
+    """The database that the environment names. It is not touched until the first batch."""
     if url := postgres_url(environ):
         try:
             from .postgres import Postgres

@@ -1,12 +1,12 @@
-"""How a store call fails. Messages are fit to show a player."""
+"""The ways that a store call fails. Their messages are fit to show a player."""
 
 
 class StoreError(Exception):
-    pass
+    """A store call failed."""
 
 
 class Unavailable(StoreError):
-    """Worth trying again. The message is the cause, as a clause."""
+    """The call may work later. The message is the cause, as a clause: "the store is full"."""
 
     def __init__(self, cause: str, *, is_outage: bool = False) -> None:
         super().__init__(cause)
@@ -14,8 +14,15 @@ class Unavailable(StoreError):
         """Any other call would fail too, and perhaps only after a wait."""
 
 
+class NewerSchema(Unavailable):
+    """A later release has changed the tables, so this one must leave them alone."""
+
+    def __init__(self) -> None:
+        super().__init__("the store is from a newer Parlour")
+
+
 class Refused(StoreError):
-    """Trying again will not help. The message is a sentence."""
+    """Trying the call again will not help. The message is a sentence."""
 
 
 class NotFound(Refused):

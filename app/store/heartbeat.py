@@ -1,112 +1,160 @@
-"""Who is here, and whose clock must wait because the machinery has failed them.
+"""Tells the store who is at which game, and keeps outages off their clocks.
 
-Each host with players in a game for friends reports every second. A gap in its reports is an
-outage, of the store or of the host, and the clocks that it answers for get that time back.
+Each running clock is in the care of one host: that of the player to move. A host writes a
+heartbeat to the store every second. A gap in them is an outage, of the host or of the store, and
+the clocks in its care get that time back.
 """
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from .models import LAPSE_SECONDS
-from .sql import Runner
+from .sql import Rows, Runner
 
 GIVEN_UP_SECONDS = 30
 """A host that has been silent for this long, while another was in reach, is not coming back."""
 WATCHED_PAST_ZERO_SECONDS = 30
-
-SEEN = "(SELECT seen FROM parlour_hosts WHERE id = host)"
-CHANGE_CLOCKS = (
-    "UPDATE parlour_members SET {} WHERE (match_id, role) IN"
-    " (SELECT match_id, role FROM parlour_members WHERE since IS NOT NULL AND {} :skip_locked)"
-)
-EXCUSE = CHANGE_CLOCKS.format(
-    f"since = :now - CASE WHEN {SEEN} > since THEN {SEEN} - since ELSE 0 END",
-    f"since < :now - :lapse AND {SEEN} < :now - :lapse AND since + time_left > {SEEN} AND {{}}",
-)
-HOLD = CHANGE_CLOCKS.format(
-    f"since = since + :now - {SEEN}",
-    f"match_id IN :held AND host = :host AND since <= {SEEN} AND {SEEN} >= :now - :lapse",
-)
-ADOPT = CHANGE_CLOCKS.format(
-    "host = :host",
-    f"{SEEN} IS NULL AND EXISTS (SELECT 1 FROM parlour_matches m JOIN parlour_presence p"
-    " ON p.code = m.code WHERE m.id = match_id AND p.host = :host)",
-)
-GIVEN_UP = (
-    "SELECT id FROM parlour_hosts WHERE seen < :now - :given_up"
-    " AND (SELECT steady_since FROM parlour_hosts WHERE id = :host) < :now - :given_up"
-)
-REPORT = (
-    "SELECT 1 FROM parlour_hosts WHERE id = :host",
-    EXCUSE.format("host = :host"),
-    "INSERT INTO parlour_hosts VALUES (:host, :now, :now) ON CONFLICT (id) DO UPDATE"
-    " SET seen = :now, steady_since = CASE WHEN parlour_hosts.seen < :now - :lapse THEN :now"
-    " ELSE parlour_hosts.steady_since END",
-)
+"""Heartbeats go on for this long after a clock runs out, so that its flag is sure to fall."""
 
 
-class Place(NamedTuple):
+def _update_clocks(change: str, condition: str) -> str:
+    """A statement that changes running clocks. It passes over a locked row, and never waits."""
+    return f"""UPDATE parlour_members SET {change} WHERE (match_id, role) IN (
+        SELECT match_id, role FROM parlour_members
+        WHERE since IS NOT NULL AND {condition} :skip_locked)"""
+
+
+# These are about one clock: a row of parlour_members, whose turn began at `since`.
+LAST_BEAT = "(SELECT seen FROM parlour_hosts WHERE id = host)"
+HOST_IS_CUT_OFF = f"{LAST_BEAT} < :now - :lapse"
+TABS_AT_GAME = """SELECT 1 FROM parlour_matches m JOIN parlour_presence p ON p.code = m.code
+    WHERE m.id = match_id"""
+PLAYERS_TABS = f"{TABS_AT_GAME} AND p.player = parlour_members.player"
+PLAYER_IS_ONLY_HERE = f"""host != :host AND EXISTS ({PLAYERS_TABS} AND p.host = :host)
+    AND ({HOST_IS_CUT_OFF} OR NOT EXISTS ({PLAYERS_TABS} AND p.host = parlour_members.host))"""
+
+
+def _refund_outage(condition: str) -> str:
+    """Moves the start of a turn later, so that only the time up to the last heartbeat counts."""
+    time_used = f"CASE WHEN {LAST_BEAT} > since THEN {LAST_BEAT} - since ELSE 0 END"
+    had_time_left = f"since + time_left > {LAST_BEAT}"
+    return _update_clocks(
+        f"since = :now - {time_used}",
+        f"{HOST_IS_CUT_OFF} AND since < :now - :lapse AND {had_time_left} AND {condition}",
+    )
+
+
+def _take_over(condition: str) -> tuple[str, str]:
+    """Puts clocks in this host's care, after refunding any outage of the host that had them."""
+    return _refund_outage(condition), _update_clocks("host = :host", condition)
+
+
+IS_KNOWN = "SELECT 1 FROM parlour_hosts WHERE id = :host"
+BEAT = (
+    _refund_outage("host = :host"),
+    """INSERT INTO parlour_hosts VALUES (:host, :now, :now) ON CONFLICT (id) DO UPDATE
+    SET seen = :now, steady_since = CASE
+        WHEN parlour_hosts.seen < :now - :lapse THEN :now ELSE parlour_hosts.steady_since END""",
+)
+ADOPT_CLOCKS_WITH_NO_HOST = _update_clocks(
+    "host = :host", f"{LAST_BEAT} IS NULL AND EXISTS ({TABS_AT_GAME} AND p.host = :host)"
+)
+REFUND_WAIT_FOR_SAVE = _update_clocks(
+    f"since = since + :now - {LAST_BEAT}",
+    f"match_id IN :unsaved AND host = :host AND since <= {LAST_BEAT} AND NOT {HOST_IS_CUT_OFF}",
+)
+DEAD_HOSTS = """SELECT id FROM parlour_hosts WHERE seen < :now - :given_up
+    AND (SELECT steady_since FROM parlour_hosts WHERE id = :host) < :now - :given_up"""
+CLOCK_NEEDS_THIS_HOST = f"""SELECT 1 FROM parlour_members JOIN parlour_hosts ON id = host
+    WHERE since IS NOT NULL AND (id = :host OR seen < :now - :lapse)
+        AND since + time_left + {WATCHED_PAST_ZERO_SECONDS} > seen
+    LIMIT 1"""
+
+
+class Presence(NamedTuple):
+    """A player who has a game between friends open."""
+
     match_id: str
     code: str
-    """Presence goes by the link, so that it carries over into a rematch."""
+    """The store goes by the invitation code, so that presence carries over into a rematch."""
     player: str
 
 
-class Report(NamedTuple):
-    was_known: bool
-    """If not, the store holds none of this host's players."""
-    is_needed: bool
-    """A clock depends on the next report."""
-
-
 class Heartbeat:
+    """One host's reports to the store. Its methods may raise Unavailable."""
+
     def __init__(self, run: Runner, host: str) -> None:
-        self._run = run
-        self._values = {"host": host, "lapse": LAPSE_SECONDS, "given_up": GIVEN_UP_SECONDS}
+        self.host = host
+        """This host's id in the store."""
+        self.is_beating = False
+        self.reported: set[Presence] = set()
+        """Who the store knows to be at this host."""
+        self._runner = run
+        self._has_clocks = False
 
-    def report(self, held: Collection[str] = ()) -> Report:
-        """Stops the clocks of the `held` matches too, where a move waits to be written."""
-        _, _, known, *_, needed = self._run(
-            ADOPT,
-            HOLD,
-            *REPORT,
-            EXCUSE.format(f"host IN ({GIVEN_UP})"),
-            CHANGE_CLOCKS.format("host = :host", f"host IN ({GIVEN_UP})"),
-            f"DELETE FROM parlour_hosts WHERE id IN ({GIVEN_UP})",
-            "SELECT 1 FROM parlour_members JOIN parlour_hosts ON id = host WHERE since IS NOT NULL"
-            " AND (id = :host OR seen < :now - :lapse) AND since + time_left + :past > seen"
-            " LIMIT 1",
-            held=list(held),
-            past=WATCHED_PAST_ZERO_SECONDS,
-            **self._values,
+    def beat(self, unsaved: Collection[str]) -> None:
+        """Writes one heartbeat. The clocks wait in the `unsaved` matches, whose moves are late."""
+        is_known, *_, clocks = self._run(
+            IS_KNOWN,
+            ADOPT_CLOCKS_WITH_NO_HOST,
+            REFUND_WAIT_FOR_SAVE,
+            *BEAT,
+            *_take_over(PLAYER_IS_ONLY_HERE),
+            *_take_over(f"host IN ({DEAD_HOSTS})"),
+            f"DELETE FROM parlour_hosts WHERE id IN ({DEAD_HOSTS})",
+            CLOCK_NEEDS_THIS_HOST,
+            unsaved=list(unsaved),
         )
-        return Report(bool(known), bool(needed))
+        self._has_clocks = bool(clocks)
+        if not is_known:  # Another host gave this one up for dead, and its players with it.
+            self.reported = set()
 
-    def arrive(self, place: Place) -> bool:
-        """This host now answers for the player's clock, and the friend's if no other does."""
-        known, *_ = self._run(
-            *REPORT,
-            EXCUSE.format("match_id = :match_id AND player = :player"),
-            "UPDATE parlour_members SET host = :host"
-            f" WHERE match_id = :match_id AND (player = :player OR {SEEN} IS NULL)",
-            "INSERT INTO parlour_presence VALUES (:code, :player, :host, :now)"
-            " ON CONFLICT DO NOTHING",
-            **place._asdict(),
-            **self._values,
+    def arrive(self, presence: Presence) -> None:
+        """Takes the player's clock into this host's care, and the friend's if it has no host."""
+        is_known, *_ = self._run(
+            IS_KNOWN,
+            *BEAT,
+            _refund_outage("match_id = :match_id AND player = :player"),
+            f"""UPDATE parlour_members SET host = :host
+            WHERE match_id = :match_id AND (player = :player OR {LAST_BEAT} IS NULL)""",
+            """INSERT INTO parlour_presence VALUES (:code, :player, :host, :now)
+            ON CONFLICT DO NOTHING""",
+            **presence._asdict(),
         )
-        return bool(known)
+        if not is_known:
+            self.reported = set()
+        self.reported.add(presence)
+        self.is_beating = True
 
-    def depart(self, place: Place) -> None:
-        self._run(
-            "DELETE FROM parlour_presence WHERE code = :code AND player = :player AND host = :host",
-            **place._asdict(),
-            **self._values,
+    def report(self, here: set[Presence]) -> None:
+        """Tells the store who has come and who has gone."""
+        for presence in here - self.reported:
+            self.arrive(presence)
+        still_here = {(presence.code, presence.player) for presence in here}
+        for presence in self.reported - here:
+            if (presence.code, presence.player) not in still_here:
+                self._run(
+                    """DELETE FROM parlour_presence
+                    WHERE code = :code AND player = :player AND host = :host""",
+                    **presence._asdict(),
+                )
+            self.reported.discard(presence)
+
+    def stop_if_idle(self) -> None:
+        """Lets the database rest while no player and no clock depends on this host."""
+        if not (self.reported or self._has_clocks):
+            self.stop()
+
+    def stop(self) -> None:
+        """Nobody is here any more, and their clocks run on."""
+        self.is_beating = False
+        self._run(*BEAT, "DELETE FROM parlour_hosts WHERE id = :host")
+
+    def suspend(self) -> None:
+        """Nobody is here any more, and their clocks wait, as they do in an outage."""
+        self._run("DELETE FROM parlour_presence WHERE host = :host")
+
+    def _run(self, *statements: str, **values: object) -> list[Rows]:
+        return self._runner(
+            *statements, host=self.host, lapse=LAPSE_SECONDS, given_up=GIVEN_UP_SECONDS, **values
         )
-
-    def dismiss(self) -> None:
-        """Nobody is here now. Their clocks wait, as they do for a host that is cut off."""
-        self._run("DELETE FROM parlour_presence WHERE host = :host", **self._values)
-
-    def retire(self) -> None:
-        """Nobody is here now, and their clocks run on."""
-        self._run(*REPORT, "DELETE FROM parlour_hosts WHERE id = :host", **self._values)

@@ -1,107 +1,95 @@
-"""Reading and writing one match. Each call is for one player, and reaches only what is theirs."""
+"""Reading one match, and joining it. Each call is for one player, and reaches only theirs."""
 
-import json
 from collections.abc import Collection
-from itertools import groupby
 from typing import NamedTuple
 
+from . import damage
 from .codes import read_code
 from .errors import NotFound, Refused
-from .models import SaveRequest, StoredMatch, Timing
+from .models import StoredMatch, Timing
 from .sql import Rows, Runner
 
-MAX_DOCUMENT_BYTES = 256_000
 PRESENCE_SECONDS = 8
+"""A player counts as here until their host has been silent for this long."""
 
-VISITS = (
-    "FROM parlour_presence p JOIN parlour_hosts h ON h.id = p.host"
-    " WHERE p.code = m.code AND p.player = s.player"
-)
-SEATS = (
-    "SELECT m.id, revision, since,"
-    f" EXISTS (SELECT 1 {VISITS} AND seen > :now - {PRESENCE_SECONDS}){{}}"
-    " FROM parlour_matches m JOIN parlour_members s ON match_id = m.id "
-    "WHERE m.id {} ORDER BY m.id, role"
-)
-DETAILS = (
-    f", player, (SELECT seen FROM parlour_hosts WHERE id = s.host), (SELECT MIN(arrived) {VISITS}),"
-    " code, created, :now, CASE WHEN role = 0 THEN document END"
-)
-NEWEST = (
-    "(SELECT id FROM parlour_matches WHERE code = :code AND status != 'damaged'"
-    " ORDER BY created DESC LIMIT 1)"
-)
-READ = SEATS.format(DETAILS, "= :id")
-IS_MEMBER = "EXISTS (SELECT 1 FROM parlour_members WHERE match_id = {} AND player = :player)"
-IS_NEW = "EXISTS (SELECT 1 FROM parlour_matches WHERE id = :id AND revision = 0)"
-WAS_WRITTEN = (
-    "EXISTS (SELECT 1 FROM parlour_matches"
-    " WHERE id = :id AND revision = :revision AND writer = :writer AND updated = :now)"
-)
+# In these queries `m` is a match, and `s` is one of its members.
+OPEN_TABS = """parlour_presence p JOIN parlour_hosts h ON h.id = p.host
+    WHERE p.code = m.code AND p.player = s.player"""
+IS_PRESENT = f"EXISTS (SELECT 1 FROM {OPEN_TABS} AND h.seen > :now - {PRESENCE_SECONDS})"
+MEMBERS = "parlour_matches m JOIN parlour_members s ON s.match_id = m.id"
+SELECT_MEMBERS = f"""SELECT m.id, m.revision, m.code, m.created, m.status, m.waiting_for, :now,
+    CASE WHEN s.role = 0 THEN m.document END,
+    s.player, {IS_PRESENT}, s.since,
+    (SELECT seen FROM parlour_hosts WHERE id = s.host),
+    (SELECT MIN(p.arrived) FROM {OPEN_TABS})
+    FROM {MEMBERS}"""
+READ = f"{SELECT_MEMBERS} WHERE m.id = :id ORDER BY s.role"
+IS_MEMBER = "EXISTS (SELECT 1 FROM parlour_members WHERE match_id = id AND player = :player)"
+NEWEST_WITH_CODE = """(SELECT id FROM parlour_matches WHERE code = :code AND status != 'damaged'
+    ORDER BY created DESC LIMIT 1)"""
+
+
+class _MemberRow(NamedTuple):
+    """A row of SELECT_MEMBERS: a match, and one of its players."""
+
+    match_id: str
+    revision: int
+    code: str | None
+    created: float
+    status: str
+    waiting_for: int | None
+    now: float
+    document: str | None
+    """Only in the row of role 0, so that it is sent once."""
+    player: str
+    is_present: bool
+    since: float | None
+    last_heartbeat: float | None
+    here_since: float | None
 
 
 class MatchVersion(NamedTuple):
-    """All that could change on the screen of a match's reader."""
+    """All that a match's screen depends on. When it changes, the screen is out of date."""
 
     revision: int
     present: list[bool]
-    since: float | None
+    clock_since: float | None
 
     @classmethod
-    def of(cls, saved: StoredMatch) -> "MatchVersion":
-        timing = saved["timing"]
-        return cls(saved["revision"], saved["present"], timing["since"] if timing else None)
-
-
-def save(run: Runner, player: str, draft: SaveRequest, *, creates: bool = False) -> StoredMatch:
-    """Writes the draft unless it is stale, and returns what the store then holds."""
-    if len(draft["document"]) > MAX_DOCUMENT_BYTES:
-        raise Refused("The game has grown too long to save.")
-    creates = creates or draft["base"] == 0
-    values: dict[str, object] = {
-        **{name: value for name, value in draft.items() if not isinstance(value, list | dict)},
-        **(draft["running"] or {"role": None, "seconds_left": None, "restarts": False}),
-        "player": player,
-        "status": "finished" if draft["finished"] else "playing",
-        "size": len(draft["document"]),
-        "glances": json.dumps(draft["glances"]),
-    }
-    for index, result in enumerate(draft["results"]):
-        values |= {f"{name}{index}": value for name, value in result.items()}
-        values[f"assisted{index}"] = int(result["assisted"])
-    rows = run(*(_creation(draft) if creates else []), *_writing(draft), READ, **values)[-1]
-    if not rows and not creates and draft["code"] is None:
-        # A game with one seat can be made again. One with two might come back with them swapped.
-        return save(run, player, draft, creates=True)
-    saved = _saved(rows, player)
-    if saved["role"] is None:
-        raise Refused("That is not your game.")
-    return saved
+    def of(cls, stored: StoredMatch) -> "MatchVersion":
+        timing = stored["timing"]
+        return cls(stored["revision"], stored["present"], timing["since"] if timing else None)
 
 
 def read(run: Runner, player: str, match_id: str, code: str | None = None) -> StoredMatch:
-    """For the match's players, and for anyone who holds its code."""
+    """Gives a match to its players, and to anyone who holds its code."""
     if not match_id.isprintable():
         raise NotFound
-    saved = _saved(run(READ, id=match_id)[0], player)
-    if saved["role"] is None and not (code and code == saved["code"]):
+    [rows] = run(READ, id=match_id)
+    stored = stored_match(rows, player)
+    has_code = bool(code) and code == stored["code"]
+    if stored["role"] is None and not has_code:
         raise NotFound
-    return saved
+    return stored
 
 
 def join(run: Runner, player: str, code: str) -> StoredMatch:
     """Takes the free seat of the newest match with that code, or else watches."""
+    code = read_code(code)
+    for match_id in damage.marked_ids(run, code):
+        damage.restore(run, match_id)
     _, rows = run(
-        "INSERT INTO parlour_members (match_id, role, player, present_until, knows_end)"
-        f" SELECT id, 1, :player, 0, 0 FROM parlour_matches WHERE id = {NEWEST}"
-        f" AND status = 'playing' AND NOT {IS_MEMBER.format('id')} ON CONFLICT DO NOTHING",
-        SEATS.format(DETAILS, f"= {NEWEST}"),
-        code=read_code(code),
+        f"""INSERT INTO parlour_members (match_id, role, player, present_until, knows_end)
+        SELECT id, 1, :player, 0, 0 FROM parlour_matches
+        WHERE id = {NEWEST_WITH_CODE} AND status = 'playing' AND NOT {IS_MEMBER}
+        ON CONFLICT DO NOTHING""",
+        f"{SELECT_MEMBERS} WHERE m.id = {NEWEST_WITH_CODE} ORDER BY s.role",
+        code=code,
         player=player,
     )
     if not rows:
         raise Refused("No game has that code. Check it, or ask for a new one.")
-    return _saved(rows, player)
+    return stored_match(rows, player)
 
 
 def note_end_seen(run: Runner, player: str, match_id: str) -> None:
@@ -110,93 +98,54 @@ def note_end_seen(run: Runner, player: str, match_id: str) -> None:
 
 
 def set_aside(run: Runner, player: str, match_id: str) -> None:
-    """Keeps a damaged match, but offers it no more."""
-    statement = "UPDATE parlour_matches SET status = 'damaged' WHERE id = :id AND "
-    run(statement + IS_MEMBER.format(":id"), id=match_id, player=player)
+    """Marks a match as damaged. It is kept, but listed no more."""
+    statement = f"UPDATE parlour_matches SET status = 'damaged' WHERE id = :id AND {IS_MEMBER}"
+    run(statement, id=match_id, player=player)
 
 
-def pulses(run: Runner, ids: Collection[str]) -> dict[str, MatchVersion]:
-    [rows] = run(SEATS.format("", "IN :ids"), ids=list(ids))
-    return {key: _pulse(list(seats)) for key, seats in groupby(rows, lambda row: row[0])}
-
-
-def _creation(draft: SaveRequest) -> list[str]:
-    match = (
-        "INSERT INTO parlour_matches (id, code, game, caption, status, moves, revision, writer,"
-        " created, updated, size, document)"
-        " SELECT :id, :code, :game, '', 'playing', 0, 0, :writer, :now, :now, 0, ''"
-        " WHERE {} ON CONFLICT DO NOTHING"
+def versions(run: Runner, ids: Collection[str]) -> dict[str, MatchVersion]:
+    """The version of each of those matches, by id."""
+    [rows] = run(
+        f"""SELECT m.id, m.revision, {IS_PRESENT}, s.since FROM {MEMBERS}
+        WHERE m.id IN :ids ORDER BY s.role""",
+        ids=list(ids),
     )
-    members = (
-        "INSERT INTO parlour_members (match_id, role, player, present_until, host) SELECT :id,"
-    )
-    if draft["sequel_of"] is None:
-        return [match.format("TRUE"), f"{members} 0, :player, 0, NULL WHERE {IS_NEW}"]
-    return [
-        match.format(IS_MEMBER.format(":sequel_of")),
-        f"{members} role, player, 0, host FROM parlour_members"
-        f" WHERE match_id = :sequel_of AND {IS_NEW}",
-    ]
+    found: dict[str, MatchVersion] = {}
+    for match_id, revision, is_present, since in rows:
+        so_far = found.get(match_id, MatchVersion(revision, [], None))
+        present = [*so_far.present, bool(is_present)]
+        found[match_id] = MatchVersion(revision, present, since or so_far.clock_since)
+    return found
 
 
-def _writing(draft: SaveRequest) -> list[str]:
-    statements = [
-        "UPDATE parlour_matches SET caption = :caption, status = :status, moves = :moves,"
-        " glances = :glances, revision = :revision, writer = :writer, updated = :now,"
-        " size = :size, document = :document WHERE id = :id AND revision < :revision"
-        # A writer may follow its own last write, even if the answer to that one was lost.
-        f" AND (revision = :base OR writer = :writer) AND {IS_MEMBER.format(':id')}"
-    ]
-    if draft["code"]:
-        statements.append(
-            "UPDATE parlour_members SET time_left = :seconds_left,"
-            " since = CASE WHEN role = :role"
-            " THEN CASE WHEN :restarts OR since IS NULL THEN :now ELSE since END END,"
-            " knows_end = CASE WHEN :finished THEN knows_end ELSE 0 END"
-            f" WHERE match_id = :id AND {WAS_WRITTEN}"
-        )
-    if draft["frees_seat"]:
-        statements.append(
-            f"DELETE FROM parlour_members WHERE match_id = :id AND role = 1 AND {WAS_WRITTEN}"
-        )
-    if not draft["results"]:
-        statements.append(f"DELETE FROM parlour_results WHERE match_id = :id AND {WAS_WRITTEN}")
-    return statements + [
-        "INSERT INTO parlour_results"
-        " (match_id, player, game, division, assisted, result, score, rank, finished)"
-        f" SELECT :id, player, :game, :division{n}, :assisted{n}, :result{n},"
-        f" CAST(:score{n} AS INTEGER), :rank{n}, :now FROM parlour_members"
-        f" WHERE match_id = :id AND role = :role{n} AND {WAS_WRITTEN}"
-        " ON CONFLICT (match_id, player) DO UPDATE SET result = excluded.result"
-        for n in range(len(draft["results"]))
-    ]
-
-
-def _pulse(rows: Rows) -> MatchVersion:
-    since = next((row[2] for row in rows if row[2] is not None), None)
-    return MatchVersion(rows[0][1], [bool(row[3]) for row in rows], since)
-
-
-def _saved(rows: Rows, player: str) -> StoredMatch:
+def stored_match(rows: Rows, player: str) -> StoredMatch:
+    """Turns the rows of READ into the match as `player` sees it."""
     if not rows:
         raise NotFound
+    members = [_MemberRow(*row) for row in rows]
     role = timing = None
-    for number, (_, _, since, _, member, contact, arrived, *_) in enumerate(rows):
-        role = number if member == player else role
-        timing = (
-            timing if since is None else Timing(since=since, contact=contact, here_since=arrived)
-        )
-    match_id, *_, code, created, now, document = rows[0]
-    revision, present, _ = _pulse(rows)
+    for number, member in enumerate(members):
+        if member.player == player:
+            role = number
+        if member.since is not None:
+            timing = Timing(
+                since=member.since,
+                last_heartbeat=member.last_heartbeat,
+                here_since=member.here_since,
+            )
+    match = members[0]
+    document = str(match.document)
+    is_marked = match.status == "damaged" or match.waiting_for == damage.RESTORED
     return StoredMatch(
-        id=match_id,
-        revision=revision,
-        code=code,
+        id=match.match_id,
+        revision=match.revision,
+        code=match.code,
         role=role,
-        present=present,
+        present=[bool(member.is_present) for member in members],
         timing=timing,
-        now=now,
-        created=created,
-        document=str(document),
+        now=match.now,
+        created=match.created,
+        document=document,
+        was_set_aside=is_marked and not damage.is_damaged(document),
         unsaved=[],
     )

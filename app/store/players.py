@@ -1,61 +1,76 @@
-"""What the store holds for one player: their games, and their scores."""
+"""What the store holds for one player: their list of games, and their scores."""
 
 import json
-from contextlib import suppress
+from collections.abc import Collection
 from typing import NamedTuple
 
-from . import daily, pruning
-from .models import RoleSummary, Summary, Tally
-from .pruning import Owned
+from . import damage, retention
+from .models import YOUR_MOVE, RoleSummary, Summary, Tally
+from .retention import HAS_FRIEND, OwnGame
 from .sql import Runner
 
 MAX_LISTED = 400
 
+IS_OUT_OF_TIME = (
+    "EXISTS (SELECT 1 FROM parlour_members WHERE match_id = id AND since + time_left <= :now)"
+)
+SELECT_GAMES = f"""SELECT id, game, status, moves, code, {HAS_FRIEND}, :now - updated,
+    caption, updated, glances, role, knows_end, waiting_for, {IS_OUT_OF_TIME},
+    (SELECT result FROM parlour_results WHERE match_id = id AND player = :player)
+    FROM parlour_matches JOIN parlour_members ON match_id = id WHERE player = :player
+    ORDER BY status = 'playing' DESC, updated DESC LIMIT {MAX_LISTED}"""
 
-class _Row(NamedTuple):
-    owned: Owned
-    game: str
+ListVersion = tuple[int, ...]
+"""Changes whenever a friend changes a player's list of games."""
+
+
+class _GameRow(NamedTuple):
+    """A row of SELECT_GAMES. Its first columns make up `own`."""
+
+    own: OwnGame
     caption: str
     updated: float
-    glances: str
+    summaries: str
     role: int
     knows_end: bool
-    is_due: bool
+    waiting_for: int | None
+    is_out_of_time: bool
     result: str | None
-    is_overdue: bool
-
-    @property
-    def is_fresh_daily(self) -> bool:
-        """A first try that was dropped for room could be begun again, as if for the first time."""
-        return self.game == daily.GAME and any(
-            daily.is_first_try(self.game, self.owned.id, daily.today(ago)) for ago in (0, 1)
-        )
-
-    @property
-    def is_listed(self) -> bool:
-        return self.owned.is_listed or (self.owned.status == "finished" and self.is_fresh_daily)
 
 
 def summaries(run: Runner, player: str) -> list[Summary]:
     """The unfinished games and then the finished, each newest first."""
     rows = _games(run, player)
-    fates = pruning.fates(_competing(rows))
-    return [_summary(row, fates.get(row.owned.id, "")) for row in rows if row.is_listed]
+    warnings = retention.warnings([row.own for row in rows])
+    return [_summary(row, warnings.get(row.own.id, "")) for row in rows if row.own.is_listed]
 
 
 def make_room(run: Runner, player: str) -> None:
     """Drops the player's oldest games of each kind that they have too many of."""
-    if ids := [game.id for game in pruning.surplus(_competing(_games(run, player)))]:
-        pruning.delete(run, ids, f"NOT {pruning.HAS_FRIEND}")
+    surplus = retention.surplus([row.own for row in _games(run, player)])
+    if surplus:
+        retention.delete(run, [game.id for game in surplus], f"NOT {HAS_FRIEND}")
+
+
+def list_versions(run: Runner, players: Collection[str]) -> dict[str, ListVersion]:
+    """By player. One who has no game with an invitation code is left out."""
+    [rows] = run(
+        f"""SELECT player, COUNT(*), SUM(revision), SUM(knows_end),
+            COUNT(*) FILTER (WHERE {HAS_FRIEND}), COUNT(*) FILTER (WHERE {IS_OUT_OF_TIME})
+        FROM parlour_matches JOIN parlour_members ON match_id = id
+        WHERE player IN :players AND code IS NOT NULL GROUP BY player""",
+        players=list(players),
+    )
+    return {player: tuple(counts) for player, *counts in rows}
 
 
 def tallies(run: Runner, player: str) -> list[Tally]:
     [rows] = run(
-        "SELECT game, division, assisted, COUNT(*), MAX(score),"
-        " COUNT(*) FILTER (WHERE result = 'won'), COUNT(*) FILTER (WHERE result = 'lost'),"
-        " COUNT(*) FILTER (WHERE result = 'drawn'), MAX(rank) FILTER (WHERE result = 'won')"
-        " FROM parlour_results WHERE player = :player"
-        " GROUP BY assisted, game, division ORDER BY assisted, game, division",
+        """SELECT game, division, assisted, COUNT(*), MAX(score),
+            COUNT(*) FILTER (WHERE result = 'won'), COUNT(*) FILTER (WHERE result = 'lost'),
+            COUNT(*) FILTER (WHERE result = 'drawn'), MAX(rank) FILTER (WHERE result = 'won')
+        FROM parlour_results WHERE player = :player
+        GROUP BY assisted, game, division ORDER BY assisted, game, division""",
         player=player,
     )
     return [
@@ -74,46 +89,53 @@ def tallies(run: Runner, player: str) -> list[Tally]:
     ]
 
 
-def _games(run: Runner, player: str) -> list[_Row]:
-    [rows] = run(
-        f"SELECT id, status, moves, code IS NOT NULL, {pruning.HAS_FRIEND}, :now - updated,"
-        " game, caption, updated, glances, role, knows_end,"
-        " waiting_for = role AND code IS NOT NULL,"
-        " (SELECT result FROM parlour_results WHERE match_id = id AND player = :player),"
-        " EXISTS (SELECT 1 FROM parlour_members WHERE match_id = id AND since + time_left <= :now)"
-        " FROM parlour_matches JOIN parlour_members ON match_id = id WHERE player = :player"
-        f" ORDER BY status = 'playing' DESC, updated DESC LIMIT {MAX_LISTED}",
-        player=player,
-    )
-    size = len(Owned._fields)
-    return [_Row(Owned(*row[:size]), *row[size:]) for row in rows]
+def _games(run: Runner, player: str) -> list[_GameRow]:
+    """All the player's games, after restoring any that were wrongly marked damaged."""
+    rows = _select_games(run, player)
+    marked = [row.own.id for row in rows if row.own.status == "damaged"]
+    for match_id in marked:
+        damage.restore(run, match_id)
+    return _select_games(run, player) if marked else rows
 
 
-def _competing(rows: list[_Row]) -> list[Owned]:
-    return [row.owned for row in rows if not row.is_fresh_daily]
+def _select_games(run: Runner, player: str) -> list[_GameRow]:
+    [rows] = run(SELECT_GAMES, player=player)
+    own_columns = len(OwnGame._fields)
+    return [_GameRow(OwnGame(*row[:own_columns]), *row[own_columns:]) for row in rows]
 
 
-def _summary(row: _Row, fate: str) -> Summary:
-    owned, is_over = row.owned, row.owned.status == "finished"
+def _summary(row: _GameRow, pruning_warning: str) -> Summary:
+    # SQLite lets any column hold any type, and one damaged row must not break the list.
+    own, words = row.own, _role_summary(row)
+    is_finished = own.status == "finished"
     return Summary(
-        id=str(owned.id),
-        game=str(row.game),
+        id=str(own.id),
+        game=str(own.game),
         caption=str(row.caption),
-        moves=owned.moves if isinstance(owned.moves, int) else 0,
-        finished=is_over,
-        online=bool(owned.is_online),
+        moves=own.moves if isinstance(own.moves, int) else 0,
+        finished=is_finished,
+        online=own.code is not None,
         updated=row.updated,
-        is_unseen_result=bool(is_over and owned.has_friend and not row.knows_end),
-        is_overdue=bool(row.is_overdue),
-        pruning_warning=fate,
-        **_glance(row),
+        is_friend_waiting=bool(own.has_friend) and words["state"] == YOUR_MOVE,
+        is_unseen_result=bool(is_finished and own.has_friend and not row.knows_end),
+        needs_referee=bool(row.is_out_of_time) or row.waiting_for == damage.RESTORED,
+        pruning_warning=pruning_warning,
+        **words,
     )
 
 
-def _glance(row: _Row) -> RoleSummary:
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
-        opponent, state, offer = map(str, json.loads(row.glances)[row.role].values())
-        return RoleSummary(opponent=opponent, state=state, offer=offer)
-    # A row written under the first schema has none.
-    known = row.result if row.owned.status == "finished" else "your move" * bool(row.is_due)
-    return RoleSummary(opponent="", state=known or "", offer="")
+def _role_summary(row: _GameRow) -> RoleSummary:
+    try:
+        words = json.loads(row.summaries)[row.role]
+        return RoleSummary(
+            opponent=str(words["opponent"]), state=str(words["state"]), offer=str(words["offer"])
+        )
+    except (ValueError, LookupError, TypeError):
+        return RoleSummary(opponent="", state=_state_in_first_schema(row), offer="")
+
+
+def _state_in_first_schema(row: _GameRow) -> str:
+    """The first release wrote no summaries."""
+    if row.own.status == "finished":
+        return row.result or ""
+    return YOUR_MOVE if row.own.code and row.waiting_for == row.role else ""

@@ -11,7 +11,7 @@ from psycopg import errors
 from psycopg_pool import ConnectionPool
 
 from . import schema
-from .errors import Unavailable
+from .errors import NewerSchema, Unavailable
 from .sql import Rows
 
 POOL_SIZE = 4
@@ -20,12 +20,19 @@ LIMITS = "SET LOCAL statement_timeout = '4s'; SET LOCAL lock_timeout = '500ms'"
 FIND_SCHEMA = (
     "SELECT 1 FROM pg_tables WHERE tablename = 'parlour_schema' AND schemaname = current_schema()"
 )
+SCHEMA_LOCK = int.from_bytes(b"parlour")
 LOCK_SCHEMA = (
     "SET LOCAL statement_timeout = 0",
     "SET LOCAL lock_timeout = '5s'",
-    f"SELECT pg_advisory_xact_lock({int.from_bytes(b'parlour')})",
+    f"SELECT pg_advisory_xact_lock({SCHEMA_LOCK})",
 )
-NAME = re.compile(r"(IN )?:(\w+)")
+# A migration waits for the shared lock, so none can come between this check and the batch.
+# Plain SQL cannot raise an error of its own, so a newer schema divides by zero.
+CHECK_SCHEMA = (
+    f"SELECT pg_advisory_xact_lock_shared({SCHEMA_LOCK})",
+    "SELECT 1 / CASE WHEN MAX(version) > :known_version THEN 0 ELSE 1 END FROM parlour_schema",
+)
+PLACEHOLDER = re.compile(r"(IN )?:(\w+)")
 SETTINGS: dict[str, Any] = {
     "application_name": "parlour",
     "client_encoding": "utf8",
@@ -43,22 +50,30 @@ logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 
 class Postgres:
+    """The store on a PostgreSQL server. Several threads may use it at once."""
+
     def __init__(self, url: str) -> None:
         self._url = url
         self._pool: ConnectionPool | None = None
         self._opening = threading.Lock()
-        self.words = {
+        self.keywords = {
             "now": "EXTRACT(EPOCH FROM statement_timestamp())::float8",
             "skip_locked": "FOR UPDATE SKIP LOCKED",
         }
+        """The SQL for the names that `sql.py` gives a meaning of their own."""
 
     def run(self, *statements: str, **values: object) -> list[Rows]:
         pool, was_open = None, self._pool is not None
         try:
             with self._opening:
-                pool = self._pool = self._pool or self._open_pool()
+                self._pool = self._pool or self._open_pool()
+                pool = self._pool
             with pool.connection() as connection:
-                return self._run(connection, *statements, **values)
+                values["known_version"] = len(schema.MIGRATIONS)
+                results = self._run(connection, *CHECK_SCHEMA, *statements, **values)
+                return results[len(CHECK_SCHEMA) :]
+        except errors.DivisionByZero:
+            raise NewerSchema from None
         except errors.DiskFull as error:
             raise Unavailable("the store is full") from error
         except (errors.LockNotAvailable, errors.DeadlockDetected, errors.QueryCanceled) as error:
@@ -80,16 +95,17 @@ class Postgres:
     def _run(
         self, connection: psycopg.Connection[Any], *statements: str, **values: object
     ) -> list[Rows]:
-        def spelled(found: re.Match[str]) -> str:
-            return (
-                f"= ANY(%({found[2]})s)"
-                if found[1]
-                else self.words.get(found[2], f"%({found[2]})s")
-            )
-
-        cursor = connection.execute(NAME.sub(spelled, "; ".join([LIMITS, *statements])), values)
+        batch = PLACEHOLDER.sub(self._for_psycopg, "; ".join([LIMITS, *statements]))
+        cursor = connection.execute(batch, values)
         results = [each.fetchall() if each.description else [] for each in cursor.results()]
         return results[len(results) - len(statements) :]
+
+    def _for_psycopg(self, placeholder: re.Match[str]) -> str:
+        """Spells `:name` or `IN :name` as psycopg expects."""
+        is_list, name = placeholder.groups()
+        if is_list:
+            return f"= ANY(%({name})s)"
+        return self.keywords.get(name, f"%({name})s")
 
     def _open_pool(self) -> ConnectionPool:
         # A connection of its own fails at once if the server is down, where a pool would wait.
@@ -106,7 +122,7 @@ class Postgres:
         )
 
     def _drop(self, pool: ConnectionPool | None) -> None:
-        """A new pool connects at once, where an old one would back off for minutes."""
+        """Closes a pool that has failed. A new one connects at once, where it would back off."""
         if pool and self._pool is pool:
             self._pool = None
             pool.close(timeout=0)

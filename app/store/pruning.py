@@ -1,176 +1,128 @@
-"""What is thrown away, so that visitors cannot fill the database. docs/saves.md states the rule."""
+"""Trims the whole store, so that visitors cannot fill it. docs/saves.md states the rules."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import suppress
 
-from .daily import KEEPS_STREAK
+from . import damage, retention
+from .errors import Unavailable
+from .retention import DAY, DAYS_UNTOUCHED, HAS_FRIEND, RESULT_IS_KEPT, SOMEONE_IS_AT_IT
 from .sql import Runner
 
-DAY = 24 * 60 * 60
 DAYS_UNSTARTED = 2
-DAYS_UNTOUCHED = 180
-DAYS_OF_WARNING = 30
 DAYS_OF_RESULTS = 730
 IN_PLAY_SECONDS = 60 * 60
-KEPT_PER_PLAYER = {
-    "unfinished games": 20,
-    "invitations": 20,
-    "finished games": 100,
-    "damaged games": 20,
-    "unstarted games": 5,
-}
 MAX_MATCHES = 50_000
 MAX_BYTES = 200_000_000
 MAX_RESULTS = 500_000
-BARELY_BEGUN = 4
-FOUND_AT_ONCE, DELETED_AT_ONCE = 2000, 5
+FEW_MOVES = 4
+FOUND_AT_ONCE = 2000
+DELETED_AT_ONCE = 5
 
-HAS_FRIEND = "EXISTS (SELECT 1 FROM parlour_members WHERE match_id = id AND role = 1)"
-IS_ATTENDED = "EXISTS (SELECT 1 FROM parlour_presence p WHERE p.code = parlour_matches.code)"
 EXPIRED = (
     f"updated < :now - {DAYS_UNTOUCHED * DAY}",
     f"updated < :now - {DAYS_UNSTARTED * DAY} AND moves = 0 AND code IS NULL",
 )
 LEAST_WORTH_FIRST = (
     "status = 'damaged'",
-    f"status = 'playing' AND moves < {BARELY_BEGUN} AND NOT {HAS_FRIEND}"
-    f" AND (code IS NULL OR updated < :now - {DAY})",
+    f"""status = 'playing' AND moves < {FEW_MOVES} AND NOT {HAS_FRIEND}
+        AND (code IS NULL OR updated < :now - {DAY})""",
     f"status = 'finished' AND NOT {HAS_FRIEND}",
     "status = 'finished'",
     f"NOT {HAS_FRIEND} AND updated < :now - {DAY}",
 )
-# A win stored under the first schema has no rank, so the last in each division stays.
-IS_BEST_WIN = (
-    "(result = 'won' AND assisted = 0 AND NOT EXISTS (SELECT 1 FROM parlour_results b"
-    " WHERE (b.player, b.game, b.result, b.assisted) = (r.player, r.game, 'won', 0)"
-    " AND ((b.rank > r.rank AND r.rank > 0)"
-    " OR (b.rank = r.rank AND b.division = r.division"
-    " AND b.finished > r.finished))))"
-)
-
-
-class Owned(NamedTuple):
-    """What decides how long one of a player's games is kept."""
-
-    id: str
-    status: str
-    moves: int
-    is_online: bool
-    has_friend: bool
-    age: float
-
-    @property
-    def is_listed(self) -> bool:
-        is_invitation = self.is_online and self.status == "playing"
-        return self.status != "damaged" and bool(self.moves or self.has_friend or is_invitation)
-
-    @property
-    def pool(self) -> str:
-        """The games that it competes with for room. A game with a friend competes with none."""
-        if self.has_friend:
-            return ""
-        if self.status == "finished" and not self.moves:
-            return "unstarted games"
-        if self.status != "playing":
-            return f"{self.status} games"
-        return (
-            "unfinished games"
-            if self.moves
-            else "invitations"
-            if self.is_online
-            else "unstarted games"
-        )
-
-
-def surplus(newest_first: Sequence[Owned], spare: int = 0) -> list[Owned]:
-    """The games that are over their pool's limit, or will be after `spare` more."""
-    return [
-        game
-        for pool, kept in KEPT_PER_PLAYER.items()
-        for game in [game for game in newest_first if game.pool == pool][kept - spare :]
-    ]
-
-
-def fates(newest_first: Sequence[Owned]) -> dict[str, str]:
-    """Why each game that is soon to go is, so that its player can be told first."""
-    days = {game.id: DAYS_UNTOUCHED - int(game.age / DAY) for game in newest_first}
-    return {
-        **{
-            key: f"it is kept for {max(left, 0)} more days"
-            for key, left in days.items()
-            if left <= DAYS_OF_WARNING
-        },
-        **{
-            g.id: f"only your newest {KEPT_PER_PLAYER[g.pool]} {g.pool} are kept"
-            for g in surplus(newest_first, spare=1)
-        },
-    }
-
-
-def delete(run: Runner, ids: list[str], condition: str) -> None:
-    """Spares a game that someone is at, that is locked, or that has changed since it was picked."""
-    run(
-        "DELETE FROM parlour_matches WHERE id IN (SELECT id FROM parlour_matches"
-        f" WHERE id IN :ids AND {condition} AND NOT {IS_ATTENDED} :skip_locked)",
-        ids=ids,
-    )
+# A win stored by the first release has no rank, so the last in each division stays.
+IS_BEST_WIN = """(r.result = 'won' AND r.assisted = 0 AND NOT EXISTS (
+    SELECT 1 FROM parlour_results better
+    WHERE better.player = r.player AND better.game = r.game
+        AND better.result = 'won' AND better.assisted = 0
+        AND ((better.rank > r.rank AND r.rank > 0)
+            OR (better.rank = r.rank AND better.division = r.division
+                AND better.finished > r.finished))))"""
 
 
 class Pruning:
-    """One round over the whole store. It looks with `read`, which holds up no player's save."""
+    """One round of pruning. It searches with `read`, which holds up no player's save."""
 
     def __init__(self, read: Runner, write: Runner) -> None:
         self._read = read
         self._write = write
+        self._spared: set[str] = set()
+        """Matches marked damaged that could not be checked in this round."""
         self.is_full = False
         """The store is over its limit, with nothing in it that may go."""
 
     def steps(self) -> Iterator[None]:
-        """Yields after each small write."""
+        """Does the round. It yields after each small write, so that the caller can pause."""
+        yield from self._restore_sound_matches()
         for condition in EXPIRED:
-            yield from self._delete([key for key, _ in self._find(condition)], condition)
-        [[(count, size)]] = self._read("SELECT COUNT(*), SUM(size) FROM parlour_matches")
-        extra_count, extra_size = count - MAX_MATCHES, (size or 0) - MAX_BYTES
-        picked: set[str] = set()
-        for worth in LEAST_WORTH_FIRST:
-            condition, ids = f"{worth} AND updated < :now - {IN_PLAY_SECONDS}", []
-            found = self._find(condition) if max(extra_count, extra_size) > 0 else []
-            for key, size in found:
-                if max(extra_count, extra_size) > 0 and key not in picked:
-                    ids.append(key)
-                    extra_count, extra_size = extra_count - 1, extra_size - size
-            picked.update(ids)
-            yield from self._delete(ids, condition)
-            if len(found) == FOUND_AT_ONCE:
-                break  # The next round has more of this kind to go before anything better.
-        else:
-            self.is_full = max(extra_count, extra_size) > 0
-        yield from self._prune_results()
+            yield from self._delete(list(self._sizes(condition)), condition)
+        yield from self._shrink_to_limits()
+        yield from self._delete_old_results()
 
-    def _find(self, condition: str) -> list[tuple[str, int]]:
-        return self._read(
-            f"SELECT id, size FROM parlour_matches WHERE {condition} AND NOT {IS_ATTENDED}"
-            f" ORDER BY updated LIMIT {FOUND_AT_ONCE}"
-        )[0]
+    def _restore_sound_matches(self) -> Iterator[None]:
+        for match_id in damage.marked_ids(self._read):
+            self._spared.add(match_id)
+            with suppress(Unavailable):  # One locked row must not stop the round.
+                damage.restore(self._write, match_id)
+                self._spared.remove(match_id)
+            yield
+
+    def _shrink_to_limits(self) -> Iterator[None]:
+        [[(count, size)]] = self._read(
+            "SELECT COUNT(*), COALESCE(SUM(size), 0) FROM parlour_matches"
+        )
+        for kind in LEAST_WORTH_FIRST:
+            if _fits(count, size):
+                return
+            condition = f"{kind} AND updated < :now - {IN_PLAY_SECONDS}"
+            found = self._sizes(condition)
+            ids = []
+            for match_id, match_size in found.items():
+                if _fits(count, size):
+                    break
+                ids.append(match_id)
+                count -= 1
+                size -= match_size
+            yield from self._delete(ids, condition)
+            self._spared.update(ids)  # Any that is still there is locked, and is counted once.
+            if len(found) == FOUND_AT_ONCE:
+                return  # The next round has more of this kind to go before anything better.
+        self.is_full = not _fits(count, size)
+
+    def _sizes(self, condition: str) -> dict[str, int]:
+        """The size of each match that meets the condition, by id, oldest first."""
+        [rows] = self._read(
+            f"""SELECT id, size FROM parlour_matches WHERE {condition} AND NOT {SOMEONE_IS_AT_IT}
+            ORDER BY updated LIMIT {FOUND_AT_ONCE + len(self._spared)}"""
+        )
+        sizes = [(match_id, size) for match_id, size in rows if match_id not in self._spared]
+        return dict(sizes[:FOUND_AT_ONCE])
 
     def _delete(self, ids: list[str], condition: str) -> Iterator[None]:
         for start in range(0, len(ids), DELETED_AT_ONCE):
-            delete(self._write, ids[start : start + DELETED_AT_ONCE], condition)
+            retention.delete(self._write, ids[start : start + DELETED_AT_ONCE], condition)
             yield
 
-    def _prune_results(self) -> Iterator[None]:
-        [[(now,)], last_over] = self._read(
+    def _delete_old_results(self) -> Iterator[None]:
+        [[(now,)], newest_over_limit] = self._read(
             "SELECT :now",
             "SELECT finished FROM parlour_results ORDER BY finished DESC LIMIT 1 OFFSET :most",
             most=MAX_RESULTS,
         )
+        cutoff = now - DAYS_OF_RESULTS * DAY
+        for (finished,) in newest_over_limit:
+            cutoff = max(cutoff, finished)
         [rows] = self._read(
-            "SELECT match_id, player FROM parlour_results r WHERE finished <= :oldest"
-            f" AND NOT {IS_BEST_WIN} AND NOT {KEEPS_STREAK}"
-            f" ORDER BY finished LIMIT {FOUND_AT_ONCE}",
-            oldest=max([now - DAYS_OF_RESULTS * DAY, *(finished for (finished,) in last_over)]),
+            f"""SELECT match_id, player FROM parlour_results r
+            WHERE finished <= :cutoff AND NOT {IS_BEST_WIN} AND NOT {RESULT_IS_KEPT}
+            ORDER BY finished LIMIT {FOUND_AT_ONCE}""",
+            cutoff=cutoff,
         )
         for match_id, player in rows:
             statement = "DELETE FROM parlour_results WHERE match_id = :id AND player = :player"
             self._write(statement, id=match_id, player=player)
             yield
+
+
+def _fits(count: int, size: int) -> bool:
+    return count <= MAX_MATCHES and size <= MAX_BYTES

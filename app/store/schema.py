@@ -1,8 +1,19 @@
-"""The tables. To change them, append a migration: a released one is never edited."""
+"""The tables. To change them, append a migration: a released one is never edited.
 
-from .errors import Unavailable
+    parlour_matches   one row for each match. `glances` holds its summaries, by role.
+    parlour_members   one for each of its players, with their clock while that runs
+    parlour_results   the scores, which outlast their matches
+    parlour_hosts     each host's last heartbeat
+    parlour_presence  who has which game open, on which host
+
+Earlier releases refuse a store with more migrations than they know. So a migration ends both
+rolling back to them and running beside them.
+"""
+
+from .errors import NewerSchema, Unavailable
 from .sql import Runner
 
+SELECT_VERSION = "SELECT MAX(version) FROM parlour_schema"
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "CREATE TABLE parlour_schema (version INTEGER NOT NULL)",
@@ -78,13 +89,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 
 
 def migrate(run: Runner, find_schema: str, lock: tuple[str, ...] = ()) -> None:
-    """`find_schema` gives a row if the table parlour_schema exists."""
+    """Brings the tables up to date. `find_schema` gives a row if parlour_schema exists."""
     while (version := _version(run, find_schema)) < len(MIGRATIONS):
         try:
             step = "UPDATE parlour_schema SET version = version + 1"
             run(*lock, *MIGRATIONS[version], step, stopped='%"since":null%')
         except Exception:
-            # A migration fails on what it would make, if another server has just made that.
+            # It is no fault if another server has just done the same migration.
             if _version(run, find_schema) == version:
                 raise
 
@@ -92,9 +103,14 @@ def migrate(run: Runner, find_schema: str, lock: tuple[str, ...] = ()) -> None:
 def _version(run: Runner, find_schema: str) -> int:
     if not run(find_schema)[0]:
         return 0
-    [[(version,)]] = run("SELECT MAX(version) FROM parlour_schema")
+    [[(version,)]] = run(SELECT_VERSION)
+    return checked(version)
+
+
+def checked(version: object) -> int:
+    """The store's version, if it is one that this release may work with."""
     if not isinstance(version, int):
         raise Unavailable("the store's version is damaged")
     if version > len(MIGRATIONS):
-        raise Unavailable("the store is from a newer Parlour")
+        raise NewerSchema
     return version

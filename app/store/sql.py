@@ -14,12 +14,19 @@ Rows = list[Any]
 
 
 class Runner(Protocol):
+    """A function that runs one batch."""
+
     def __call__(self, *statements: str, **values: object) -> list[Rows]:
         """Each statement's rows. Raises Unavailable for any fault of the database."""
 
 
 class Database(Protocol):
+    """SQLite or PostgreSQL."""
+
     def run(self, *statements: str, **values: object) -> list[Rows]:
-        """A `Runner`, which migrates the schema on first use."""
+        """A `Runner`, which migrates the schema on first use.
+
+        Every batch checks the schema again, and raises NewerSchema in place of running.
+        """
 
     def close(self) -> None: ...

@@ -13,6 +13,9 @@ from .errors import Unavailable
 from .sql import Rows
 
 LOCK_WAIT_SECONDS = 2
+PRIMARY_CODE_BITS = 0xFF
+"""The rest of an error code is detail."""
+OWNER_ONLY = 0o700
 FIND_SCHEMA = "SELECT 1 FROM sqlite_master WHERE name = 'parlour_schema'"
 CAUSES = {
     sqlite3.SQLITE_FULL: "the store is full",
@@ -22,47 +25,51 @@ CAUSES = {
 
 
 class Sqlite:
-    """For one caller at a time."""
+    """The store in a file. Only one thread may use it at a time."""
 
     def __init__(self, path: str, clock: Callable[[], float] = time.time) -> None:
         self._path = path
         self._clock = clock
         self._connection: sqlite3.Connection | None = None
+        self._is_migrated = False
 
     def run(self, *statements: str, **values: object) -> list[Rows]:
         try:
             return self._run(self._connection or self._connect(), *statements, **values)
         except (sqlite3.Error, OSError) as error:
             self.close()
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            code = getattr(error, "sqlite_errorcode", 0) & PRIMARY_CODE_BITS
             raise Unavailable(self._cause(code), is_outage=code == sqlite3.SQLITE_BUSY) from error
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
             self._connection = None
+            self._is_migrated = False
 
     def _run(
         self, connection: sqlite3.Connection, *statements: str, **values: object
     ) -> list[Rows]:
-        spelled = {" :skip_locked": ""}  # A writer holds the whole file.
+        in_sqlite = {":skip_locked": ""}  # A writer holds the whole file, so no row is locked.
         for name, value in values.items():
             if isinstance(value, list):
                 values[name] = json.dumps(value)
-                spelled[f"IN :{name}"] = f"IN (SELECT value FROM json_each(:{name}))"
+                in_sqlite[f"IN :{name}"] = f"IN (SELECT value FROM json_each(:{name}))"
         only_reads = all(statement.startswith("SELECT") for statement in statements)
         results = []
         with connection:
             connection.execute("BEGIN" if only_reads else "BEGIN IMMEDIATE")
+            if self._is_migrated:
+                schema.checked(connection.execute(schema.SELECT_VERSION).fetchone()[0])
             values["now"] = self._clock()
             for statement in statements:
-                for ours, theirs in spelled.items():
+                for ours, theirs in in_sqlite.items():
                     statement = statement.replace(ours, theirs)
                 results.append(connection.execute(statement, values).fetchall())
         return results
 
     def _connect(self) -> sqlite3.Connection:
-        os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
+        os.makedirs(os.path.dirname(self._path), mode=OWNER_ONLY, exist_ok=True)
         connection = self._connection = sqlite3.connect(
             self._path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
@@ -72,6 +79,7 @@ class Sqlite:
         except Unavailable:
             self.close()
             raise
+        self._is_migrated = True
         # With a write-ahead log, a commit outlives its process without waiting for the disk.
         with suppress(sqlite3.OperationalError):  # Another process is switching it on too.
             if connection.execute("PRAGMA journal_mode = WAL").fetchone() == ("wal",):
@@ -80,6 +88,7 @@ class Sqlite:
         return connection
 
     def _cause(self, code: int) -> str:
+        """Says what an error code means. A damaged file is renamed, so that a new one is begun."""
         if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
             stamp = time.time_ns()
             for suffix in ("", "-wal", "-shm"):

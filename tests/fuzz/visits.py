@@ -13,7 +13,7 @@ from app.arcade.screens import loop
 from app.arcade.screens.arcade import Arcade
 from app.engine.record import FaultyGame
 from app.server.visits.store_calls import StoreCalls
-from app.store.service import Subscriber
+from app.store.subscriptions import Subscriber
 
 
 class Host:

@@ -1,8 +1,9 @@
 import pytest
 
 from app.store import daily, players, pruning
-from app.store.service import StoreService, Subscriber
-from tests.support.drafts import draft, ids, result, save
+from app.store.service import StoreService
+from app.store.subscriptions import Subscriber
+from tests.support.drafts import ids, result, save, save_request
 
 
 def first_try(run, day, player="ann"):
@@ -52,10 +53,10 @@ def test_pruning_takes_the_games_and_leaves_the_streak(run, monkeypatch):
 
 @pytest.mark.parametrize("moves", [0, 3])
 def test_other_games_never_push_out_todays_first_try(run, moves):
-    clerk, today = StoreService(run), first_try(run, daily.today())
+    service, today = StoreService(run), first_try(run, daily.today())
     save(run, "ann", today, game=daily.GAME, moves=moves)
     for number in range(22):
-        arguments = {"draft": draft(f"game{number}", moves=moves)}
-        clerk.call(Subscriber("ann", lambda: None), "save", arguments)
+        arguments = {"request": save_request(f"game{number}", moves=moves)}
+        service.call(Subscriber("ann", lambda: None), "save", arguments)
     kept = [key for (key,) in run("SELECT id FROM parlour_matches")[0]]
     assert (today in kept, "game0" in kept) == (True, False)

@@ -9,7 +9,7 @@ import pytest
 
 from app.store import schema
 from app.store.database import open_database
-from app.store.errors import Unavailable
+from app.store.errors import NewerSchema, Unavailable
 from tests.support import FIXTURES
 from tests.support.drafts import ids, save
 from tests.support.postgres import run_sql
@@ -30,10 +30,12 @@ def test_a_later_migration_keeps_the_games(connect, monkeypatch):
     assert run("SELECT later FROM parlour_results") == [[]]
 
 
-def test_a_newer_store_is_refused_and_left_untouched(run, connect):
+def test_a_newer_store_is_refused_and_left_untouched(run, connect, monkeypatch):
     run("UPDATE parlour_schema SET version = 99")
-    with pytest.raises(Unavailable, match="newer"):
-        save(connect())
+    for server in (connect(), run):  # One that starts now, and one that was already running.
+        with pytest.raises(NewerSchema, match="newer"):
+            save(server)
+    monkeypatch.setattr(schema, "MIGRATIONS", [()] * 99)
     counts = "SELECT version, (SELECT COUNT(*) FROM parlour_matches) FROM parlour_schema"
     assert run(counts) == [[(99, 0)]]
 

@@ -7,7 +7,8 @@ import pytest
 from app.store import matches, players
 from app.store.codes import new_code, read_code
 from app.store.errors import Refused
-from app.store.service import StoreService, Subscriber
+from app.store.service import StoreService
+from app.store.subscriptions import Subscriber
 from tests.support.drafts import CODE, ids, result, save
 
 
@@ -47,7 +48,7 @@ def test_nobody_can_list_open_or_move_in_anothers_game(run):
         lambda: matches.read(run, "eve", "m", code=""),
         lambda: save(run, "eve", base=1, revision=2, document="eve's"),
         lambda: save(run, "eve", revision=2, document="eve's"),
-        lambda: save(run, "eve", "n", sequel_of="m"),
+        lambda: save(run, "eve", "n", rematch_of="m"),
         lambda: StoreService(run).call(Subscriber("eve", print), "close", {}),
     ):
         with pytest.raises(Refused):
@@ -64,7 +65,7 @@ def test_the_first_friend_gets_the_seat_and_the_rest_watch(run):
     assert matches.read(run, "cat", "m", CODE)["role"] is None
     with pytest.raises(Refused):
         save(run, "cat", base=1, revision=2, code=CODE)
-    save(run, "bob", "rematch", code=CODE, sequel_of="m")
+    save(run, "bob", "rematch", code=CODE, rematch_of="m")
     latest = matches.join(run, "ann", CODE)
     assert (latest["id"], latest["role"]) == ("rematch", 0)
 

@@ -1,21 +1,24 @@
 import pytest
 
-from app.store import matches, players, pruning
+from app.store import matches, players, pruning, retention
 from app.store.errors import Unavailable
-from app.store.service import StoreService, Subscriber
-from tests.support.drafts import CODE, draft, ids, result, save
+from app.store.service import StoreService
+from app.store.subscriptions import Subscriber
+from tests.support.drafts import CODE, ids, result, save, save_request
 
 
-def begin(clerk, match_id, **fields):
-    clerk.call(
-        caller := Subscriber("ann", lambda: None), "save", {"draft": draft(match_id, **fields)}
+def begin(service, match_id, **fields):
+    service.call(
+        subscriber := Subscriber("ann", lambda: None),
+        "save",
+        {"request": save_request(match_id, **fields)},
     )
-    return caller
+    return subscriber
 
 
 def age(run, days, match_id):
     statement = "UPDATE parlour_matches SET updated = updated - :gap WHERE id = :id"
-    run(statement, gap=days * pruning.DAY, id=match_id)
+    run(statement, gap=days * retention.DAY, id=match_id)
 
 
 def prune(run):
@@ -24,14 +27,14 @@ def prune(run):
 
 
 def test_a_players_own_games_never_push_out_one_with_a_friend(run):
-    clerk = StoreService(run)
-    clerk.leave(begin(clerk, "live", code=CODE))
+    service = StoreService(run)
+    service.leave(begin(service, "live", code=CODE))
     matches.join(run, "bob", CODE)
     for number in range(25):
         for kind, fields in (("solo", {}), ("invitation", {"moves": 0, "code": f"{number:010}"})):
-            clerk.leave(begin(clerk, f"{kind}{number}", **fields))
-        clerk.tick()
-        clerk.close(will_return=True)
+            service.leave(begin(service, f"{kind}{number}", **fields))
+        service.tick()
+        service.close(will_return=True)
     kept = ids(run)
     assert "live" in kept
     assert [key for key in kept if "solo" in key] == [f"solo{n}" for n in range(24, 4, -1)]
@@ -85,12 +88,12 @@ def test_a_full_store_drops_finished_games_and_keeps_live_ones_and_invitations(r
 
 
 def test_a_store_with_nothing_to_drop_takes_no_new_game_and_goes_on_with_the_old(run):
-    clerk = StoreService(run)
-    begin(clerk, "old")
-    clerk.is_full = True
-    begin(clerk, "old", base=1, revision=2)
+    service = StoreService(run)
+    begin(service, "old")
+    service.is_full = True
+    begin(service, "old", base=1, revision=2)
     with pytest.raises(Unavailable, match="full"):
-        begin(clerk, "new")
+        begin(service, "new")
 
 
 def test_old_results_go_but_never_the_highest_unaided_win(run):
@@ -104,7 +107,7 @@ def test_old_results_go_but_never_the_highest_unaided_win(run):
     ]
     for number, row in enumerate(rows):
         save(run, "ann", str(number), finished=True, results=[row])
-    run("UPDATE parlour_results SET finished = finished - :gap", gap=731 * pruning.DAY)
+    run("UPDATE parlour_results SET finished = finished - :gap", gap=731 * retention.DAY)
     prune(run)
     assert [(tally["won"], tally["rank"]) for tally in players.tallies(run, "ann")] == [
         (1, 0),

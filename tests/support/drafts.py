@@ -1,27 +1,28 @@
 """Rows for the store, with no game behind them."""
 
-from app.store import matches, players
+from app.store import players, saving
 
 CODE = "ABCDE12345"
 
 
-def draft(match_id="m", **fields):
+def save_request(match_id="m", **fields):
     return {
         "id": match_id,
         "base": 0,
         "revision": 1,
         "writer": "w",
         "code": None,
-        "sequel_of": None,
+        "rematch_of": None,
         "game": "chess",
         "caption": "",
         "finished": False,
         "moves": 9,
-        "glances": [],
+        "summaries": [],
         "results": [],
         "running": None,
         "frees_seat": False,
-        "acts": [],
+        "restores": False,
+        "actions": [],
         "document": "first",
         **fields,
     }
@@ -33,7 +34,7 @@ def result(outcome="won", rank=0, **fields):
 
 
 def save(run, player="ann", match_id="m", **fields):
-    return matches.save(run, player, draft(match_id, **fields))
+    return saving.save(run, player, save_request(match_id, **fields))
 
 
 def ids(run, player="ann"):

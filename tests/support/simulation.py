@@ -14,16 +14,17 @@ from random import Random
 from unittest.mock import patch
 
 from app import IllegalMove, new_match
-from app.arcade.matches import referee, seating
+from app.arcade.matches import clocks, referee, seating
 from app.arcade.matches.document import read_document
 from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.saved_match import SavedMatch
 from app.arcade.matches.store_client import HostedStore
-from app.store import pruning
-from app.store.errors import Refused, StoreError, Unavailable
+from app.store import pruning, retention
+from app.store.errors import NotFound, Refused, StoreError, Unavailable
 from app.store.postgres import Postgres
-from app.store.service import StoreService, Subscriber
+from app.store.service import HEARTBEAT_SECONDS, StoreService
 from app.store.sqlite import Sqlite
+from app.store.subscriptions import Subscriber
 
 PLAYERS = ("ann", "bob", "cat")
 GAMES = (
@@ -45,6 +46,10 @@ EVENTS = {
     "park": 4,
     "kill_process": 2,
     "kill_server": 0.6,
+    "deploy": 0.5,
+    "old_server_opens": 1,
+    "hide_tab": 2,
+    "open_menu": 1,
     "outage": 1.5,
     "stick_row": 0.7,
     "prune": 1,
@@ -54,7 +59,7 @@ TICK, SLOW_SAVE, BLIP = 0.5, 2, 3.5
 """An outage as short as a blip may pass unnoticed, like any slow reply."""
 MAX_TABS = 6
 STEPS_A_WORLD = 500
-SMALL_CAPS = {**pruning.KEPT_PER_PLAYER, "unfinished games": 2, "invitations": 2}
+SMALL_CAPS = {**retention.KEPT_PER_PLAYER, "unfinished games": 2, "invitations": 2}
 
 
 class Game:
@@ -70,6 +75,8 @@ class Game:
         self.usable = self.calm = 0.0
         """Seconds of this turn that could be used, and those since anything last went wrong."""
         self.was_warned_of = False
+        self.aware = set()
+        """The players who have seen that the game is on, since anything told them otherwise."""
 
     def forget(self):
         """After an undo, or the loss of moves that the screen had said were not saved."""
@@ -80,11 +87,12 @@ class Tab:
     def __init__(self, world, player):
         self.world, self.player = world, player
         self.server = world.chance.randrange(2)
-        self.caller = Subscriber(player, self.hear)
+        self.subscriber = Subscriber(player, self.hear)
         self.store = HostedStore(self.ask)
         self.saved = self.screen = None
         """Parked, it has a screen and no saved."""
         self.has_news = self.is_slow = False
+        self.is_visible = True
 
     def hear(self):
         self.has_news = True
@@ -94,8 +102,12 @@ class Tab:
             self.is_slow = False
             self.world.let_time_pass(SLOW_SAVE, busy=self)
         try:
-            clerk = self.world.clerks[self.server]
-            return {"result": clerk.call(self.caller, name, json.loads(json.dumps(arguments)))}
+            service = self.world.services[self.server]
+            return {
+                "result": service.call(self.subscriber, name, json.loads(json.dumps(arguments)))
+            }
+        except NotFound:
+            return {"not_found": True}
         except Refused as error:
             return {"refused": str(error)}
         except Unavailable as error:
@@ -105,7 +117,14 @@ class Tab:
     def saved_games(self):
         return SavedGames(self.store, self.world.clock)
 
+    @property
+    def is_in_sight(self):
+        return self.is_visible and self.subscriber.is_here
+
     def look(self):
+        if self.is_in_sight and self.saved.has_friend:
+            self.world.games[self.saved.id].aware.add(self.player)
+            self.saved.note_game_seen()
         self.screen = screen_of(self.saved)
         self.world.note_shown(self)
 
@@ -117,20 +136,34 @@ class Tab:
         elif self.saved:
             if has_news:
                 self.saved.refresh()
-            self.saved.run_clock(self.caller.is_here)
+            self.saved.run_clock(self.is_in_sight)
             self.saved.check_flag()
-            if sequel := self.saved.document.rematch_id:
+            if rematch := self.saved.document.rematch_id:
                 with suppress(StoreError):
-                    self.saved = self.saved_games.open(sequel, self.saved.code)
+                    self.saved = self.saved_games.open(rematch, self.saved.code)
             self.look()
 
     def wake(self):
         try:
-            self.saved = self.saved_games.open(self.caller.match_id, self.caller.code)
+            self.saved = self.saved_games.open(self.subscriber.match_id, self.subscriber.code)
         except Refused:
             self.world.close(self)
         else:
             self.look()
+
+
+class Menu(Tab):
+    """A tab that waits at the menu. Its screen is the list of games."""
+
+    def catch_up(self):
+        if self.has_news or self.screen is None:
+            self.has_news = False
+            self.screen = games_with_friends(self.saved_games.summaries(follow=True))
+
+
+def games_with_friends(summaries):
+    shown = ("state", "offer", "moves", "is_friend_waiting")
+    return {s["id"]: [s[name] for name in shown] for s in summaries if s["online"]}
 
 
 def screen_of(saved):
@@ -142,10 +175,11 @@ class World:
     def __init__(self, seed, open_database):
         self.chance, self.now = Random(seed), 1e9
         self.database = open_database(self.clock)
-        self.clerks = [self.new_clerk(), self.new_clerk()]
+        self.services = [self.new_service(), self.new_service()]
         self.tabs, self.games, self.seen = [], {}, Counter()
         self.down_for = self.stuck = None
         self.is_settled = False
+        self.menu = None
 
     def clock(self):
         return self.now
@@ -157,10 +191,10 @@ class World:
             raise Unavailable("the store is busy with this game")
         return self.database.run(*statements, **values)
 
-    def new_clerk(self):
-        clerk = StoreService(self.run, self.clock)
-        clerk.take_duty()
-        return clerk
+    def new_service(self):
+        service = StoreService(self.run, self.clock)
+        service.start_heartbeat()
+        return service
 
     def step(self):
         [name] = self.chance.choices(list(EVENTS), list(EVENTS.values()))
@@ -215,8 +249,8 @@ class World:
             if offer.kind == "rematch":
                 self.settle()
                 self.note_warnings(tab.saved_games.summaries())
-                sequel = saved.rematch()
-                self.games.setdefault(sequel.id, Game(sequel, None)).players = list(game.players)
+                rematch = saved.rematch()
+                self.games.setdefault(rematch.id, Game(rematch, None)).players = list(game.players)
             if offer.kind == "undo":
                 self.settle()
                 game.forget()
@@ -226,6 +260,8 @@ class World:
                 saved.decline(seat, offer)
             if offer.kind == "undo":
                 game.forget()
+        elif referee.offer_to_withdraw(saved.document, seat) and self.chance.random() < 0.5:
+            saved.withdraw_offer(seat)
         elif saved.match.outcome:
             saved.make_offer(seat, self.chance.choice(["rematch", "undo"]))
         elif kind == "free" and saved.role == 0 and saved.has_friend:
@@ -233,6 +269,8 @@ class World:
             saved.free_seat(seat)
             game.freed += game.players[len(saved.present) :]
             game.players[len(saved.present) :] = []
+            if not saved.has_friend:
+                game.aware.clear()
         elif kind == "resign":
             saved.resign(seat)
         elif kind == "hint":
@@ -250,8 +288,34 @@ class World:
 
     def drop_socket(self):
         if self.tabs:
-            caller = self.chance.choice(self.tabs).caller
-            caller.is_here = not caller.is_here
+            subscriber = self.chance.choice(self.tabs).subscriber
+            subscriber.is_here = not subscriber.is_here
+
+    def hide_tab(self):
+        if self.tabs:
+            tab = self.chance.choice(self.tabs)
+            tab.is_visible = not tab.is_visible
+
+    def open_menu(self):
+        if self.menu:
+            self.services[self.menu.server].leave(self.menu.subscriber)
+        self.menu = Menu(self, self.chance.choice(PLAYERS))
+
+    def old_server_opens(self):
+        """The first release cannot read our saves, and marks them damaged."""
+        self.settle()
+        game = self.games[self.pick().saved.id]
+        self.run("UPDATE parlour_matches SET status = 'damaged' WHERE id = :id", id=game.id)
+        game.aware = {tab.player for tab in self.tabs_at(game)}
+
+    def deploy(self):
+        """Both servers are stopped in good order, and the new ones start some time later."""
+        self.settle()
+        for server, service in enumerate(self.services):
+            service.close(will_return=True)
+            self.replace_server(server)
+        self.outage()  # To a game, no server and no store are the same.
+        self.settle()
 
     def park(self):
         tab = self.pick(lambda tab, saved: saved.may_park, seated=False)
@@ -270,16 +334,20 @@ class World:
         self.seat(tab, tab.saved_games.open(old.saved.id, old.saved.code))
 
     def kill_server(self):
+        self.replace_server(self.chance.randrange(2))
+
+    def replace_server(self, server):
         """What it could not yet save dies with it, as the screen had warned."""
-        server = self.chance.randrange(2)
+        if self.menu and self.menu.server == server:
+            self.menu = None
         for _, match_id in [
-            *self.clerks[server].backlog.owners,
-            *self.clerks[server].backlog.overtaken,
+            *self.services[server].backlog.owners,
+            *self.services[server].backlog.to_redo,
         ]:
             if match_id in self.games:
                 self.games[match_id].forget()
         self.tabs = [tab for tab in self.tabs if tab.server != server]
-        self.clerks[server] = self.new_clerk()
+        self.services[server] = self.new_service()
         self.disturb()
 
     def outage(self):
@@ -309,15 +377,19 @@ class World:
             }
             assert len(results) <= 1, f"Readers disagree: {results}"
         self.settle()
+        self.let_time_pass(2 * HEARTBEAT_SECONDS)
+        self.check_menu()
+        self.check_hosts_of_clocks()
+        self.settle()
         for tab in self.tabs:
-            if (game := self.games.get(tab.caller.match_id)) and game.code:
+            if (game := self.games.get(tab.subscriber.match_id)) and game.code:
                 fresh = Tab(self, tab.player).saved_games.peek(game.id, game.code)
                 if not (tab.saved and tab.saved.is_at_zero):
                     assert tab.screen[:-1] == screen_of(fresh)[:-1], "A screen was left behind"
                     assert len(tab.screen[-1]) == len(fresh.present), "A join went untold"
                 here = [
                     any(
-                        t.player == p and t.caller.code == game.code and t.caller.place
+                        t.player == p and t.subscriber.code == game.code and t.subscriber.presence
                         for t in self.tabs
                     )
                     for p in game.players
@@ -328,6 +400,24 @@ class World:
 
     # What always holds
 
+    def check_menu(self):
+        if (menu := self.menu) and menu.screen:
+            listed = games_with_friends(Tab(self, menu.player).saved_games.summaries())
+            self.let_time_pass(HEARTBEAT_SECONDS)
+            if listed == games_with_friends(Tab(self, menu.player).saved_games.summaries()):
+                assert not menu.screen or menu.screen == listed, "The menu was left behind"
+
+    def check_hosts_of_clocks(self):
+        """An outage of a server that a player has left must not decide their game."""
+        query = "SELECT match_id, player, host FROM parlour_members WHERE since < :now - :beat"
+        for match_id, player, host in self.run(query, beat=HEARTBEAT_SECONDS)[0]:
+            hosts = [
+                self.services[tab.server].heartbeat.host
+                for tab in self.tabs_at(self.games[match_id])
+                if tab.player == player and tab.subscriber.is_here
+            ]
+            assert not hosts or host in hosts, "A clock stayed with a closed tab"
+
     def result_for(self, game, player):
         saved_games = Tab(self, player).saved_games
         listed = {summary["id"]: summary for summary in saved_games.summaries()}.get(game.id)
@@ -336,11 +426,12 @@ class World:
         assert match.moves[: len(game.shown)] == game.shown, "A move that was shown was dropped"
         assert game.result in (None, match.outcome), "A result changed"
         game.result = match.outcome
+        assert listed or not (player in game.players and match.steps), "A game was lost"
         if listed:
             assert listed["finished"] == bool(match.outcome), "The list disagrees with the game"
         if listed and game.code and match.outcome and not match.is_cancelled:
             assert len(scored) == 2, "The scores omit a result"
-        if game.code and referee.clock_runs(match, len(game.players) == 2):
+        if game.code and clocks.runs_online(game.stored, len(game.players) == 2):
             assert game.calm < game.stored.match.clocks[match.turn] / 1000 + 60, "A flag never fell"
         return match.outcome
 
@@ -380,6 +471,9 @@ class World:
                     and not before.ending
                 ):
                     self.seen["flags"] += 1
+                    if game.code:
+                        loser = game.players[seating.role_of(after, after.ending.seat)]
+                        assert loser in game.aware, "Flagged without seeing the game"
                     left = (before.clocks[before.turn] + before.used) / 1000
                     is_stale_tab = not game.code and after.moves != game.shown
                     assert (
@@ -393,14 +487,16 @@ class World:
     def note_pruned(self, game):
         match = game.stored.match
         self.seen["pruned"] += 1
-        is_attended = any(tab.caller.match_id == game.id and tab.caller.place for tab in self.tabs)
+        is_attended = any(
+            tab.subscriber.match_id == game.id and tab.subscriber.presence for tab in self.tabs
+        )
         assert not is_attended, "A game was pruned under its player"
         assert match.outcome or len(game.players) == 1, "A game with a friend was pruned"
         assert game.was_warned_of or match.outcome or not (game.code or match.steps), (
             "Pruned untold"
         )
         del self.games[game.id]
-        for tab in [tab for tab in self.tabs if tab.caller.match_id == game.id]:
+        for tab in [tab for tab in self.tabs if tab.subscriber.match_id == game.id]:
             self.close(tab)
 
     def note_warnings(self, summaries):
@@ -420,7 +516,8 @@ class World:
             for game in self.games.values():
                 is_own_save = busy and not game.code and busy.saved.id == game.id
                 is_alone = (
-                    is_own_save and sum(tab.caller.match_id == game.id for tab in self.tabs) == 1
+                    is_own_save
+                    and sum(tab.subscriber.match_id == game.id for tab in self.tabs) == 1
                 )
                 is_out = game.code and self.down_for is not None and self.down_for > BLIP
                 game.usable += TICK * (not (is_out or is_alone))
@@ -428,9 +525,9 @@ class World:
             self.tick(busy)
 
     def tick(self, busy=None):
-        for clerk in self.chance.sample(self.clerks, 2):
-            clerk.probe()
-            clerk.tick()
+        for service in self.chance.sample(self.services, 2):
+            service.probe()
+            service.tick()
         self.read_store()
         self.let_tabs_catch_up(busy)
 
@@ -439,11 +536,16 @@ class World:
             if tab is not busy and tab in self.tabs:
                 with suppress(Unavailable):
                     tab.catch_up()
+        if self.menu:
+            with suppress(Unavailable):
+                self.menu.catch_up()
         self.read_store()
 
     def settle(self):
         """Mends whatever is broken, and lets all that was waiting be written and heard."""
-        was_broken = self.down_for is not None or self.stuck or any(c.outage for c in self.clerks)
+        was_broken = (
+            self.down_for is not None or self.stuck or any(c.has_outage for c in self.services)
+        )
         self.down_for = self.stuck = None
         self.let_time_pass(
             3 if was_broken or any(t.saved and t.saved.store_error for t in self.tabs) else 0
@@ -456,17 +558,20 @@ class World:
 
     def bring_back_the_overtaken(self):
         """A move that was stale by the time that it could be written waits for its player."""
-        for server, clerk in enumerate(self.clerks):
-            for player, match_id in list(clerk.backlog.overtaken):
+        for server, service in enumerate(self.services):
+            for player, match_id in list(service.backlog.to_redo):
                 tab = Tab(self, player)
                 tab.server = server
                 with suppress(Refused):
                     tab.saved_games.open(match_id)
-                clerk.leave(tab.caller)
+                service.leave(tab.subscriber)
 
     def disturb(self):
         for game in self.games.values():
             game.calm = 0.0
+
+    def tabs_at(self, game):
+        return [tab for tab in self.tabs if tab.subscriber.match_id == game.id]
 
     def new_tab(self):
         if len(self.tabs) >= MAX_TABS:
@@ -480,12 +585,12 @@ class World:
         tab.look()
 
     def close(self, tab):
-        self.clerks[tab.server].leave(tab.caller)
+        self.services[tab.server].leave(tab.subscriber)
         self.tabs.remove(tab)
 
     def pick(self, suits=lambda tab, saved: True, seated=True):
         """A person does not move in one tab while another of theirs says that it is not saved."""
-        tabs = [tab for tab in self.tabs if tab.saved and tab.caller.is_here]
+        tabs = [tab for tab in self.tabs if tab.saved and tab.is_in_sight]
         tabs = [tab for tab in tabs if tab.saved.role is not None or not seated]
         if not (tabs := [tab for tab in tabs if suits(tab, tab.saved) and self.is_ahead(tab)]):
             raise IllegalMove
@@ -503,7 +608,7 @@ class World:
 def simulate(seed, steps, open_database):
     """Returns how often each thing happened."""
     world = World(seed, open_database)
-    with closing(world.database), patch.object(pruning, "KEPT_PER_PLAYER", SMALL_CAPS):
+    with closing(world.database), patch.object(retention, "KEPT_PER_PLAYER", SMALL_CAPS):
         for _ in range(steps):
             world.step()
         with suppress(StoreError):
@@ -517,7 +622,7 @@ class FakeTimePostgres(Postgres):
         self._clock = clock
 
     def run(self, *statements, **values):
-        self.words["now"] = f"CAST({self._clock()!r} AS float8)"
+        self.keywords["now"] = f"CAST({self._clock()!r} AS float8)"
         return super().run(*statements, **values)
 
 

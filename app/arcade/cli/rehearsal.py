@@ -54,9 +54,9 @@ class _StandIn(Host):
         super().tell(kind, **fields)
         message = channel.decode(self._far.recv(channel.MAX_LINE_BYTES))
         result: object = []
-        if draft := message.get("arguments", {}).get("draft"):
-            self._document = draft["document"]
-            result = {**draft, "role": 0, "present": [True], "timing": None, "now": 0.0}
+        if request := message.get("arguments", {}).get("request"):
+            self._document = request["document"]
+            result = {**request, "role": 0, "present": [True], "was_set_aside": False}
         elif message.get("name") == "days":
             result = {"days": [{"id": "", "result": ""}], "streak": 0}
         if message.get("name") == "open":

@@ -1,1 +1,4 @@
-"""A match kept in step with the store: its seats, its offers and its referee."""
+"""Matches as the arcade keeps them: saved at every move, and decided by one referee.
+
+Start reading at `saved_match.py`.
+"""

@@ -6,12 +6,12 @@ from ...engine.match import Match
 from ...store.errors import StoreError
 from .saved_games import SavedGames
 
-TELLING_MOVES = 8
-"""Many games share a shorter opening."""
+MOVES_TO_IDENTIFY = 8
+"""Two games must share this many moves to be taken for one. Many share a shorter opening."""
 
 
 def is_live_with_friend(saved_games: SavedGames, match: Match) -> bool:
-    """Whether `match` is a copy of such a game, as a saved file is, or goes on from one."""
+    """Whether `match` is a copy of the player's unfinished game with a friend, or continues it."""
     with suppress(StoreError):
         for summary in saved_games.summaries():
             if summary["online"] and not summary["finished"] and summary["game"] == match.name:
@@ -23,6 +23,6 @@ def is_live_with_friend(saved_games: SavedGames, match: Match) -> bool:
 
 def _is_same_game(live: Match, other: Match) -> bool:
     shared = min(len(live.steps), len(other.steps))
-    is_telling = shared >= min(len(other.steps), TELLING_MOVES)
+    is_long_enough = shared >= min(len(other.steps), MOVES_TO_IDENTIFY)
     same_start = live.game.view(live.start, None) == live.game.view(other.start, None)
-    return is_telling and same_start and live.moves[:shared] == other.moves[:shared]
+    return is_long_enough and same_start and live.moves[:shared] == other.moves[:shared]

@@ -1,4 +1,4 @@
-"""The computer as company: which level suits a player, and when it takes a draw."""
+"""The computer as an opponent: which level suits a player, and when it takes a draw."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,23 +12,25 @@ from .seating import players
 
 DRAW_EFFORT = Effort(nodes=10_000)
 EARLY_PLIES = 24
+# The computer's chance of winning.
 LOSING, BETTER, WINNING = 0.25, 0.57, 0.75
-"""Its chance of winning."""
+NEWCOMER_SHARE = 0.25
+"""How far up a game's levels someone starts who has beaten none."""
 
 
 def levels_of(game: AnyGame) -> tuple[str, ...]:
-    """Lowest first. Empty for a solo game, or one with a `level` option of its own."""
+    """The names of the levels, lowest first. Empty for a solo game, or one with its own `level`."""
     return next((option.scale for option in game.options if option.name == "level"), ())
 
 
 def rank_played(match: Match) -> int:
-    """0 unless the match is against the computer."""
+    """The number of the computer's level, from 1. It is 0 if the computer is not playing."""
     is_ranked = players(match) == "1" and levels_of(match.game)
     return rank_of(match.options["level"], match.game.top_rank) if is_ranked else 0
 
 
 def is_set_up(match: Match) -> bool:
-    """It began from a position of the player's own, so it says nothing of their level."""
+    """Whether the player gave the starting position. Such a game says nothing of their level."""
     return bool(match.options.get(match.game.position_notation))
 
 
@@ -39,20 +41,25 @@ def level_beside(match: Match, step: int) -> str:
 
 
 def suited_level(game: AnyGame, tallies: Iterable[Tally]) -> str:
-    """The highest level beaten unaided, or the next if the player holds their own there.
+    """The level to suggest: the highest beaten unaided, or the next if it is beaten often enough.
 
-    It falls past any level at which they trail by more games than they lead by below.
+    It drops below a level where the player trails by more games than they lead by one level down.
     """
     levels = levels_of(game)
-    leads: Counter[int] = Counter()
-    beaten = []
+    leads: Counter[int] = Counter()  # Unaided wins less losses, by rank.
+    highest_beaten = 0
     for tally in tallies:
         if rank := rank_of(tally["division"], len(levels)):
             wins = 0 if tally["assisted"] else tally["won"]
             leads[rank] += wins - tally["lost"]
-            beaten += [rank] if wins else []
-    for_newcomers = max(len(levels) // 4, 1)
-    rank = max((rank + (leads[rank] >= 0) for rank in beaten), default=for_newcomers)
+            if wins:
+                highest_beaten = max(highest_beaten, rank)
+    if not highest_beaten:
+        rank = max(int(len(levels) * NEWCOMER_SHARE), 1)
+    elif leads[highest_beaten] >= 0:
+        rank = highest_beaten + 1
+    else:
+        rank = highest_beaten
     while rank > 1 and -leads[rank] > max(leads[rank - 1], 0):
         rank -= 1
     return levels[min(rank, len(levels)) - 1]

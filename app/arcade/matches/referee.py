@@ -1,233 +1,286 @@
-"""The one place that decides a stored match: what an act does to it, and when a flag has fallen.
+"""The one place that decides what an action does to a saved match.
 
-It is pure. Given the same document and the same word from the store, a player, a watcher, the
-menu and the scores all reach the same result.
+It is pure: the same document and the same action always give the same result. So a player, a
+spectator, the menu and the scores all agree.
 """
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
 from zlib import crc32
 
 from ...engine.endings import CANCELLATION, ON_TIME, Ending
 from ...engine.game import IllegalMove
 from ...engine.match import Match
-from ...store.models import LAPSE_SECONDS, Timing
 from . import seating
-from .document import Document, Offer
+from .actions import Action, Kind
+from .clocks import is_timed_online
+from .document import THIS_RELEASE, Document, Offer
 from .first_tries import is_first_try
 from .results import results
 
-EXCUSED_SECONDS = 8
-"""The most that a turn is let off for waiting on the store and for the board."""
-ALLOWANCE_SECONDS = 12
-"""A player who is here calls their own flag. Others wait this much longer, for a slow save."""
-ACTS_REMEMBERED = 8
+ACTIONS_REMEMBERED = 8
 NO_UNDO = "The first try counts, so it has no undo."
-
-
-class Action(NamedTuple):
-    """Something that a player did. It is plain data, so that it can be done again later."""
-
-    id: str
-    kind: str
-    seat: int
-    words: Sequence[str]
-    position: int
-    ending: str
-    """With `position`, what the player saw."""
-    used: int | None
-    """The milliseconds that the turn had taken, if the act settles that."""
+OFFER_IS_GONE = "That offer has lapsed."
+VALID_IN_ANY_POSITION = {
+    Kind.BEGIN,
+    Kind.RESIGN,
+    Kind.HINT,
+    Kind.RENAME,
+    Kind.MARK,
+    Kind.UNMARK,
+    Kind.CHARGE_TIME,
+    Kind.SEE_GAME,
+    Kind.RESTORE,
+}
+"""Any other action is refused if the game has moved on since the player looked."""
 
 
 class TooLate(IllegalMove):
+    """The game is no longer as the player saw it."""
+
     def __init__(self) -> None:
         super().__init__("Too late: the game had moved on.")
 
 
-def position(match: Match, seat: int) -> int:
-    """While both prepare, the other seat's moves are no concern of this one."""
-    return crc32(repr(moves_known(match, seat)).encode())
-
-
 def moves_known(match: Match, seat: int | None) -> list[str]:
+    """The moves that concern a seat. While friends both set up, that is only its own."""
     if not (match.preparing and seating.players(match) == "online"):
         return match.moves
     own = [step.move for step in match.steps if step.seat == seat]
-    return own + list(match.early if seat == 1 - match.turn else ())
+    if seat == 1 - match.turn:
+        own += match.early
+    return own
+
+
+def position(match: Match, seat: int) -> int:
+    """A hash of `moves_known`."""
+    return crc32(repr(moves_known(match, seat)).encode())
 
 
 def ending_of(match: Match) -> str:
     return match.ending.reason if match.ending else ""
 
 
-def clock_runs(match: Match, has_friend: bool) -> bool:
-    """Between friends, a seat's clock first runs after its first move."""
-    if not match.control or match.outcome or match.preparing:
-        return False
-    return has_friend and match.has_played(match.turn)
-
-
-def is_cut_off(timing: Timing, now: float) -> bool:
-    """The machinery has lost touch with the player to move, whose clock therefore waits."""
-    contact = timing["contact"]
-    return contact is not None and now - max(contact, timing["since"]) > LAPSE_SECONDS
-
-
-def time_used(match: Match, timing: Timing, now: float) -> int:
-    until = (timing["contact"] or now) if is_cut_off(timing, now) else now
-    return match.used + max(round((until - timing["since"]) * 1000), 0)
-
-
-def has_flag_fallen(match: Match, timing: Timing, now: float) -> bool:
-    """Only time that is known to have been usable counts, so a fallen flag stays fallen."""
-    deadline = timing["since"] + match.clocks[match.turn] / 1000
-    if timing["here_since"] is not None and timing["here_since"] < deadline:
-        deadline += ALLOWANCE_SECONDS
-    return (timing["contact"] or now) >= deadline
-
-
 def may_cancel(match: Match) -> bool:
-    return seating.players(match) == "online" and not all(map(match.has_played, (0, 1)))
+    """A game between friends can be called off until both have moved."""
+    both_have_played = match.has_played(0) and match.has_played(1)
+    return seating.players(match) == "online" and not both_have_played
 
 
 def may_free_seat(match: Match) -> bool:
-    return not (match.outcome or match.has_moved(seating.seat_of(match, 1)))
+    """The friend's seat can be given to someone else until they have moved."""
+    return not (match.outcome or match.has_moved(seating.seat_of(match, role=1)))
 
 
 def offer_to_answer(document: Document, seat: int | None) -> Offer | None:
-    """The offer that this seat has to answer, if any."""
+    """The other player's offer, if it waits for this seat's yes or no."""
     offer = document.offer
     return offer if offer and not offer.declined and seat == 1 - offer.seat else None
 
 
-def perform(document: Document, act: Action, *, was_shown: bool = False) -> Document:
-    """The document after the act. Raises IllegalMove if the game has moved on too far."""
-    match = document.match.copy()
-    is_current = (act.position, act.ending) == (position(match, act.seat), ending_of(match))
-    if act.kind == "play":
-        after = _play(document, act, was_shown)
-    elif is_current or act.kind in TIMELESS:
-        if act.used is not None and is_current:
-            match.show_time(act.used)
-        after = document._replace(match=match)
-        after = RULES[act.kind](after, act) or after
-    else:
-        raise TooLate
-    if after.match.ending and not document.match.ending:
-        after = after._replace(offer=None)
-    done = (*after.done, act.id)[-ACTS_REMEMBERED:]
-    return after._replace(scored=after.scored or tuple(results(after.match)), done=done)
-
-
-def _play(document: Document, act: Action, was_shown: bool) -> Document:
-    """A move made in time overturns its own flag, and one that was shown is always kept."""
-    ending, match = document.match.ending, document.match.branch()
-    is_own_flag = ending == Ending(ON_TIME, act.seat)
-    has_ended = ending and not (is_own_flag or was_shown)
-    if has_ended or document.rematch_id or act.position != position(match, act.seat):
-        raise TooLate
-    if match.control:
-        match.show_time(min(act.used or 0, match.clocks[match.turn] - 1))
-    match.commit(act.seat, act.words)
-    if ending and not (is_own_flag or match.outcome):
-        match.end(ending)
-    is_overturned = ending and not match.ending and "undo" not in match.aids
-    return document._replace(
-        match=match,
-        offer=document.offer
-        if match.ending or (document.offer == Offer("draw", act.seat) and not match.outcome)
-        else None,
-        scored=() if is_overturned else document.scored,
-    )
-
-
-def _keep_time(document: Document, act: Action) -> None:
-    if act.position == position(document.match, act.seat):
-        document.match.spend(0)
-
-
-def _cancel(document: Document, act: Action) -> None:
-    document.match.end(Ending(CANCELLATION, act.seat))
-
-
-def _undo(document: Document, act: Action) -> Document:
-    if is_first_try(document.match):
-        raise IllegalMove(NO_UNDO)
-    take_back(document.match, act.seat)
-    return document._replace(offer=None)
+def offer_to_withdraw(document: Document, seat: int | None) -> Offer | None:
+    """This seat's own offer, if it has had no answer."""
+    offer = document.offer
+    return offer if offer and not offer.declined and seat == offer.seat else None
 
 
 def take_back(match: Match, seat: int) -> None:
-    """At one keyboard that is the last move, whoever made it."""
-    is_shared = seating.players(match) == "2" and match.steps and not match.preparing
-    match.take_back(match.steps[-1].seat if is_shared else seat)
+    """Undoes the seat's last move. At one keyboard it undoes the last move, whoever made it."""
+    if seating.players(match) == "2" and match.steps and not match.preparing:
+        seat = match.steps[-1].seat
+    match.take_back(seat)
 
 
-def _rename(document: Document, act: Action) -> None:
-    _set_name(document.match, seating.role_of(document.match, act.seat), act.words[0])
+def perform(document: Document, action: Action, *, was_shown: bool = False) -> Document:
+    """The document after the action. Raises IllegalMove if it can no longer be done.
 
-
-def _set_name(match: Match, role: int, name: str) -> None:
-    names = seating.given_names(match)
-    match.rename([name if number == role else old for number, old in enumerate(names)])
-
-
-def _mark(document: Document, act: Action) -> Document:
-    marks, cells = set(document.marks), set(act.words)
-    return document._replace(
-        marks=tuple(sorted(marks | cells if act.kind == "mark" else marks - cells))
+    `was_shown` is for an action that the player saw done while the store was down.
+    """
+    if action.kind == Kind.PLAY:
+        after = _play(document, action, was_shown)
+    else:
+        after = _apply_rule(document, action)
+    if after.match.ending and not document.match.ending:
+        after = after._replace(offer=None)
+    return after._replace(
+        scored=after.scored or tuple(results(after.match)),
+        done=(*after.done, action.id)[-ACTIONS_REMEMBERED:],
+        written_by=THIS_RELEASE,
     )
 
 
-def _offer(document: Document, act: Action) -> Document:
-    if offer_to_answer(document, act.seat):
+def _play(document: Document, action: Action, was_shown: bool) -> Document:
+    """Makes a move, even in two cases where the game was ended while it was on its way.
+
+    A move made in time overturns the player's own flag. A move that they were shown is kept, and
+    the ending then follows it.
+    """
+    ending = document.match.ending
+    if ending == Ending(ON_TIME, action.seat):
+        ending = None
+    match = document.match.branch()  # A copy, with no ending.
+    has_moved_on = document.rematch_id or action.position != position(match, action.seat)
+    if has_moved_on or (ending and not was_shown):
+        raise TooLate
+    if match.control:
+        match.show_time(min(action.time_used or 0, match.clocks[match.turn] - 1))
+    match.commit(action.seat, action.words)
+    if ending and not match.outcome:
+        match.end(ending)
+    after = document._replace(match=match, unaware=_unaware_after_move(document, action))
+    if document.match.ending and not match.ending and "undo" not in match.aids:
+        after = after._replace(scored=())  # The result that was scored has been overturned.
+    # A player may offer a draw and then move. Any other offer lapses with a move.
+    keeps_draw_offer = document.offer == Offer("draw", action.seat) and not match.outcome
+    if not (keeps_draw_offer or match.ending):
+        after = after._replace(offer=None)
+    return after
+
+
+def _unaware_after_move(document: Document, action: Action) -> frozenset[int]:
+    if is_timed_online(document.match) and not action.has_friend:
+        return document.unaware | {action.seat}
+    return document.unaware - {action.seat}
+
+
+def _apply_rule(document: Document, action: Action) -> Document:
+    match = document.match.copy()
+    is_same_position = action.position == position(match, action.seat)
+    is_current = is_same_position and action.ending == ending_of(match)
+    if not (is_current or action.kind in VALID_IN_ANY_POSITION):
+        raise TooLate
+    if is_current and action.time_used is not None:
+        match.show_time(action.time_used)
+    return RULES[action.kind](document._replace(match=match), action)
+
+
+# Each rule is given a document with its own copy of the match, which it may change.
+
+
+def _begin(document: Document, action: Action) -> Document:
+    return document
+
+
+def _undo(document: Document, action: Action) -> Document:
+    if is_first_try(document.match):
+        raise IllegalMove(NO_UNDO)
+    take_back(document.match, action.seat)
+    return document._replace(offer=None)
+
+
+def _resign(document: Document, action: Action) -> Document:
+    document.match.resign(action.seat)
+    return document
+
+
+def _cancel(document: Document, action: Action) -> Document:
+    document.match.end(Ending(CANCELLATION, action.seat))
+    return document
+
+
+def _agree_draw(document: Document, action: Action) -> Document:
+    document.match.agree_draw()
+    return document
+
+
+def _hint(document: Document, action: Action) -> Document:
+    document.match.note_aid("hint", action.seat)
+    return document
+
+
+def _rename(document: Document, action: Action) -> Document:
+    seating.set_name(document.match, seating.role_of(document.match, action.seat), action.words[0])
+    return document
+
+
+def _mark(document: Document, action: Action) -> Document:
+    return document._replace(marks=tuple(sorted(set(document.marks) | set(action.words))))
+
+
+def _unmark(document: Document, action: Action) -> Document:
+    return document._replace(marks=tuple(sorted(set(document.marks) - set(action.words))))
+
+
+def _free_seat(document: Document, action: Action) -> Document:
+    match = document.match
+    if not may_free_seat(match):
+        raise IllegalMove("Too late: your friend has moved.")
+    seating.set_name(match, role=1, name="")
+    match.forget_hints(seating.seat_of(match, role=1))
+    unaware = frozenset({action.seat}) if match.control else frozenset()
+    return document._replace(offer=None, unaware=unaware)
+
+
+def _offer(document: Document, action: Action) -> Document:
+    if offer_to_answer(document, action.seat):
         raise IllegalMove("Answer the offer first: yes or no.")
     if document.rematch_id:
         raise TooLate
-    return document._replace(offer=Offer(act.words[0], act.seat))
+    return document._replace(offer=Offer(action.words[0], action.seat))
 
 
-def _answer(document: Document, act: Action) -> Document:
-    offer = offer_to_answer(document, act.seat)
-    if offer is None or offer.kind != act.words[0]:
-        raise IllegalMove("That offer has lapsed.")
-    if act.kind == "decline":
-        return document._replace(offer=offer._replace(declined=True))
+def _withdraw(document: Document, action: Action) -> Document:
+    if not offer_to_withdraw(document, action.seat):
+        raise IllegalMove("You have no offer to withdraw.")
+    return document._replace(offer=None)
+
+
+def _accept(document: Document, action: Action) -> Document:
+    offer = _answered_offer(document, action)
     if offer.kind == "undo":
         take_back(document.match, offer.seat)
     elif offer.kind == "draw":
         document.match.agree_draw()
-    return document._replace(
-        offer=None, rematch_id=act.words[1] if offer.kind == "rematch" else None
-    )
-
-
-def _free_seat(document: Document, act: Action) -> Document:
-    match = document.match
-    if not may_free_seat(match):
-        raise IllegalMove("Too late: your friend has moved.")
-    _set_name(match, 1, "")
-    match.forget_hints(seating.seat_of(match, 1))
+    else:
+        document = document._replace(rematch_id=action.words[1])
     return document._replace(offer=None)
 
 
-RULES: dict[str, Callable[[Document, Action], Document | None]] = {
-    "begin": lambda document, act: None,
-    "time": _keep_time,
-    "resign": lambda document, act: document.match.resign(act.seat),
-    "draw": lambda document, act: document.match.agree_draw(),
-    "cancel": _cancel,
-    "undo": _undo,
-    "hint": lambda document, act: document.match.note_aid("hint", act.seat),
-    "name": _rename,
-    "mark": _mark,
-    "unmark": _mark,
-    "offer": _offer,
-    "withdraw": lambda document, act: document._replace(offer=None),
-    "agree": _answer,
-    "decline": _answer,
-    "free": _free_seat,
+def _decline(document: Document, action: Action) -> Document:
+    offer = _answered_offer(document, action)
+    return document._replace(offer=offer._replace(declined=True))
+
+
+def _answered_offer(document: Document, action: Action) -> Offer:
+    offer = offer_to_answer(document, action.seat)
+    if offer is None or offer.kind != action.words[0]:
+        raise IllegalMove(OFFER_IS_GONE)
+    return offer
+
+
+def _charge_time(document: Document, action: Action) -> Document:
+    """The action's time is already on the clock. If that leaves none, the flag falls."""
+    if action.position == position(document.match, action.seat):
+        document.match.spend(0)
+    return document
+
+
+def _see_game(document: Document, action: Action) -> Document:
+    return document._replace(unaware=document.unaware - {action.seat})
+
+
+def _restore(document: Document, action: Action) -> Document:
+    """An older server may have told either player that the game was lost to damage."""
+    if is_timed_online(document.match):
+        return document._replace(unaware=frozenset({0, 1}))
+    return document
+
+
+RULES: dict[Kind, Callable[[Document, Action], Document]] = {
+    Kind.BEGIN: _begin,
+    Kind.UNDO: _undo,
+    Kind.RESIGN: _resign,
+    Kind.CANCEL: _cancel,
+    Kind.AGREE_DRAW: _agree_draw,
+    Kind.HINT: _hint,
+    Kind.RENAME: _rename,
+    Kind.MARK: _mark,
+    Kind.UNMARK: _unmark,
+    Kind.FREE_SEAT: _free_seat,
+    Kind.OFFER: _offer,
+    Kind.WITHDRAW: _withdraw,
+    Kind.ACCEPT: _accept,
+    Kind.DECLINE: _decline,
+    Kind.CHARGE_TIME: _charge_time,
+    Kind.SEE_GAME: _see_game,
+    Kind.RESTORE: _restore,
 }
-"""Each gets a document with a match of its own, and may return another document."""
-TIMELESS = ("begin", "time", "hint", "name", "mark", "unmark", "resign")
-"""These make sense wherever the game has got to."""

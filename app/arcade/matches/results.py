@@ -9,10 +9,11 @@ from .seating import caption, names, players, seat_of
 
 
 def results(match: Match) -> list[Result]:
-    """Two at one keyboard add nothing to the scores, and nor does a cancelled game or a retry."""
+    """One for each role. Two at one keyboard, a cancelled game and a retry are not scored."""
     outcome, online = match.outcome, players(match) == "online"
     if outcome is None or players(match) == "2" or match.is_cancelled or match.is_retry:
         return []
+    roles = (0, 1) if online else (0,)
     return [
         Result(
             role=role,
@@ -22,25 +23,29 @@ def results(match: Match) -> list[Result]:
             assisted=bool(match.aids_of(seat_of(match, role))),
             rank=0 if is_set_up(match) else rank_played(match),
         )
-        for role in range(2 if online else 1)
+        for role in roles
     ]
 
 
 def result_in_words(match: Match, seat: int) -> str:
-    """The result in a few words, or nothing."""
+    """The result as that seat would say it, such as "you won on time". Nothing while in play."""
     if (outcome := match.outcome) is None:
         return ""
     if match.is_cancelled:
         return "cancelled"
-    result, how = _result(match, outcome.winner, seat), " on time" * (outcome.reason == ON_TIME)
-    if result in ("scored", "drawn"):
-        return f"scored {outcome.score}" if result == "scored" else result
+    result = _result(match, outcome.winner, seat)
+    if result == "scored":
+        return f"scored {outcome.score}"
+    if result == "drawn":
+        return result
+    how = " on time" if outcome.reason == ON_TIME else ""
     if players(match) == "2" and outcome.winner is not None:
         return f"{names(match)[outcome.winner]} won{how}"
     return f"you {result}{how}"
 
 
 def _division(match: Match) -> str:
+    """The line of the scores for a game with no friend."""
     if is_first_try(match):
         return first_try_division(match)
     return "own position" if is_set_up(match) else caption(match)

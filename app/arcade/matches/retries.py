@@ -19,8 +19,14 @@ def retry_from(match: Match, moves: int) -> Match:
 
 
 def _with_same_sides(match: Match, options: Options) -> Options:
-    """Where a player picks their mark, a change of seat would also swap the marks on the board."""
+    """Options that keep X as X. Where a player picks their mark, a new seat would swap them."""
     game = match.game
-    others = ({**options, own.name: choice} for own in game.own_options for choice in own.choices)
     sides = game.sides(match.options)
-    return next((each for each in (options, *others) if game.sides(each) == sides), options)
+    if game.sides(options) == sides:
+        return options
+    for option in game.own_options:
+        for choice in option.choices:
+            changed = {**options, option.name: choice}
+            if game.sides(changed) == sides:
+                return changed
+    return options

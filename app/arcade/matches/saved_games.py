@@ -10,7 +10,8 @@ from ...engine.record import DamagedRecord
 from ...store.codes import read_code
 from ...store.errors import Refused, StoreError
 from ...store.models import StoredMatch, Summary, Tally
-from .store_client import HostedStore, StoreClient, UnsubscribedStore, as_guest
+from .guests import as_guest
+from .store_client import HostedStore, StoreClient, UnsubscribedStore
 
 if TYPE_CHECKING:
     from .saved_match import SavedMatch
@@ -37,16 +38,20 @@ class SavedGames:
         store = self.store if isinstance(self.store, HostedStore) else as_guest(code)
         return self._load(store, store.join(code))
 
-    def summaries(self) -> list[Summary]:
-        """The unfinished games and then the finished, each newest first."""
-        summaries = self.store.summaries()
-        overdue = [summary["id"] for summary in summaries if summary["is_overdue"]]
-        if not overdue:
+    def summaries(self, *, follow: bool = False) -> list[Summary]:
+        """The unfinished games and then the finished, each newest first.
+
+        With `follow`, there is news from the store whenever a friend changes the list.
+        """
+        read = self.store.follow_summaries if follow else self.store.summaries
+        summaries = read()
+        doubtful = [summary["id"] for summary in summaries if summary["needs_referee"]]
+        if not doubtful:
             return summaries
-        for match_id in overdue:
+        for match_id in doubtful:
             with suppress(Refused):
-                self.peek(match_id)  # Opening a match ends it, if its time ran out unseen.
-        return self.store.summaries()
+                self.peek(match_id)  # Opening a match brings it up to date, and saves that.
+        return read()
 
     def tallies(self) -> list[Tally]:
         self.summaries()  # So that games whose time has run out are counted.

@@ -1,4 +1,8 @@
-"""Who sits where, and what they are called."""
+"""Who sits where, and what they are called.
+
+A *seat* is a side of the game: seat 0 moves first. A *role* is a person: role 0 set the game up,
+and role 1 is their opponent.
+"""
 
 from ...engine.levels import label
 from ...engine.match import Match
@@ -10,12 +14,12 @@ YOU = "You"
 
 
 def players(match: Match) -> str:
-    """1, 2 or online."""
+    """Who plays: "1" person, "2" at one keyboard, or two friends "online"."""
     return match.options.get("players", "1")
 
 
 def seat_of(match: Match, role: int) -> int:
-    """Role 0 is whoever set the game up. They have seat 0, unless they let the other start."""
+    """Role 0 has seat 0, unless they let the other start."""
     return 1 - role if match.options.get("first") == "other" else role
 
 
@@ -32,12 +36,18 @@ def is_computer(match: Match, seat: int) -> bool:
 
 
 def given_names(match: Match) -> list[str]:
-    """By role."""
-    return [*match.options.get("names", "").split(","), ""][:2]
+    """The names that the players typed, by role. One who gave none has an empty name."""
+    return _two_names(match.options.get("names", "").split(","))
+
+
+def set_name(match: Match, role: int, name: str) -> None:
+    given = given_names(match)
+    given[role] = name
+    match.rename(given)
 
 
 def names(match: Match, lone_player: str = YOU) -> tuple[str, ...]:
-    """By seat."""
+    """What to call each seat. `lone_player` is for an unnamed player with no human opponent."""
     if match.full_names:
         return match.full_names
     first, second = given_names(match)
@@ -49,6 +59,7 @@ def names(match: Match, lone_player: str = YOU) -> tuple[str, ...]:
 
 
 def caption(match: Match) -> str:
+    """A few words that tell this match from others of its game: the level, or the names."""
     if match.game.seats == 1:
         return match.game.division(match.options)
     return label(match.options["level"]) if players(match) == "1" else " v ".join(names(match))
@@ -65,12 +76,16 @@ def check_options(options: Options) -> None:
 
 def check_name(given: list[str], role: int, players: str) -> None:
     """Raises ValueError if that role's name would make the screen's words ambiguous."""
-    first, second = [*given, ""][:2]
+    first, second = _two_names(given)
     by_role = (first or "Player 1", COMPUTER if players == "1" else second or "Player 2")
     if _alike(by_role[role], YOU):
         raise ValueError("A name cannot be You: the screen uses that for whoever is reading.")
     if _alike(*by_role):
         raise ValueError(f"The other player is called {by_role[1 - role]}: the names must differ.")
+
+
+def _two_names(given: list[str]) -> list[str]:
+    return [given[0], given[1] if len(given) > 1 else ""]
 
 
 def _alike(one: str, other: str) -> bool:

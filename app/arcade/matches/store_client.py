@@ -1,4 +1,4 @@
-"""The store as the arcade sees it: through the host, or opened here."""
+"""The store as the arcade sees it: a typed method for each call."""
 
 import atexit
 import os
@@ -12,15 +12,17 @@ from itertools import islice
 from typing import Any, cast
 
 from ...store.daily import Days
-from ...store.database import data_folder, open_database
+from ...store.database import open_database
 from ...store.errors import NotFound, Refused, Unavailable
 from ...store.models import SaveRequest, StoredMatch, Summary, Tally
 from ...store.pruning import Pruning
-from ...store.service import StoreService, Subscriber
+from ...store.service import StoreService
 from ...store.sql import Database
+from ...store.subscriptions import Subscriber
 
 TICK_SECONDS = 0.1
 PRUNING_STEPS = 200
+"""The most pruning that a terminal does as it exits."""
 
 
 class StoreClient:
@@ -35,7 +37,7 @@ class StoreClient:
 
     def save(self, request: SaveRequest) -> StoredMatch:
         """Writes the match unless the store is ahead, and returns what the store then holds."""
-        return cast(StoredMatch, self._call("save", draft=request))
+        return cast(StoredMatch, self._call("save", request=request))
 
     def open(self, match_id: str, code: str | None, or_last: bool = False) -> StoredMatch:
         """With `or_last`, it gives the match as it was last read if the store is down."""
@@ -58,6 +60,10 @@ class StoreClient:
     def summaries(self) -> list[Summary]:
         return cast(list[Summary], self._call("summaries"))
 
+    def follow_summaries(self) -> list[Summary]:
+        """Like `summaries`, and subscribes to the list, to hear when a friend changes it."""
+        return cast(list[Summary], self._call("follow_summaries"))
+
     def tallies(self) -> list[Tally]:
         return cast(list[Tally], self._call("tallies"))
 
@@ -77,7 +83,7 @@ class UnsubscribedStore(StoreClient):
         self._client = client
 
     def save(self, request: SaveRequest) -> StoredMatch:
-        return cast(StoredMatch, self._call("settle", draft=request))
+        return cast(StoredMatch, self._call("settle", request=request))
 
     def open(self, match_id: str, code: str | None, or_last: bool = False) -> StoredMatch:
         return cast(StoredMatch, self._call("peek", match_id=match_id, code=code))
@@ -104,30 +110,32 @@ class HostedStore(StoreClient):
 
 
 class LocalStore(StoreClient):
-    """Whoever is at this machine is one player, and whoever joins by code is a second.
+    """The store opened by this process, for a terminal with no web server.
 
-    A thread does the clerk's rounds, as the server would, once there is any need of them.
+    Whoever is at this machine is one player, and whoever joins by code is a second. A thread does
+    the service's upkeep, as a server would, once there is any to do.
     """
 
     def __init__(self, player: str = "local") -> None:
-        self.has_news = False
         self._database: Database | None = None
-        self._caller = Subscriber(player, self._note_news)
-        self._clerk = StoreService(self._run)
-        self._turn = allocate_lock()
-        self._is_ticking = self._has_saved = False
+        self._subscriber = Subscriber(player, self._note_news)
+        self._service = StoreService(self._run)
+        self._lock = allocate_lock()  # Importing `threading` for this would slow every start.
+        self._has_thread = False
+        self._has_saved = False
         atexit.register(self._close)
 
     def _call(self, name: str, /, **arguments: object) -> Any:
-        self._has_saved |= name == "save"
-        with self._turn:
+        if name == "save":
+            self._has_saved = True
+        with self._lock:
             try:
-                return self._clerk.call(self._caller, name, arguments)
+                return self._service.call(self._subscriber, name, arguments)
             finally:
-                if self._clerk.has_work and not self._is_ticking:
+                if self._service.has_work and not self._has_thread:
                     from threading import Thread
 
-                    self._is_ticking = True
+                    self._has_thread = True
                     Thread(target=self._keep_ticking, daemon=True).start()
 
     def _run(self, *statements: str, **values: object) -> list[list[Any]]:
@@ -142,45 +150,16 @@ class LocalStore(StoreClient):
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         while True:
             time.sleep(TICK_SECONDS)
-            self._clerk.probe()
-            with self._turn:
-                self._clerk.tick()
+            self._service.probe()
+            with self._lock:
+                self._service.tick()
 
     def _close(self) -> None:
         with suppress(Unavailable, KeyboardInterrupt):
-            self._turn.acquire()  # For good, so that the thread starts nothing more.
-            self._clerk.close(will_return=False)
-            if self._has_saved and not self._clerk.outage:
+            self._lock.acquire()  # It is never released, so that the thread starts nothing more.
+            self._service.close(will_return=False)
+            if self._has_saved and not self._service.has_outage:
                 for _ in islice(Pruning(self._run, self._run).steps(), PRUNING_STEPS):
                     pass
         if self._database:
             self._database.close()
-
-
-def as_guest(code: str) -> LocalStore:
-    """The friend's place, or a spectator's while another process here holds that."""
-    return LocalStore("local guest" if _claim(code) else "local spectator")
-
-
-_claims: list[int] = []
-
-
-def _claim(code: str) -> bool:
-    """Locks one byte of a file, which the system frees however the process ends."""
-    if sys.platform == "win32":
-        return True
-    import fcntl
-
-    try:
-        if not _claims:
-            os.makedirs(folder := data_folder(os.environ), mode=0o700, exist_ok=True)
-            _claims.append(
-                os.open(os.path.join(folder, "guests.lock"), os.O_RDWR | os.O_CREAT, 0o600)
-            )
-    except OSError:
-        return True
-    try:
-        fcntl.lockf(_claims[0], fcntl.LOCK_EX | fcntl.LOCK_NB, 1, int(code, 36) % 2**31)
-    except OSError:
-        return False
-    return True

@@ -1,6 +1,7 @@
-"""What a list of games tells each player of one, so that the list need not open it."""
+"""The words that a list of games shows for a match. They are saved with it, so lists are quick."""
 
-from ...store.models import RoleSummary
+from ...engine.match import Match
+from ...store.models import YOUR_MOVE, RoleSummary
 from . import referee, seating
 from .document import Document
 from .results import result_in_words
@@ -12,22 +13,28 @@ OFFER_WORDS = {
 }
 
 
-def glances(document: Document) -> list[RoleSummary]:
-    """By role."""
+def summaries(document: Document) -> list[RoleSummary]:
+    """One for each role: two between friends, and otherwise one."""
     match = document.match
-    if seating.players(match) != "online":
-        is_computer = match.game.seats == 2 and seating.players(match) == "1"
-        opponent = f"{seating.COMPUTER}, " * is_computer + seating.caption(match)
-        state = result_in_words(match, seating.seat_of(match, 0))
-        state += " a retry" * (match.is_retry and state.startswith("you"))
-        return [RoleSummary(opponent=opponent, state=state, offer="")]
-    return [_between_friends(document, seating.seat_of(match, role)) for role in (0, 1)]
+    if seating.players(match) == "online":
+        return [_for_friend(document, seating.seat_of(match, role)) for role in (0, 1)]
+    return [_at_one_keyboard(match)]
 
 
-def _between_friends(document: Document, seat: int) -> RoleSummary:
+def _at_one_keyboard(match: Match) -> RoleSummary:
+    opponent = seating.caption(match)
+    if match.game.seats == 2 and seating.players(match) == "1":
+        opponent = f"{seating.COMPUTER}, {opponent}"
+    state = result_in_words(match, seating.seat_of(match, role=0))
+    if match.is_retry and state.startswith("you"):
+        state += " a retry"
+    return RoleSummary(opponent=opponent, state=state, offer="")
+
+
+def _for_friend(document: Document, seat: int) -> RoleSummary:
     match, offer = document.match, referee.offer_to_answer(document, seat)
     return RoleSummary(
         opponent=seating.names(match)[1 - seat],
-        state="your move" if match.may_move(seat) else result_in_words(match, seat),
+        state=YOUR_MOVE if match.may_move(seat) else result_in_words(match, seat),
         offer=OFFER_WORDS[offer.kind] if offer else "",
     )

@@ -49,7 +49,7 @@ class Lobby:
         self.unstarted: Counter[str] = Counter()
         """How many sockets from each address have yet to send their start message."""
         self._own_processes = own_processes
-        self._store = StoreCalls(environ)
+        self._store = StoreCalls(environ, self._reconnect_arcade_pages)
         self._capacity = Capacity(limits)
         self._admission = Admission(limits, self._capacity, self._count_present)
         self._starts = PerAddress(limits.starts_per_minute, limits.starts_per_minute)
@@ -89,6 +89,11 @@ class Lobby:
             visit.end(EndReason.RESTART)
         self._greenlets.join(CLOSING_SECONDS)
         closing.join(STORE_CLOSING_SECONDS)
+
+    def _reconnect_arcade_pages(self) -> None:
+        for visit in list(self._visits.values()):
+            if visit.hosted.may_use_store:
+                visit.end(EndReason.RESTART)
 
     def _count_present(self) -> int:
         lifecycles = [visit.lifecycle for visit in self._visits.values()]

@@ -1,9 +1,8 @@
-"""Makes the store's calls for the programs, so that a visitor costs no connection."""
+"""Makes the store's calls for the programs, so that a visitor costs no database connection."""
 
 import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import gevent
@@ -12,114 +11,157 @@ from gevent.threadpool import ThreadPool
 
 from ...channel import Message
 from ...store.database import open_database, postgres_url
-from ...store.errors import NotFound, Refused, Unavailable
+from ...store.errors import NewerSchema, NotFound, Refused, Unavailable
 from ...store.pruning import Pruning
-from ...store.service import StoreService, Subscriber
+from ...store.service import StoreService
 from ...store.sql import Database, Rows
+from ...store.subscriptions import Subscriber
 from .rates import PerAddress
 
 CALL_SECONDS = 6
+CALLS_AT_ONCE = 4
+CLOSING_SECONDS = 2
 TICK_SECONDS = 0.2
 PRUNE_EVERY_SECONDS = 60
 PRUNING_PAUSE_SECONDS = 0.02
 WRONG_CODES_PER_MINUTE = 10
+WRONG_CODES_AT_FIRST = 20
+RECONNECT_EVERY_SECONDS = 3
+LONGEST_DEPLOY_SECONDS = 10 * 60
+"""An overtaken server that is still running after this long is not going to be replaced."""
 
 log = logging.getLogger("parlour")
 
 
-class _Line:
-    """A database that never holds up the server, however slow it is."""
+class _GeventDatabase:
+    """The database, used so that it never holds up the server, however slow it is."""
 
     def __init__(self, environ: Mapping[str, str]) -> None:
-        self._open = partial(open_database, environ)
+        self._environ = environ
         self._database: Database | None = None
         # SQLite waits for its locks and its disk outside gevent, so it gets a real thread.
         self._thread = None if postgres_url(environ) else ThreadPool(1)
-        self._turns = BoundedSemaphore(4)
+        self._places = BoundedSemaphore(CALLS_AT_ONCE)
 
     def run(self, *statements: str, **values: object) -> list[Rows]:
-        database = self._database = self._database or self._open()
+        database = self._database = self._database or open_database(self._environ)
 
-        def caught() -> list[Rows] | Exception:
+        def rows_or_error() -> list[Rows] | Exception:
             try:
                 return database.run(*statements, **values)
             except Exception as error:  # gevent would print whatever a pool's thread raises.
                 return error
 
         too_slow = Unavailable("the store does not answer", is_outage=True)
-        with gevent.Timeout(CALL_SECONDS, too_slow), self._turns:
-            result = caught() if self._thread is None else self._thread.apply(caught)
+        with gevent.Timeout(CALL_SECONDS, too_slow), self._places:
+            result = rows_or_error() if self._thread is None else self._thread.apply(rows_or_error)
         if isinstance(result, Exception):
             raise result
         return result
 
 
 class StoreCalls:
-    """The database may be a hosted program's own, so nothing is touched before the first call."""
+    """Runs the server's `StoreService`, and turns its answers into replies on the channel.
 
-    def __init__(self, environ: Mapping[str, str]) -> None:
-        self._line = _Line(environ)
-        self._side_line = self._line if postgres_url(environ) else _Line(environ)
-        self._clerk = StoreService(self._line.run)
-        self._chores: list[gevent.Greenlet] = []
-        self._last_fault = ""
-        self.wrong_codes = PerAddress(WRONG_CODES_PER_MINUTE, 2 * WRONG_CODES_PER_MINUTE)
+    The database may be a hosted program's own, so nothing is touched before the first call.
+    `reconnect_pages` is called if a newer server changes the schema while this one runs.
+    """
 
-    def answer(self, caller: Subscriber, address: str, message: Message) -> dict[str, Any]:
+    def __init__(
+        self, environ: Mapping[str, str], reconnect_pages: Callable[[], None] = lambda: None
+    ) -> None:
+        self.wrong_codes = PerAddress(WRONG_CODES_PER_MINUTE, WRONG_CODES_AT_FIRST)
+        self._database = _GeventDatabase(environ)
+        # Pruning's long reads must not hold up SQLite's one thread.
+        self._for_pruning = self._database if postgres_url(environ) else _GeventDatabase(environ)
+        self._service = StoreService(self._run)
+        self._reconnect_pages = reconnect_pages
+        self._upkeep: list[gevent.Greenlet] = []
+        self._knew_schema = False
+        self._last_logged = ""
+
+    def answer(self, subscriber: Subscriber, address: str, message: Message) -> dict[str, Any]:
         """The fields of the reply to a program's call."""
-        name = message.get("name")
+        name = str(message.get("name"))
         if name == "join" and not self.wrong_codes.take(address):
             return {"refused": "Too many wrong codes. Wait a minute, then try again."}
-        if not self._chores:
-            self._clerk.take_duty()
-            self._chores = [
-                gevent.spawn(_keep_doing, self._tick, TICK_SECONDS),
-                gevent.spawn(_keep_doing, self._prune, PRUNE_EVERY_SECONDS),
-            ]
+        self._start_upkeep()
+        reply = self._reply(subscriber, name, message)
+        if name == "join" and "refused" not in reply:
+            self.wrong_codes.give_back(address)
+        return reply
+
+    def leave(self, subscriber: Subscriber) -> None:
+        self._service.leave(subscriber)
+
+    def close(self) -> None:
+        gevent.killall(self._upkeep)
+        with gevent.Timeout(CLOSING_SECONDS, False):
+            self._service.close(will_return=True)
+
+    def _reply(self, subscriber: Subscriber, name: str, message: Message) -> dict[str, Any]:
         try:
-            reply = {"result": self._clerk.call(caller, str(name), message["arguments"])}
-            self._last_fault = "" if name == "save" else self._last_fault
+            result = self._service.call(subscriber, name, message["arguments"])
         except NotFound:
             return {"not_found": True}
         except Refused as error:
             return {"refused": str(error)}
         except Unavailable as error:
-            if self._last_fault != str(error):
-                self._last_fault = str(error)
+            if self._last_logged != str(error):
+                self._last_logged = str(error)
                 log.warning("Games are not being saved: %s.", error)
-            reply = {"unavailable": str(error)}
+            return {"unavailable": str(error)}
         except Exception as error:
             log.error("A store call failed with %s.", type(error).__name__)
-            reply = {"unavailable": "the store could not take it"}
-        if name == "join":
-            self.wrong_codes.give_back(address)
-        return reply
+            return {"unavailable": "the store could not take it"}
+        if name == "save":
+            self._last_logged = ""  # Saving works, so the next failure is news.
+        return {"result": result}
 
-    def leave(self, caller: Subscriber) -> None:
-        self._clerk.leave(caller)
+    def _run(self, *statements: str, **values: object) -> list[Rows]:
+        try:
+            rows = self._database.run(*statements, **values)
+        except NewerSchema:
+            if self._knew_schema:
+                self._knew_schema = False
+                log.warning("A newer Parlour has changed the store. Pages are sent to reconnect.")
+                self._reconnect_pages()  # At once, so that a move that was not saved is not shown.
+                self._upkeep.append(gevent.spawn(self._keep_reconnecting_pages))
+            raise
+        self._knew_schema = True
+        return rows
 
-    def close(self) -> None:
-        gevent.killall(self._chores)
-        with gevent.Timeout(2, False):
-            self._clerk.close(will_return=True)
+    def _keep_reconnecting_pages(self) -> None:
+        """A page that reconnects may well land here again, until the deploy is over."""
+        for _ in range(LONGEST_DEPLOY_SECONDS // RECONNECT_EVERY_SECONDS):
+            gevent.sleep(RECONNECT_EVERY_SECONDS)
+            self._reconnect_pages()
+
+    def _start_upkeep(self) -> None:
+        if not self._upkeep:
+            self._service.start_heartbeat()
+            self._upkeep = [
+                gevent.spawn(_repeat, self._tick, TICK_SECONDS),
+                gevent.spawn(_repeat, self._prune, PRUNE_EVERY_SECONDS),
+            ]
 
     def _tick(self) -> None:
-        self._clerk.probe()
-        self._clerk.tick()
+        self._service.probe()
+        self._service.tick()
 
     def _prune(self) -> None:
         with suppress(Unavailable):
-            pruning = Pruning(self._side_line.run, self._line.run)
+            pruning = Pruning(self._for_pruning.run, self._database.run)
             for _ in pruning.steps():
                 gevent.sleep(PRUNING_PAUSE_SECONDS)
-            self._clerk.is_full = pruning.is_full
+            self._service.is_full = pruning.is_full
 
 
-def _keep_doing(chore: Callable[[], None], pause: float) -> None:
-    gevent.sleep(TICK_SECONDS)
+def _repeat(task: Callable[[], None], pause: float) -> None:
+    gevent.sleep(TICK_SECONDS)  # The visitor's own call goes first.
     while True:
         try:
-            chore()
+            task()
         except Exception as error:
             log.error("The store's upkeep failed with %s.", type(error).__name__)
         gevent.sleep(pause)

@@ -6,7 +6,7 @@ import time
 from typing import Any
 
 from ...channel import Message
-from ...store.service import Subscriber
+from ...store.subscriptions import Subscriber
 from ..programs.hosted import Hosted
 from ..terminal.output import Output
 from ..terminal.session import Session
@@ -139,7 +139,7 @@ class Visit:
 
     def stay_parked(self) -> None:
         """Stays parked until anything would change the screen, or the visit ends."""
-        lifecycle, may_sleep = self.lifecycle, not self.subscriber.code
+        lifecycle, may_sleep = self.lifecycle, not self.subscriber.expects_friend
         self.outbox.publish("parked", parked=True, typed=self.input.count, may_sleep=may_sleep)
         if self._is_stale or self.input.has_held_keys:
             self._wake()

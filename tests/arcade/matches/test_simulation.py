@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from app.arcade.matches import referee
+from app.arcade.matches import clocks
 from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.saved_match import SavedMatch
-from app.store import heartbeat, matches, pruning
+from app.store import heartbeat, matches, players, retention
 from app.store.sqlite import Sqlite
 from tests.support.simulation import STEPS_A_WORLD, FakeTimePostgres, simulate
 
@@ -20,6 +20,7 @@ def on_sqlite(folder, seeds):
     return seen
 
 
+@pytest.mark.slow
 def test_on_sqlite(tmp_path):
     seen = on_sqlite(tmp_path, range(6))
     for event in ("flags", "pruned", "moves shown unsaved", "park", "kill_server", "stick_row"):
@@ -32,37 +33,39 @@ def test_on_postgres(postgres):
 
 
 def prune_games_with_friends(patch):
-    patch.setattr(pruning.Owned, "pool", property(lambda game: "unfinished games"))
-    patch.setattr(pruning, "HAS_FRIEND", "FALSE")
+    patch.setattr(retention.OwnGame, "kind", property(lambda game: "unfinished games"))
+    patch.setattr(players, "HAS_FRIEND", "FALSE")
 
 
 def charge_for_outages(patch):
     patch.setattr(heartbeat, "LAPSE_SECONDS", 1e6)
-    patch.setattr(referee, "LAPSE_SECONDS", 1e6)
+    patch.setattr(clocks, "LAPSE_SECONDS", 1e6)
 
 
 def charge_for_saving(patch):
-    def call(table, *arguments):
-        began = table._clock()
-        saved = real(table, *arguments)
-        waited = round((table._clock() - began) * 1000) * (not table.online)
-        table._stopwatch.set(table._stopwatch.milliseconds + waited, running=table.clock_runs)
+    def call(match, *arguments):
+        began = match._clock()
+        saved = real(match, *arguments)
+        waited = round((match._clock() - began) * 1000) * (not match.online)
+        match._timer.set(match._timer.milliseconds + waited, running=match.clock_runs)
         return saved
 
-    real = SavedMatch._call
-    patch.setattr(SavedMatch, "_call", call)
+    real = SavedMatch._ask_store
+    patch.setattr(SavedMatch, "_ask_store", call)
 
 
 def wake_only_for_a_write(patch):
-    patch.setattr(
-        matches.MatchVersion, "__ne__", lambda one, other: not other or one[0] != other[0], False
-    )
+    def has_same_revision(one, other):
+        return other is not None and one.revision == other.revision
+
+    patch.setattr(matches.MatchVersion, "__eq__", has_same_revision, raising=False)
 
 
 def list_games_unjudged(patch):
-    patch.setattr(SavedGames, "summaries", lambda saved_games: saved_games.store.summaries())
+    patch.setattr(SavedGames, "summaries", lambda saved_games, **_: saved_games.store.summaries())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "finding"),
     [

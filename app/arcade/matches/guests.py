@@ -1,0 +1,43 @@
+"""Who someone is when they join a game by its code, from a second terminal on this machine."""
+
+import os
+import sys
+from functools import cache
+
+from ...store.database import data_folder
+from .store_client import LocalStore
+
+CODE_BASE = 36
+"""A code is letters and digits, so it can be read as a number in this base."""
+LOCKABLE_BYTES = 2**31
+
+
+def as_guest(code: str) -> LocalStore:
+    """The store as the friend sees it, or as a spectator if another process is the friend."""
+    return LocalStore("local guest" if _claim_seat(code) else "local spectator")
+
+
+def _claim_seat(code: str) -> bool:
+    """Locks the code's byte of a file. The system unlocks it however this process ends."""
+    if sys.platform == "win32":
+        return True
+    import fcntl
+
+    try:
+        lock_file = _lock_file()
+    except OSError:
+        return True
+    offset = int(code, CODE_BASE) % LOCKABLE_BYTES
+    try:
+        fcntl.lockf(lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, offset)
+    except OSError:
+        return False
+    return True
+
+
+@cache
+def _lock_file() -> int:
+    """It is opened once and never closed, since closing it would let go of every lock."""
+    folder = data_folder(os.environ)
+    os.makedirs(folder, mode=0o700, exist_ok=True)
+    return os.open(os.path.join(folder, "guests.lock"), os.O_RDWR | os.O_CREAT, 0o600)
