@@ -1,4 +1,4 @@
-"""The `parlour` command: `serve` and `prepare` host, `check` tests a game, and all else plays."""
+"""The `parlour` command: `serve`, `prepare` and `sheets` host, `check` checks, the rest plays."""
 
 import os
 import sys
@@ -13,7 +13,7 @@ def _put_the_project_last() -> None:
 
 def main() -> int:
     # Each half is imported alone, so a player never pays for the web libraries.
-    if sys.argv[1:2] in (["serve"], ["prepare"]):
+    if sys.argv[1:2] in (["serve"], ["prepare"], ["sheets"]):
         _put_the_project_last()
         from .server.web import command
 

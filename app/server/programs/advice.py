@@ -3,7 +3,9 @@
 import re
 
 from .files import pyproject_table, python_files
+from .google_keys import uses_gspread
 from .project import Project
+from .surroundings import creds_path
 from .variables import prefix_of
 
 NAMED_AS_IMPORTED = """
@@ -50,9 +52,26 @@ def explain_outdated_package(name: str, error: str) -> str:
 
 def explain_missing_creds(place: str, project: Project) -> str:
     variable = f"{prefix_of(project.name)}CREDS" if project.name else "CREDS"
-    return (
+    advice = (
         f"{place} uses creds.json, which is missing. Put its contents in the config var {variable}."
     )
+    if uses_gspread(project):
+        advice += " Or, to run it with no Google, set PARLOUR_SHEETS to fresh or shared."
+    return advice
+
+
+def explain_sheets(project: Project) -> str:
+    """Says where a project's spreadsheet is, once it has asked for the stand-in."""
+    if project.real_key:
+        return f"{project.real_key} holds a real key, so it uses Google, and never the stand-in."
+    news = "Google Sheets is answered locally, with a fresh book for each visitor."
+    if project.sheets == "shared":
+        news = f"Google Sheets is answered locally, from {project.shared_books_file}."
+        if project.shared_books_file.exists():
+            news += " That has been started, so changes to sheets/ count only once it is deleted."
+    if project.variables.get("CREDS") or creds_path(project).exists():
+        news += " Its CREDS or creds.json is not a key."
+    return news
 
 
 def explain_missing_module(module: str, place: str, project: Project, listed_in: str) -> str:

@@ -17,7 +17,8 @@ from ..terminal.session import Session
 from . import copies
 from .changes import Fingerprint, repair_fingerprint
 from .crashes import describe_crash
-from .preparation import Prepared, find_executable, is_instant, prepare
+from .local_sheets import LocalSheets
+from .preparation import Prepared, cannot_run, find_executable, is_instant, prepare
 from .preparer import prepare_apart
 from .project import Project
 from .surroundings import variables_for
@@ -30,6 +31,10 @@ LINGER_SECONDS = 10
 WANTED_SECONDS = 5
 MEASURE_COPY_SECONDS = 5
 TRACEBACK_STATUS = 1
+SHEETS_NOTICES = {
+    "fresh": "This runs on a stand-in for Google Sheets. What you save lasts until this run ends.",
+    "shared": "This runs on a stand-in for Google Sheets. All visitors share what you save.",
+}
 REMOVED = Prepared(problems=("This project has been removed.",))
 
 log = logging.getLogger("parlour")
@@ -60,6 +65,7 @@ class Hosted:
         self._is_prepared = Event()
         self._preparing: gevent.Greenlet | None = None
         self._launcher: Launcher | None = None
+        self._sheets: LocalSheets | None = None
         self._launched = project
         """The version of the project that the launcher starts."""
         self._unrepaired: Fingerprint = {}
@@ -87,6 +93,11 @@ class Hosted:
     def has_template(self) -> bool:
         """Whether it was made for the mock terminal, where an emoji takes one column."""
         return (self.project.folder / SERVER_FILE).is_file()
+
+    @property
+    def sheets_notice(self) -> str:
+        """What its page says, if it is on the stand-in for Google Sheets."""
+        return SHEETS_NOTICES[self.project.sheets] if self.project.has_local_sheets else ""
 
     @property
     def is_arcade(self) -> bool:
@@ -148,8 +159,9 @@ class Hosted:
 
     @property
     def may_be_repaired(self) -> bool:
-        """Whether it had a problem, and something has happened that might have mended it."""
-        return bool(self.problems) and repair_fingerprint(self.project) != self._unrepaired
+        """Whether something has happened that might mend a problem, or bring a key for Google."""
+        may_gain = bool(self.problems) or (self.project.sheets != "off" and not self.is_installing)
+        return may_gain and repair_fingerprint(self.project) != self._unrepaired
 
     def start_preparing(self) -> None:
         self._preparing = gevent.spawn(self._prepare)
@@ -164,6 +176,8 @@ class Hosted:
 
     def _finish_preparing(self, prepared: Prepared) -> None:
         self._cool_down()
+        if prepared.python and self.project.has_local_sheets:
+            prepared = self._with_local_sheets(prepared)
         self._prepared, self._launched, self._launcher = prepared, self.project, None
         self._has_worked = False
         self._unrepaired = repair_fingerprint(self.project)
@@ -172,6 +186,14 @@ class Hosted:
             if not self.name:
                 self._launcher.warm_up()
         self._is_prepared.set()
+
+    def _with_local_sheets(self, prepared: Prepared) -> Prepared:
+        try:
+            if not (self._sheets and self._sheets.is_intact):
+                self._sheets = LocalSheets(self.project, self._log_prefix)
+        except OSError as error:
+            return cannot_run(self.project, f"Its sheets cannot be kept: {error.strerror}.")
+        return prepared
 
     def _program(self, prepared: Prepared) -> Program:
         project = self.project
@@ -182,6 +204,8 @@ class Hosted:
         if prepared.has_warnings:
             # A newer Python than it was made for would print these above its first screen.
             variables.setdefault("PYTHONWARNINGS", "ignore::SyntaxWarning")
+        if self._sheets and project.has_local_sheets:
+            variables = self._sheets.add_to(variables, project)
         if self.may_use_store:
             variables |= self._host.store_variables
         return Program(
@@ -207,6 +231,7 @@ class Hosted:
             self._kept_warm(launcher),
             launcher.session(output) as session,
             _folder_of_run(project, session, output) as folder,
+            self._visitors_sheets(session),
         ):
             yield session
             status = session.child.ended.value
@@ -242,6 +267,14 @@ class Hosted:
             if self.name and not self._sessions:
                 self._cooling = gevent.spawn_later(LINGER_SECONDS, self._cool_down)
 
+    @contextmanager
+    def _visitors_sheets(self, session: Session) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            if self._sheets:
+                self._sheets.delete_visitors_copy(session.child.pid)
+
     @property
     def _log_prefix(self) -> str:
         return f"{self.name}: " if self.name else ""
@@ -251,6 +284,8 @@ class Hosted:
             self._has_worked = False
             pid = session.child.pid
             log.warning("%sThe program (pid %d) crashed: %s", self._log_prefix, pid, cause)
+            if self._sheets and self._launched.has_local_sheets:
+                self._sheets.log_advice_after_crash()
 
 
 @contextmanager

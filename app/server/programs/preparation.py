@@ -103,6 +103,8 @@ class Preparation:
             return self._prepare_arcade()
         if project.has_fresh_files:
             prepare_for_copies(project)
+        if project.sheets != "off":
+            self._report(advice.explain_sheets(project))
         python, found = self._find_python()
         _check_preloads(found)
         self._check_executable(python)
@@ -204,7 +206,10 @@ class Preparation:
         return tuple(problems)
 
     def _has_creds(self) -> bool:
-        return bool(self._project.variables.get("CREDS")) or creds_path(self._project).exists()
+        project = self._project
+        if project.has_local_sheets:
+            return True
+        return bool(project.variables.get("CREDS")) or creds_path(project).exists()
 
     def _choose_preload(self, found: Survey) -> Preload | None:
         project = self._project

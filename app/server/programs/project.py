@@ -49,6 +49,10 @@ class Project:
     size: tuple[int, int] = (COLUMNS, ROWS)
     has_fresh_files: bool = False
     """Whether each visitor gets a copy of the folder."""
+    sheets: str = "off"
+    """Either "fresh" or "shared", if it uses gspread and asks for the Sheets stand-in."""
+    real_key: str = ""
+    """If it asks for the stand-in but has a key for Google: the config var or file with that."""
     preload: tuple[str, ...] = ()
     """The modules that PARLOUR_PRELOAD lists."""
     starts_cold: bool = False
@@ -71,6 +75,11 @@ class Project:
         return self.command.shown.removeprefix("python3 ")
 
     @property
+    def has_local_sheets(self) -> bool:
+        """Whether it is on the stand-in for Google Sheets. Real credentials always win."""
+        return self.sheets != "off" and not self.real_key
+
+    @property
     def store(self) -> Path:
         """The folder for all that Parlour makes for the project. A class has one for everybody."""
         return (self.class_folder or self.folder) / STORE
@@ -83,6 +92,10 @@ class Project:
     def data_folder(self) -> Path:
         """Where it may keep data outside its own folder. Parlour never deletes this."""
         return self._part_of_store("data")
+
+    @property
+    def shared_books_file(self) -> Path:
+        return self.data_folder / "sheets" / "books.json"
 
     @property
     def copies_folder(self) -> Path:

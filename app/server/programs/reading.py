@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .commands import NotFound, command_for_file, command_from_words, is_inside, script_command
 from .files import is_readable, python_files, read_text
+from .google_keys import find_real_key, uses_gspread
 from .guessing import CannotGuess, guess_command
 from .project import PACKAGE, PYTHON, BadConfig, Command, Project
 from .settings import Setting, Settings, one_of, read_settings, terminal_size, web_address
@@ -60,7 +61,7 @@ def read_project(place: ProjectFolder) -> Project:
         project = _with_options(project, settings)
         if place.is_arcade:
             return _as_arcade(project)
-        return _with_command(project, settings)
+        return _with_sheets(_with_command(project, settings), settings)
     except BadConfig as error:
         return replace(project, problem=str(error))
     except OSError as error:
@@ -90,6 +91,14 @@ def _with_options(project: Project, settings: Settings) -> Project:
         if not all(part.isidentifier() for part in name.split(".")):
             raise BadConfig(f"PARLOUR_PRELOAD must list module names, not {name[:40]!r}.")
     return replace(project, preload=tuple(modules))
+
+
+def _with_sheets(project: Project, settings: Settings) -> Project:
+    """One config var reaches a whole class, so it counts only for projects that use gspread."""
+    mode = one_of(settings["sheets"], "off", "fresh", "shared") if "sheets" in settings else "off"
+    if mode == "off" or project.is_arcade or not uses_gspread(project):
+        return project
+    return replace(project, sheets=mode, real_key=find_real_key(project))
 
 
 def _with_command(project: Project, settings: Settings) -> Project:

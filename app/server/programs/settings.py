@@ -12,9 +12,9 @@ from .project import BadConfig
 from .template import template_size
 
 FILE_NAME = "parlour.toml"
-KEYS = ("title", "description", "source", "program", "command", "folder", "size", "files")
+KEYS = ("title", "description", "source", "program", "command", "folder", "size", "files", "sheets")
 """Each has a config var too: `size` has PARLOUR_SIZE."""
-CLASS_KEYS = ("size", "files")
+CLASS_KEYS = ("size", "files", "sheets")
 """The settings that one config var can give to a whole class."""
 START_KEYS = ("program", "command")
 SIZE = re.compile(r"(\d{1,9})\s*(?:[x\N{MULTIPLICATION SIGN}*, ]|by)\s*(\d{1,9})", re.IGNORECASE)

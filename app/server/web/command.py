@@ -1,4 +1,4 @@
-"""`parlour serve` and `parlour prepare`. Each checks all that it can before it starts."""
+"""`parlour serve`, `prepare` and `sheets`. Each checks all that it can before it starts."""
 
 import argparse
 import logging
@@ -6,6 +6,7 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from ..programs.project import BadConfig
 from . import vendor
@@ -15,6 +16,7 @@ INTERRUPTED = 130
 DESCRIPTIONS = {
     "serve": "Put a terminal program, or a folder of them, at a URL.",
     "prepare": "Build the environments that projects need, and say how each fared.",
+    "sheets": "Save each shared book of the stand-in for Google Sheets, as an .xlsx file.",
 }
 
 log = logging.getLogger("parlour")
@@ -29,13 +31,19 @@ def main(command: str, words: list[str]) -> int:
         help="a Python file, a project's folder or a folder of projects "
         "(default: PARLOUR_PROGRAM, or else ./run.py)",
     )
-    named = parser.parse_args(words).program
+    if command == "sheets":
+        where = "the folder to save in (default: %(default)s)"
+        parser.add_argument("--to", default="saved-sheets", metavar="FOLDER", help=where)
+    arguments = parser.parse_args(words)
+    named = arguments.program
     if sys.platform == "win32":
         print("The server needs Linux or macOS. On Windows, run it in WSL.", file=sys.stderr)
         return CANNOT_RUN
     log.addHandler(logging.StreamHandler(sys.stdout))
     log.setLevel(logging.INFO)
     try:
+        if command == "sheets":
+            return _export_sheets(named, arguments.to)
         return _serve(named) if command == "serve" else _prepare(named)
     except ModuleNotFoundError as error:
         print(f"The server needs {error.name}: pip install -r requirements.txt", file=sys.stderr)
@@ -51,6 +59,13 @@ def _prepare(named: str) -> int:
     from ..programs.finding import locate
 
     return prepare_all(locate(named or ".", os.environ), os.environ)
+
+
+def _export_sheets(named: str, destination: str) -> int:
+    from ..programs.exporting import export_books
+    from ..programs.finding import locate
+
+    return export_books(locate(named or ".", os.environ), Path(destination))
 
 
 def _serve(named: str) -> int:

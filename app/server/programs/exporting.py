@@ -1,0 +1,58 @@
+"""`parlour sheets`: gives the owner each shared book, as a file that would start it again."""
+
+import logging
+import re
+from pathlib import Path
+
+from ...sheets.book import Book
+from ...sheets.errors import StandInError
+from ...sheets.storage import decode
+from ...sheets.xlsx_writing import write_xlsx
+from .finding import Location
+from .project import Project
+from .reading import LeftOut, read_project
+
+ALL_SAVED, SOME_FAILED, NONE_TO_SAVE = 0, 1, 2
+NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]|^[.~]')
+
+log = logging.getLogger("parlour")
+
+
+def export_books(location: Location, destination: Path) -> int:
+    """Returns the command's exit status. In a class, each project gets a folder of its own."""
+    projects = []
+    for place in location.folders():
+        try:
+            projects.append(read_project(place))
+        except LeftOut:
+            continue
+    projects = [project for project in projects if project.shared_books_file.is_file()]
+    if not projects:
+        log.info('There is no shared book here. One is kept once sheets = "shared" has been used.')
+        return NONE_TO_SAVE
+    results = [_export_project(project, destination / project.name) for project in projects]
+    return ALL_SAVED if all(results) else SOME_FAILED
+
+
+def _export_project(project: Project, folder: Path) -> bool:
+    source = project.shared_books_file
+    try:
+        for book in decode(source.read_bytes(), source).books:
+            folder.mkdir(parents=True, exist_ok=True)
+            file = folder / (NOT_IN_FILE_NAMES.sub("_", book.title) + ".xlsx")
+            write_xlsx(book, file)
+            log.info("%s: saved %s.%s", project.label, file, _note_on_formulas(book))
+    except FileExistsError as error:
+        log.info("%s: %s is there already. Move it, or use --to.", project.label, error.filename)
+    except (OSError, StandInError) as error:
+        log.info("%s: not saved. %s", project.label, error)
+    except (AttributeError, TypeError, ValueError):
+        log.info("%s: not saved. %s is damaged.", project.label, source)
+    else:
+        return True
+    return False
+
+
+def _note_on_formulas(book: Book) -> str:
+    has_any = any(cell.formula for tab in book.tabs for row in tab.rows for cell in row)
+    return " Its formulas are saved as text." if has_any else ""

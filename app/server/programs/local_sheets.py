@@ -1,0 +1,106 @@
+"""The server's side of the stand-in for Google Sheets: its settings, its files and its log.
+
+The stand-in itself is app/sheets, and runs in the program's process. The project can change all
+that is in its data folder, so the server holds open what it needs there, and follows no link.
+"""
+
+import atexit
+import errno
+import json
+import logging
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import gevent
+from gevent.os import nb_read
+
+from ...sheets import settings, storage
+from .environment import make_in_store
+from .project import Project
+
+SCRATCH_PREFIX = "sheets-scratch-"
+MAX_LOG_LINES = 100
+"""For one version of one project."""
+READ_BYTES = 64 * 1024
+OWNER_ONLY = 0o600
+
+log = logging.getLogger("parlour")
+
+
+class LocalSheets:
+    """What one hosted project needs from the server, for as long as it is on the stand-in."""
+
+    def __init__(self, project: Project, log_prefix: str) -> None:
+        """Raises OSError."""
+        self._log_prefix = log_prefix
+        self._logged: set[str] = set()
+        self._crash_advice: list[str] = []
+        self._unfinished_line = b""
+        make_in_store(project, project.data_folder)
+        _remove_abandoned_folders(project.data_folder)
+        self._scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=project.data_folder))
+        atexit.register(shutil.rmtree, self._scratch, ignore_errors=True)
+        self._folder = os.open(self._scratch, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+        os.mkfifo(self._scratch / settings.LOG_PIPE, OWNER_ONLY)
+        # Open for writing too, or it would read as ended between two visitors.
+        flags = os.O_RDWR | os.O_NONBLOCK | os.O_NOFOLLOW
+        self._pipe = os.open(settings.LOG_PIPE, flags, dir_fd=self._folder)
+        gevent.spawn(self._keep_logging)
+
+    @property
+    def is_intact(self) -> bool:
+        """False once its folder is gone, as when the whole project has been replaced."""
+        return (self._scratch / settings.LOG_PIPE).exists()
+
+    def add_to(self, variables: dict[str, str], project: Project) -> dict[str, str]:
+        """A session's environment variables, with those that put the stand-in in place."""
+        self._logged.clear()  # This version of the project may have the same faults as the last.
+        self._crash_advice.clear()
+        shared_file = str(project.shared_books_file) if project.sheets == "shared" else ""
+        told = settings.Settings(str(project.folder), str(self._scratch), shared_file)
+        path = os.pathsep.join(filter(None, [str(settings.SITE), variables.get("PYTHONPATH")]))
+        added = {"PYTHONPATH": path, "CREDS": settings.PLACEHOLDER_KEY, **told.as_variable()}
+        return variables | added
+
+    def delete_visitors_copy(self, session_id: int) -> None:
+        file = Path(settings.visitors_file(session_id))
+        for suffix in (file.suffix, storage.LOCK_SUFFIX, storage.DRAFT_SUFFIX):
+            with suppress(OSError):
+                os.unlink(file.with_suffix(suffix), dir_fd=self._folder)
+
+    def log_advice_after_crash(self) -> None:
+        """A missing header row fails far from its cause, so the cause is told beside the crash."""
+        for text in self._crash_advice:
+            log.warning("%sIts sheets may be the cause. %s", self._log_prefix, text)
+
+    def _keep_logging(self) -> None:
+        while data := nb_read(self._pipe, READ_BYTES):
+            *lines, rest = (self._unfinished_line + data).split(b"\n")
+            self._unfinished_line = rest[:READ_BYTES]
+            for line in lines:
+                with suppress(ValueError, KeyError, TypeError, RecursionError):
+                    message = json.loads(line)
+                    self._log_once(str(message["text"]), message["may_cause_crash"])
+            gevent.sleep(0.01)  # A flood must not keep the server from its visitors.
+
+    def _log_once(self, text: str, may_cause_crash: bool) -> None:
+        text = "".join(filter(str.isprintable, text[: settings.MAX_LOG_CHARACTERS]))
+        if text not in self._logged and len(self._logged) < MAX_LOG_LINES:
+            self._logged.add(text)
+            log.warning("%sSheets: %s", self._log_prefix, text)
+            if may_cause_crash:
+                self._crash_advice.append(text)
+
+
+def _remove_abandoned_folders(data_folder: Path) -> None:
+    """Those of servers that were killed. Nobody reads the pipe in such a folder."""
+    for folder in data_folder.glob(f"{SCRATCH_PREFIX}*"):
+        try:
+            flags = os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW
+            os.close(os.open(folder / settings.LOG_PIPE, flags))
+        except OSError as error:
+            if error.errno == errno.ENXIO:
+                shutil.rmtree(folder, ignore_errors=True)

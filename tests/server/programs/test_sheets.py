@@ -1,0 +1,158 @@
+"""Projects that use gspread, hosted with the stand-in for Google Sheets."""
+
+import json
+import signal
+from contextlib import closing
+
+import pytest
+
+from tests.support import wait_until
+from tests.support.projects import lone_project, prepare, run_python, write_files
+from tests.support.servers import Server
+
+PROGRAM = """
+import gspread, os, sys
+from google.oauth2.service_account import Credentials
+
+client = gspread.authorize(Credentials.from_service_account_file("creds.json"))
+tab = client.open("quiz").worksheet("scores")
+while True:
+    answer = input(f"{[record['name'] for record in tab.get_all_records()]} > ")
+    if answer == "again":
+        os.system("python3 run.py")
+    else:
+        tab.append_row([answer])
+"""
+QUIZ = {"run.py": PROGRAM, "sheets/scores.csv": "name\nAnn"}
+# It has a key's shape, and no key in it. Google's library refuses it before any request.
+KEY = json.dumps(
+    {
+        "private_key": "-----BEGIN PRIVATE KEY-----",
+        "client_email": "nobody@example.org",
+        "token_uri": "http://127.0.0.1:1",
+    }
+)
+PROJECTS = {
+    "fresh": QUIZ,
+    "cold": QUIZ,
+    "copied": {**QUIZ, "parlour.toml": 'files = "fresh"'},
+    "shared": {**QUIZ, "parlour.toml": 'sheets = "shared"'},
+    "off": {**QUIZ, "parlour.toml": 'sheets = "off"'},
+    "keyed": {**QUIZ, "creds.json": KEY},
+    "keyed-later": QUIZ,
+    "bare": {"run.py": PROGRAM},
+    "plain": {"run.py": "input('> ')"},
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    root = tmp_path_factory.mktemp("sheets") / "class"
+    for name, files in PROJECTS.items():
+        write_files(root / name, files)
+    return root
+
+
+@pytest.fixture(scope="module")
+def school(folder):
+    settings = {"PARLOUR_SHEETS": "fresh", "COLD__PARLOUR_PRELOAD": "off"}
+    settings["PARLOUR_SANDBOX"] = "on"
+    with closing(Server(folder.parent, PARLOUR_PROGRAM=folder, **settings)) as running:
+        yield running
+
+
+def visit(server, name):
+    return server.visit_project(name).await_prompt()
+
+
+def has_notice(server, name):
+    return b"stand-in for Google Sheets" in server.get(f"/p/{name}/").body
+
+
+@pytest.mark.parametrize("name", ["fresh", "cold", "copied"])
+def test_a_fresh_book_is_one_visitors_own_in_every_python_and_goes_with_them(school, folder, name):
+    first = visit(school, name).answer("Bob", "again", "Cy")
+    assert first.prompt == "['Ann', 'Bob', 'Cy'] >"
+    second = visit(school, name)
+    assert second.prompt == "['Ann'] >"
+    data = folder / ".parlour/data" / name
+    assert len(list(data.glob("*/*.json"))) == 2
+    first.close()
+    second.close()
+    wait_until(lambda: [path.name for path in data.glob("*/*")] == ["log"])
+    assert not (folder / name / "creds.json").exists()
+
+
+def test_gspread_is_preloaded_with_the_stand_in(school):
+    visit(school, "fresh").close()
+    wait_until(lambda: "fresh: Sessions start warm." in school.log)
+    assert "is not preloaded" not in school.log
+
+
+def test_a_shared_book_is_everybodys_and_its_owner_gets_it_back(school, folder, tmp_path):
+    first, second = visit(school, "shared"), visit(school, "shared")
+    first.answer("=Bob")
+    assert second.answer("Cy").prompt == "['Ann', '=Bob', 'Cy'] >"
+    said = run_python("-m", "app", "sheets", folder, "--to", tmp_path)
+    assert said == f"shared: saved {tmp_path}/shared/quiz.xlsx.\n"
+    with pytest.raises(AssertionError, match="is there already"):
+        run_python("-m", "app", "sheets", folder, "--to", tmp_path)
+
+
+def test_only_the_page_of_a_project_on_the_stand_in_says_so(school):
+    names = ("fresh", "shared", "off", "keyed", "plain")
+    assert [has_notice(school, name) for name in names] == [True, True, False, False, False]
+
+
+def test_the_message_for_missing_credentials_names_the_setting(school):
+    wait_until(lambda: b"set PARLOUR_SHEETS to fresh or shared" in school.get("/p/off/").body)
+
+
+def test_a_real_key_wins_even_if_it_is_refused_and_even_if_it_comes_later(school, folder):
+    assert "Traceback" in school.visit_project("keyed").await_end().raw.decode()
+    assert "keyed: creds.json holds a real key, so it uses Google" in school.log
+    visit(school, "keyed-later").close()
+    (folder / "keyed-later/creds.json").write_text(KEY)
+    wait_until(lambda: not has_notice(school, "keyed-later"))
+    assert "Traceback" in school.visit_project("keyed-later").await_end().raw.decode()
+
+
+def test_a_crash_for_want_of_a_header_row_says_which_file_to_add(school):
+    visit(school, "bare").answer("first").type("second\r").await_end()
+    advice = "needs its header row or its data, add sheets/scores.csv"
+    wait_until(lambda: advice in school.log.partition("crashed: KeyError")[2])
+    assert "first" not in school.log
+
+
+def test_a_shared_book_outlasts_a_killed_server(serve, tmp_path):
+    project = write_files(tmp_path / "quiz", QUIZ)
+    server = serve(project, PARLOUR_SHEETS="shared", PARLOUR_PRELOAD="off")
+    server.visit().await_prompt().answer("Bob")
+    server.stop(signal.SIGKILL)
+    server.start()
+    assert server.visit().await_prompt().prompt == "['Ann', 'Bob'] >"
+    assert len(list(project.glob(".parlour/data/*/sheets-scratch-*"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "settings", "real_key"),
+    [
+        ({}, {"CREDS": KEY}, "CREDS"),
+        ({"creds.json": KEY.encode("utf-8-sig")}, {}, "creds.json"),
+        ({"my-key.json": KEY}, {}, "my-key.json"),
+        ({"creds.json": '{"private_key": "YOUR KEY HERE"}'}, {}, ""),
+        ({"creds.json": ""}, {"CREDS": "[]"}, ""),
+    ],
+)
+def test_only_what_parses_as_a_key_is_one(tmp_path, files, settings, real_key):
+    project = lone_project(write_files(tmp_path, QUIZ | files), PARLOUR_SHEETS="Fresh", **settings)
+    assert (project.real_key, project.has_local_sheets) == (real_key, not real_key)
+
+
+def test_prepare_says_where_each_projects_spreadsheet_is(tmp_path):
+    for name in ("ann", "bob"):
+        write_files(tmp_path / name, QUIZ)
+    result = prepare(tmp_path, PARLOUR_SHEETS="fresh", BOB__CREDS=KEY)
+    assert "ann: Google Sheets is answered locally" in result.stdout
+    assert "bob: CREDS holds a real key" in result.stdout
+    assert result.returncode == 0, result.stdout
