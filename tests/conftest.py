@@ -6,8 +6,10 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import PROGRAMS, clean_environment
+from app.server.programs.uv import Uv
+from tests.support import PROGRAMS, clean_environment, missing
 from tests.support.postgres import Postgres
+from tests.support.projects import lone_project, write_files
 from tests.support.servers import Proxy, Server
 from tests.support.terminals import Pty
 
@@ -92,3 +94,11 @@ def hosted(request, tmp_path_factory):
 def postgres():
     with closing(Postgres()) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def oldest(tmp_path_factory):
+    """The oldest Python that can be hosted."""
+    project = lone_project(write_files(tmp_path_factory.mktemp("store"), {"run.py": ""}))
+    uv = Uv(project, clean_environment())
+    return uv.python((3, 8)) or missing("This test needs Python 3.8: uv python install 3.8")

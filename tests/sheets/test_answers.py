@@ -70,7 +70,7 @@ def test_an_append_makes_the_grid_grow_and_an_update_beyond_it_is_refused(projec
     tab = project.client.open("quiz").add_worksheet("Ann's 1st!", rows=1, cols=1)
     tab.append_rows([[1, 2], [3, 4]])
     assert tab.get() == [["1", "2"], ["3", "4"]]
-    with pytest.raises(APIError, match="exceeds grid limits. Max rows: 2"):
+    with pytest.raises(APIError, match=r"exceeds grid limits\. Max rows: 2"):
         tab.update_cell(3, 1, "x")
     with pytest.raises(APIError, match=r"tried writing to column \[B\]"):
         tab.update([[1, 2]], "A1:A2")

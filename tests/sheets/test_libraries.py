@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from app.server.programs.uv import Uv  # noqa: F401
 from app.sheets import settings
 from tests.support import clean_environment
 from tests.support.projects import write_files
@@ -86,8 +85,7 @@ def test_a_program_without_gspread_loads_none_of_it_and_keeps_its_sitecustomize(
     ],
     ids=["3.0", "3.7", "4.0", "5.12"],
 )
-def test_each_older_gspread_works_on_the_oldest_python(tmp_path, packages, code):
-    python = oldest_python()
-    install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", python]
+def test_each_older_gspread_works_on_the_oldest_python(tmp_path, oldest, packages, code):
+    install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", oldest]
     subprocess.run([*install, "--target", tmp_path / "lib", *packages.split()], check=True)
-    assert run(tmp_path, code + PLAY, python) == PLAYED
+    assert run(tmp_path, code + PLAY, oldest) == PLAYED
