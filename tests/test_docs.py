@@ -10,7 +10,23 @@ import pytest
 
 from tests.support import ROOT, clean_environment
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+
+
+def copy_project(folder):
+    for name in ("app", "tests"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("browser"))
+    for name in ("pyproject.toml", "Procfile", "run.py"):
+        shutil.copy(ROOT / name, folder)
+
+
+def run_tests(folder, *arguments):
+    command = [sys.executable, "-m", "pytest", "-q", *arguments]
+    result = subprocess.run(
+        command, cwd=folder, env=clean_environment(), capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stdout
+    return result.stdout
 
 
 def test_the_python_session():
@@ -21,10 +37,7 @@ def test_the_python_session():
 def test_a_game_is_added_from_the_guide_alone(tmp_path):
     guide = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
     module, entry, *_ = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
-    for name in ("app", "tests"):
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("browser"))
-    for name in ("pyproject.toml", "Procfile", "run.py"):
-        shutil.copy(ROOT / name, tmp_path)
+    copy_project(tmp_path)
     (tmp_path / "app/games/nim.py").write_text(module)
     catalogue = tmp_path / "app/games/catalogue.py"
     catalogue.write_text(catalogue.read_text().replace("CATALOGUE = (", f"CATALOGUE = ({entry}"))
@@ -33,11 +46,7 @@ def test_a_game_is_added_from_the_guide_alone(tmp_path):
         "arcade/draw/test_screens.py",
         "arcade/screens/test_playing.py",
     ]
-    command = [sys.executable, "-m", "pytest", "-q", "-k", "nim", *(f"tests/{s}" for s in suites)]
-    result = subprocess.run(
-        command, cwd=tmp_path, env=clean_environment(), capture_output=True, text=True
-    )
-    assert result.returncode == 0, result.stdout
+    run_tests(tmp_path, "-k", "nim", *(f"tests/{suite}" for suite in suites))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -49,3 +58,25 @@ def test_links(page):
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
             words = [re.sub(r"[^\w -]", "", heading.lower()) for heading in headings]
             assert anchor in [heading.replace(" ", "-") for heading in words]
+
+
+@pytest.mark.slow
+def test_a_screen_and_a_command_are_added_from_the_guide_alone(tmp_path):
+    guide = (ROOT / "CONTRIBUTING.md").read_text("utf-8")
+    in_play, screen, route, on_menu, tests = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    copy_project(tmp_path)
+    screens = tmp_path / "app/arcade/screens"
+    for file, text in (("play/commands.py", in_play), ("home/menu.py", on_menu)):
+        source = (screens / file).read_text()
+        (screens / file).write_text(source.replace("    @command(", f"{text}\n    @command(", 1))
+    (screens / "home/dice.py").write_text(screen)
+    (screens / "routes.py").write_text(f"{(screens / 'routes.py').read_text()}\n\n{route}")
+    (tmp_path / "tests/test_dice.py").write_text(tests)
+    assert "2 passed" in run_tests(tmp_path, "tests/test_dice.py")
+
+
+def test_the_files_that_the_guide_names_exist():
+    guide = (ROOT / "CONTRIBUTING.md").read_text("utf-8")
+    paths = re.findall(r"`((?:app|static|tests)/[\w/.]+)`", guide)
+    assert len(paths) > 10
+    assert [path for path in paths if "dice" not in path and not (ROOT / path).exists()] == []

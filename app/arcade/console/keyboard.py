@@ -51,7 +51,8 @@ class Keyboard:
         self._uses_libedit = self._uses_readline and IS_LIBEDIT
         self._leftover: str | None = None
         """libedit goes on giving the last prompt's line until this one's changes."""
-        if self._uses_readline and HAS_SIGNALS:
+        self._owns_terminal = self._uses_readline and HAS_SIGNALS
+        if self._owns_terminal:
             _leave_editing_to_readline()
 
     def read(self, text: str, happened: Callable[[], bool], interval: float) -> str | None:
@@ -68,6 +69,7 @@ class Keyboard:
         self._leftover = readline.get_line_buffer() if self._uses_libedit else None
         try:
             try:
+                self._set_echo(True)  # readline shows what is typed only if it finds echo on.
                 self._happened = happened
                 _set_timer(FIRST_CHECK_SECONDS, interval)
                 # With `line = input(text)`, a signal just before the assignment would lose the
@@ -85,6 +87,7 @@ class Keyboard:
                 self.typed += self._line_so_far()
         finally:
             _set_timer(0, 0)
+            self._set_echo(False)
         if self._is_interrupted:
             raise KeyboardInterrupt
         if not lines:
@@ -93,6 +96,23 @@ class Keyboard:
         line = self.typed + lines[0] if is_missing_start else lines[0]
         self.typed = ""
         return line
+
+    def _set_echo(self, is_on: bool) -> None:
+        """Between prompts the terminal would echo keys raw, with ^? for Backspace.
+
+        With echo off they wait unseen, and readline shows them at the next prompt.
+        """
+        if not self._owns_terminal:
+            return
+        import termios
+
+        with suppress(termios.error):  # The terminal may have been closed.
+            settings = termios.tcgetattr(0)
+            if is_on:
+                settings[LOCAL_FLAGS] |= termios.ECHO
+            else:
+                settings[LOCAL_FLAGS] &= ~termios.ECHO
+            termios.tcsetattr(0, termios.TCSANOW, settings)
 
     def _install(self) -> None:
         self._is_installed = True

@@ -50,3 +50,10 @@ def test_no_store_call_is_made_in_a_signal_handler(arcade, tmp_path):
     arcade(f"join {terminal.words.split('run.py join ')[1].split()[0]}")
     terminal.see("is here").process.kill(signal.SIGINT)
     assert terminal.status() == 0
+
+
+def test_keys_typed_while_the_computer_thinks_wait_for_the_next_prompt(arcade):
+    terminal = arcade("reversi --level hard --defaults")
+    terminal.type("d3\r").see("You played d3")
+    terminal.type("ab\x7fc").wait(lambda: terminal.prompt.endswith("> ac"), "the typed text")
+    assert b"^?" not in terminal.raw

@@ -1,5 +1,6 @@
 """The commands, and what players type by mistake."""
 
+import json
 import re
 
 import pytest
@@ -49,3 +50,16 @@ def test_an_increment_alone_is_the_first_allowance():
 
 def test_an_exported_game_has_its_date(arcade):
     assert re.search(r'Date "20\d\d\.\d\d\.\d\d"', arcade("chess --defaults").answer("pgn").words)
+
+
+@pytest.mark.parametrize("name", ["Ann \N{EN DASH} Bob.json", "two  spaces.json", "\uff21.json"])
+def test_a_path_after_open_is_taken_as_typed(arcade, tmp_path, name):
+    (tmp_path / name).write_text(json.dumps(new_match("connect4").record()))
+    assert "Connect Four, replayed" in arcade().answer(f"open {name}").words
+
+
+def test_the_form_checks_its_options_together(arcade):
+    terminal = arcade("connect4").answer("players 2", "names Computer", "players 1")
+    assert "the names must differ" in terminal.words
+    assert "[2]" in terminal.words
+    assert "Computer, column" in terminal.answer("").prompt
