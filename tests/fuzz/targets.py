@@ -13,11 +13,11 @@ from app.engine.game import Incomplete
 from app.games.catalogue import BUILT_IN
 from tests.support import chromium_path
 from tests.support.commands import every_command
+from tests.support.in_process import Host
 from tests.support.servers import Server
 from tests.support.tabs import DESKTOP, PHONE, Tab
 
 from .spoiling import garbled, warped
-from .visits import Host
 
 GAMES = [entry.name for entry in BUILT_IN]
 WORDS = [word for command in every_command() for word in command.words]

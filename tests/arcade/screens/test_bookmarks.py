@@ -1,10 +1,14 @@
 """A bookmark comes from the browser. It rebuilds a screen, and never acts or uncovers a secret."""
 
+import sys
+
 import pytest
 
 from app.arcade.screens import routes
 from app.arcade.screens.routes import FileGame, StoredGame
+from tests.support.in_process import Host
 
+TIC_TAC_TOE = ["tictactoe", "2", "x", "", "1 1", "2 1", "1 2", "2 2", "1 3"]
 # Every shape of bookmark that a release has written, and the route that it names.
 RELEASED = [
     ({"menu": True}, routes.Menu()),
@@ -40,29 +44,26 @@ def test_a_released_bookmark_names_its_screen(fields, expected):
     assert fields.items() <= route.to_bookmark().items()
 
 
-def visit_and_bookmark(server, *answers):
-    """Plays those answers. Gives the bookmark, and a way to come back with it changed."""
-    cookie = server.cookie()
-    first = server.visit(cookie).await_prompt().answer(*answers)
-    first.tell(type="ping")
-    first.control("pong")
-    bookmark = first.control("bookmark")["bookmark"]
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", sys.stdin)  # A visit replaces it.
+    return Host(tmp_path)
 
-    def come_back(**changes):
-        return server.visit(cookie, bookmark=bookmark | changes).await_prompt()
 
-    return bookmark, come_back
+def come_back(host, bookmark):
+    """The screen that a new process makes of the bookmark, and the bookmark that it leaves."""
+    left = host.visit({"bookmark": bookmark}, 80, [])
+    return host.screens[-1], left[-1]
 
 
 @pytest.mark.parametrize("screen", ["replay", "review"])
 @pytest.mark.parametrize("came_from", ["play", "replay"])
-def test_an_unfinished_game_is_not_replayed(server, screen, came_from):
-    bookmark, come_back = visit_and_bookmark(server, "battleship", "", "random", "11")
-    place = {screen: bookmark["place"]["save"], "step": 12, "from": came_from}
-    terminal = come_back(place=place)
-    assert "replayed" not in terminal.words
-    assert "reviewed" not in terminal.words
-    assert terminal.control("bookmark")["bookmark"]["place"] == bookmark["place"]
+def test_an_unfinished_game_is_not_replayed(host, screen, came_from):
+    playing = host.visit({}, 80, ["battleship", "", "random", "11"])[-1]["place"]
+    place = {screen: playing["save"], "step": 12, "from": came_from}
+    shown, left = come_back(host, {"place": place})
+    assert shown.endswith("shot (0-99) > ")
+    assert left["place"] == playing
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,34 @@ def test_an_unfinished_game_is_not_replayed(server, screen, came_from):
     ],
     ids=str,
 )
-def test_an_answer_in_a_bookmark_does_not_act(server, answers, repeated):
-    _, come_back = visit_and_bookmark(server, *answers)
-    untouched = come_back(notice="").text
-    assert come_back(notice="", answers=[repeated]).text == untouched
+def test_an_answer_in_a_bookmark_does_not_act(host, answers, repeated):
+    bookmark = host.visit({}, 80, answers)[-1] | {"notice": ""}
+    untouched = come_back(host, bookmark)
+    assert come_back(host, bookmark | {"answers": [repeated]}) == untouched
+
+
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        ([], "New game"),
+        (["scores"], "No finished games yet"),
+        (["join"], "Type the code"),
+        (["open"], "Open a game"),
+        (["days", "more"], "Daily puzzles"),
+        (["fleet-command", ""], "Instructions"),
+        (["chess", "clock"], "no change"),
+        (["chess", "", "g1"], "The knight on g1"),
+        (["battleship", "players 2", "", "random"], "Pass the keyboard"),
+        (["connect4", "players 2", "", "4", "draw"], "offers a draw"),
+        (["connect4", "", "4", "menu", "games"], "Your games"),
+        ([*TIC_TAC_TOE, "menu", "games", "1", "next"], "Move 1 of 5"),
+        ([*TIC_TAC_TOE, "review"], "Turning points"),
+        ([*TIC_TAC_TOE, "review", "moves"], "The chance of a win"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_screen_comes_back_as_it_was(host, answers, words):
+    bookmark = host.visit({}, 80, answers)[-1]
+    before = host.screens[-1]
+    assert words in before
+    assert come_back(host, bookmark)[0] == before

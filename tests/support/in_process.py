@@ -6,7 +6,7 @@ import sys
 from contextlib import redirect_stdout, suppress
 
 from app.arcade.console.console import Console, Quit
-from app.arcade.console.display import Display
+from app.arcade.console.display import CLEAR, Display
 from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.store_client import HostedStore
 from app.arcade.screens import loop
@@ -15,6 +15,8 @@ from app.engine.record import FaultyGame
 from app.server.visits.store_calls import StoreCalls
 from app.store.subscriptions import Subscriber
 
+from .terminals import ESCAPE_CODES
+
 
 class Host:
     def __init__(self, folder):
@@ -22,7 +24,7 @@ class Host:
         self._folder, self._visits = str(folder), 0
 
     def visit(self, welcome, columns, answers):
-        """Returns the bookmarks that it left. Raises whatever the player would see as a fault."""
+        """Returns the bookmarks that it left, and keeps its `screens`. Raises on any fault."""
         self.welcome, self._bookmarks = {"page": True, "folder": self._folder, **welcome}, []
         self._visits += 1
         self._caller = Subscriber(f"player {self._visits // 200}", lambda: None)
@@ -35,6 +37,8 @@ class Host:
             arcade = Arcade(console, SavedGames(HostedStore(self.ask)))
             loop.run(arcade, loop.first_route(console))
         self._store.leave(self._caller)
+        output.seek(0)
+        self.screens = [ESCAPE_CODES.sub("", text) for text in output.read().split(CLEAR)]
         return self._bookmarks
 
     def _say(self, console, *words):
