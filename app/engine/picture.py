@@ -14,7 +14,9 @@ Kind = Literal[
     "man", "crowned man", "disc", "letter",
     "ship", "miss", "hit", "sinking",
 ]  # fmt: skip
-MarkKind = Literal["last", "chosen", "possible", "preview", "check", "win", "hint", "played"]
+MarkKind = Literal[
+    "last", "chosen", "possible", "preview", "check", "win", "hint", "played", "sunk",
+]  # fmt: skip
 
 
 class Thing(NamedTuple):
@@ -73,6 +75,8 @@ class Grid(NamedTuple):
     """Each as the names of its cells, from one end to the other. Hits stand on top of them."""
     drags: bool = False
     """A move is two taps, so a drag from one cell to another makes it too."""
+    places: Cell | None = None
+    """What a tap puts on an empty cell. The page shows it there before the move is confirmed."""
 
     def name_of(self, row: int, column: int) -> str:
         """What a player calls a cell. `row` and `column` count from 0, at the top left."""

@@ -7,6 +7,7 @@ from ...engine.text import counted
 from .fleet import CELLS, SIZE, cells_of, ship_from
 from .odds import ship_odds
 from .state import BattleView, Board, Shot
+from .wrecks import known_wrecks
 
 COLUMN_LABELS = [str(column) for column in range(SIZE)]
 ROW_LABELS = [str(row * SIZE) for row in range(SIZE)]
@@ -122,12 +123,14 @@ def _grid(background: list[Cell], board: Board, caption: str) -> Grid:
         if shot.sank:
             result = SANK
         cells[shot.cell] = result._replace(name=NAMES[shot.cell])
+    marks = [Mark("sunk", _names(ship)) for ship in known_wrecks(board)]
+    marks += [Mark("last", [NAMES[shot.cell]]) for shot in board.shots[-board.last_turn_shots :]]
     return Grid(
         [cells[start : start + SIZE] for start in range(0, len(cells), SIZE)],
         COLUMN_LABELS,
         ROW_LABELS,
         caption,
-        marks=[Mark("last", [NAMES[shot.cell]]) for shot in board.shots[-board.last_turn_shots :]],
+        marks=marks,
         ships=list(map(_names, board.ships)),
     )
 

@@ -26,18 +26,20 @@ def draw(position: Position, look: Look) -> Picture:
         if bit & side
     }
     marks = [Mark(kind, [NAMES[bit] for bit in read_path(move)]) for kind, move in look.moves()]
-    if path := read_path(look.chosen):
+    movable = [square for bit, square in SQUARES.items() if bit & mine]
+    path = read_path(look.chosen)
+    if len(path) > 1:
+        # In the middle of a multiple jump, the piece stands where it has got to.
+        start, reached = SQUARES[path[0]], SQUARES[path[-1]]
+        pieces[reached] = pieces.pop(start)
+        movable.remove(start)
+    if path:
         routes = [route for route, _ in continuations(position, path)]
         ends = [route[-1] for route in routes if route[-1] not in path]
         next_steps = [route[len(path)] for route in routes]
         onward = [NAMES[bit] for bit in dict.fromkeys(next_steps + ends)]
         marks += [Mark("chosen", [NAMES[bit] for bit in path]), Mark("possible", onward)]
-    grid = chequered_board(
-        pieces,
-        turned=look.seat == 0,
-        movable=[square for bit, square in SQUARES.items() if bit & mine],
-        marks=marks,
-    )
+    grid = chequered_board(pieces, turned=look.seat == 0, movable=movable, marks=marks)
     must_capture = board.jumpers(position) and not look.is_over
     status = [Note(f"{SIDES[turn]} must capture.", "second")] if must_capture else []
     tallies = [

@@ -70,7 +70,7 @@ def read_rest(board: chess.Board, chosen: str, typed: str) -> chess.Move:
             raise IllegalMove(f"A pawn is promoted to a {listed(PROMOTIONS)}.")
     elif found := re.fullmatch(rf"[-x]?([a-h][1-8]){PROMOTION}", text):
         start, end = chess.parse_square(chosen), chess.parse_square(found[1])
-        if board.color_at(end) != board.turn or end in destinations(board, start):
+        if board.color_at(end) != board.turn or end in targets(board, start):
             return _between(board, start, end, found[2])
     return read_move(board, typed)
 
@@ -124,6 +124,16 @@ def _as_in_old_books(board: chess.Board, text: str) -> chess.Move | None:
 
 def destinations(board: chess.Board, start: int) -> list[int]:
     return sorted({move.to_square for move in board.legal_moves if move.from_square == start})
+
+
+def targets(board: chess.Board, start: int) -> list[int]:
+    """The squares that a piece may be put on: its destinations, and a rook to castle with."""
+    squares = set(destinations(board, start))
+    if start == board.king(board.turn):
+        for rook in chess.SquareSet(board.clean_castling_rights() & HOME_RANKS[board.turn]):
+            if board.is_legal(chess.Move(start, rook)):
+                squares.add(rook)
+    return sorted(squares)
 
 
 def _as_pawn(board: chess.Board, text: str) -> chess.Move | None:

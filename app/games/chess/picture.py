@@ -6,7 +6,7 @@ import chess
 
 from ...engine.picture import Cell, Kind, Look, Mark, Note, Picture, Tally, Thing
 from ..chequered import chequered_board
-from .notation import SQUARE, destinations
+from .notation import SQUARE, targets
 
 BY_VALUE = "qrbnp"
 
@@ -26,8 +26,8 @@ def draw(board: chess.Board, taken: str, look: Look) -> Picture:
     if chosen:
         marks.append(Mark("chosen", chosen))
     if len(chosen) == 1:
-        onward = destinations(board, chess.parse_square(chosen[0]))
-        marks.append(Mark("possible", [chess.square_name(square) for square in sorted(onward)]))
+        onward = targets(board, chess.parse_square(chosen[0]))
+        marks.append(Mark("possible", [chess.square_name(square) for square in onward]))
     status = []
     if board.is_check():
         marks.append(Mark("check", [chess.square_name(board.king(board.turn) or 0)]))
