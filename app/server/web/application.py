@@ -52,6 +52,7 @@ def create_application(config: Config, lobby: Lobby, programs: HostedPrograms) -
         application.before_request(site.ask_password)
     application.before_request(site.guard_socket)
     application.after_request(site.add_headers)
+    application.register_error_handler(404, site.not_found)
     return application
 
 
@@ -78,6 +79,9 @@ class Site:
         token = _player_token() or secrets.token_urlsafe(32)
         set_cookie(response, PLAYER_COOKIE, token, PLAYER_DAYS, self._config)
         return response
+
+    def not_found(self, error: Exception) -> Response:
+        return self._render("not_found.html", 404)
 
     def add_slash(self, name: str) -> Response:
         """Redirects /p/NAME to /p/NAME/. Flask's own redirect would lose a proxy's prefix."""
@@ -184,7 +188,9 @@ class Site:
         root = "/".join(".." for _ in range(depth)) or "."
         values = {"assets": self._assets, "root": root, "title": self._config.title, **values}
         response = make_response(render_template(template, **values), status)
-        response.headers["Cache-Control"] = "private, no-cache"
+        # Back shows a stored page, and must not show the password's form once it is passed.
+        is_stored = template != "password.html"
+        response.headers["Cache-Control"] = "private, no-cache" if is_stored else "no-store"
         return response
 
 
