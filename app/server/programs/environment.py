@@ -10,15 +10,14 @@ from pathlib import Path
 
 import psutil
 
-from .needs import SERVER_PYTHON, CannotInstall, Needs, Version, spell
+from .files import subfolders
+from .needs import CannotInstall, Needs, Version, spell
 from .project import Project
-from .pythons import allowed_pythons, likely_pythons
+from .pythons import FALLBACK_PYTHONS, likely_pythons
 from .uv import Uv, UvFailed
 
 SETUPTOOLS = "setuptools==67.4.0"
 """The last whose pkg_resources gives no warning. It works on every Python that is hosted."""
-FALLBACK_PYTHONS = ((3, 11), (3, 9))
-"""Tried if packages fail on a newer Python: 3.12 and 3.10 removed much that old packages use."""
 RESULT_FILE = "parlour.json"
 
 
@@ -32,8 +31,8 @@ class Environment:
     def __init__(self, project: Project, needs: Needs) -> None:
         self._project = project
         self._needs = needs
-        self._folder = project.environments_folder / needs.digest()
-        self.python = str(self._folder / "bin" / "python")
+        self.folder = project.environments_folder / needs.digest()
+        self.python = str(self.folder / "bin" / "python")
 
     @property
     def is_built(self) -> bool:
@@ -52,8 +51,7 @@ class Environment:
             with self._lock():
                 if self.is_built:  # By another process, while this one waited for the lock.
                     return
-                self._remove_others()
-                shutil.rmtree(self._folder, ignore_errors=True)
+                shutil.rmtree(self.folder, ignore_errors=True)
                 self._install_on_best_python(uv, report, imports_work)
                 self._make_movable()
                 self.save_result(failure="")
@@ -64,41 +62,31 @@ class Environment:
 
     def save_result(self, failure: str) -> None:
         with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            (self._folder / RESULT_FILE).write_text(json.dumps({"failure": failure}))
+            self.folder.mkdir(parents=True, exist_ok=True)
+            (self.folder / RESULT_FILE).write_text(json.dumps({"failure": failure}))
 
     def _saved_result(self) -> dict[str, str]:
         try:
-            return dict(json.loads((self._folder / RESULT_FILE).read_bytes()))
+            return dict(json.loads((self.folder / RESULT_FILE).read_bytes()))
         except (OSError, ValueError):
             return {}
 
     @contextmanager
     def _lock(self) -> Iterator[None]:
         """Keeps `parlour prepare` and a running server from building at the same time."""
-        make_in_store(self._project, self._folder.parent)
-        with open(self._folder.parent / "lock", "w") as file:
+        make_in_store(self._project, self.folder.parent)
+        with open(self.folder.parent / "lock", "w") as file:
             fcntl.flock(file, fcntl.LOCK_EX)
             yield
-
-    def _remove_others(self) -> None:
-        """Deletes the project's earlier environments, unless a program is running on one."""
-        all_environments = self._folder.parent
-        for process in psutil.process_iter(["cmdline"]):
-            words = process.info["cmdline"] or []
-            if any(word.startswith(f"{all_environments}{os.sep}") for word in words):
-                return
-        for other in all_environments.iterdir():
-            shutil.rmtree(other, ignore_errors=True)
 
     def _install_on_best_python(
         self, uv: Uv, report: Callable[[str], None], imports_work: Callable[[], bool]
     ) -> None:
         def install_on(version: Version) -> None:
             report(f"installing on Python {spell(version)}...")
-            uv.create_environment(self._folder, uv.python(version))
-            uv.install(self._folder, self._needs)
-            uv.install(self._folder, Needs(self._needs.folder, text=SETUPTOOLS))
+            uv.create_environment(self.folder, uv.python(version))
+            uv.install(self.folder, self._needs)
+            uv.install(self.folder, Needs(self._needs.folder, text=SETUPTOOLS))
 
         unavailable: list[Version] = []
         tried: list[Version] = []
@@ -115,7 +103,9 @@ class Environment:
                 install_on(version)
             except UvFailed as error:
                 failures.append(error)
-                continue
+                if error.is_build_failure:
+                    continue
+                break  # A wrong name or version is as wrong on any other Python.
             if self._needs.python or imports_work():
                 return
             installed.append(version)
@@ -123,17 +113,11 @@ class Environment:
             install_on(installed[0])  # No older Python helped, so the survey can say what is wrong.
         elif failures:
             raise failures[0]
-        elif unavailable:
-            raise _no_such_python(unavailable)
-        else:  # No Python has wheels for it all. uv builds what it must, or says why it cannot.
-            install_on(self._any_allowed_python(uv))
-
-    def _any_allowed_python(self, uv: Uv) -> Version:
-        allowed = allowed_pythons(self._needs)
-        for version in [SERVER_PYTHON, *allowed]:
-            if version in allowed and uv.python(version):
-                return version
-        raise _no_such_python(allowed)
+        else:
+            names = " or ".join(spell(version) for version in unavailable)
+            raise CannotInstall(
+                f"It needs Python {names}, which is not installed here and could not be downloaded."
+            )
 
     def _make_movable(self) -> None:
         """Lets the environment find its Python after Heroku has moved the build to /app.
@@ -152,19 +136,22 @@ class Environment:
             return
         link.symlink_to(os.path.relpath(real, link.parent.resolve()))
         # With no `home`, Python finds its library by following the link.
-        settings = self._folder / "pyvenv.cfg"
+        settings = self.folder / "pyvenv.cfg"
         lines = settings.read_text().splitlines(keepends=True)
         settings.write_text("".join(line for line in lines if not line.startswith("home")))
+
+
+def remove_old_environments(project: Project, current: set[Path]) -> None:
+    """Deletes those that the project no longer needs, unless a program is running on one."""
+    for folder in set(subfolders(project.environments_folder)) - current:
+        if not (folder / RESULT_FILE).exists():
+            continue  # It is being built, or is not ours.
+        commands = [process.info["cmdline"] or [] for process in psutil.process_iter(["cmdline"])]
+        if not any(word.startswith(f"{folder}{os.sep}") for words in commands for word in words):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def make_in_store(project: Project, folder: Path) -> None:
     """Makes a folder in the project's store, and keeps the store out of git."""
     folder.mkdir(parents=True, exist_ok=True)
     (project.store / ".gitignore").write_text("*\n")
-
-
-def _no_such_python(versions: list[Version]) -> CannotInstall:
-    names = " or ".join(spell(version) for version in versions)
-    return CannotInstall(
-        f"It needs Python {names}, which is not installed here and could not be downloaded."
-    )

@@ -20,8 +20,11 @@ def read_text(path: Path) -> str:
     """The file's text, or an empty string if it cannot be read."""
     if not is_readable(path):
         return ""
-    with path.open("rb") as file:
-        data = file.read(MAX_READ_BYTES)
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_READ_BYTES)
+    except OSError:  # It has just been deleted.
+        return ""
     # PowerShell's `>` writes UTF-16, and Notepad may add a byte-order mark.
     return data.decode(json.detect_encoding(data), errors="replace")
 
@@ -60,7 +63,7 @@ def pyproject_table(folder: Path, *names: str) -> dict[str, Any]:
     """A table of pyproject.toml, such as `"tool", "poetry"`. Empty if there is no such table."""
     try:
         table = tomllib.loads(read_text(folder / "pyproject.toml"))
-    except tomllib.TOMLDecodeError:
+    except (tomllib.TOMLDecodeError, RecursionError):
         return {}  # `needs` reports the mistake.
     for name in names:
         if not isinstance(table.get(name), dict):

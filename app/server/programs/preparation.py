@@ -5,18 +5,21 @@ import os
 import shutil
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from ..terminal.program import Preload
 from . import advice
 from .commands import split_python_options
 from .copies import prepare_for_copies
-from .environment import Environment
-from .needs import PYPROJECT, REQUIREMENTS, CannotInstall, Needs, read_needs, spell
+from .environment import Environment, remove_old_environments
+from .needs import NEWEST_PYTHON, PYPROJECT, REQUIREMENTS, CannotInstall, Needs, read_needs, spell
 from .project import PACKAGE, PYTHON, BadConfig, Project
 from .surroundings import creds_path, variables_for, write_creds
 from .survey import Survey, survey
-from .uv import Uv
+from .uv import NO_SUCH_PACKAGE, Uv
 
 REHEARSAL = Preload((f"{PACKAGE.name}.arcade.cli.rehearsal",), may_be_own=True)
 
@@ -91,6 +94,8 @@ class Preparation:
         self._environ = environ
         self._is_build = is_build
         self._needs = Needs(project.folder)
+        self._environments: set[Path] = set()
+        """The folders of those that were looked at, which the next preparation will want too."""
         self._lacks_own_environment = False
 
     def run(self) -> Prepared:
@@ -106,6 +111,7 @@ class Preparation:
         if project.sheets != "off":
             self._report(advice.explain_sheets(project))
         python, found = self._find_python()
+        remove_old_environments(project, current=self._environments)
         _check_preloads(found)
         self._check_executable(python)
         problems = self._report_problems(python, found)
@@ -142,19 +148,41 @@ class Preparation:
 
     def _python_for(self, needs: Needs) -> tuple[str, Survey]:
         """The server's Python if that will do, and otherwise the project's own."""
-        python, found = self._try_at_hand(needs) or self._build(needs)
-        unlisted = [name for name in found.missing if name in advice.WELL_KNOWN_PACKAGES]
-        if needs.listed_in or not unlisted:
-            return python, found
-        packages = [advice.WELL_KNOWN_PACKAGES.get(name) for name in found.imported]
-        names = sorted(filter(None, packages))
-        self._report(f"It has no list of packages, so its imports decide: {', '.join(names)}.")
-        needs = needs.with_lines(names, listed_in="its imports")
+        try:
+            python, found = self._meet(needs)
+        except CannotInstall as error:
+            if NO_SUCH_PACKAGE not in str(error):
+                raise
+            return self._meet_despite(error, needs)
+        if found.wants_newer_python and not needs.python and needs.allows(NEWEST_PYTHON):
+            needs = replace(needs, python_range=">=3.12")
+            with suppress(CannotInstall):
+                python, found = self._meet(needs)
+        if not needs.listed_in and found.lacks_well_known_package:
+            return self._meet(self._from_imports(needs, found))
+        return python, found
+
+    def _meet_despite(self, error: CannotInstall, needs: Needs) -> tuple[str, Survey]:
+        """A list with a made-up name in it was never used to install, so the imports may decide."""
+        found = survey(self._project, sys.executable, tries_imports=False)
+        if not found.missing or not all(map(advice.WELL_KNOWN_PACKAGES.get, found.missing)):
+            raise error
+        self._report(str(error))
+        return self._meet(self._from_imports(needs, found))
+
+    def _from_imports(self, needs: Needs, found: Survey) -> Needs:
+        known = advice.WELL_KNOWN_PACKAGES
+        names = sorted(known[module] for module in found.imported if module in known)
+        self._report(f"With no list that can be used, its imports decide: {', '.join(names)}.")
+        return Needs(needs.folder, needs.python, needs.python_range).with_lines(names, "")
+
+    def _meet(self, needs: Needs) -> tuple[str, Survey]:
         return self._try_at_hand(needs) or self._build(needs)
 
     def _try_at_hand(self, needs: Needs) -> tuple[str, Survey] | None:
         """An environment that exists already and meets the needs, if there is one."""
         own = Environment(self._project, needs)
+        self._environments.add(own.folder)
         if own.is_built:
             return own.python, survey(self._project, own.python, tries_imports=self._is_build)
         if not needs.are_met_by_server():

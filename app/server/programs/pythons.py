@@ -7,6 +7,8 @@ from .uv import Uv, UvFailed
 
 VERSIONS = [(3, minor) for minor in range(NEWEST_PYTHON[1], OLDEST_PYTHON[1] - 1, -1)]
 """Newest first."""
+FALLBACK_PYTHONS = ((3, 11), (3, 9))
+"""Tried if packages fail on a newer Python: 3.12 and 3.10 removed much that old packages use."""
 
 
 def likely_pythons(needs: Needs, uv: Uv) -> Iterator[Version]:
@@ -17,9 +19,16 @@ def likely_pythons(needs: Needs, uv: Uv) -> Iterator[Version]:
     if needs.are_met_by_server():
         yield SERVER_PYTHON  # The packages are known to install on it, and it needs no download.
     wheels = WheelFinder(needs, uv)
-    for version in allowed_pythons(needs):
+    allowed = allowed_pythons(needs)
+    any_has_wheels = False
+    for version in allowed:
         if wheels.exist_for(version):
+            any_has_wheels = True
             yield version
+    if not any_has_wheels:  # Then uv builds what it must, or says why it cannot.
+        if SERVER_PYTHON in allowed:
+            yield SERVER_PYTHON
+        yield from allowed
 
 
 def allowed_pythons(needs: Needs) -> list[Version]:

@@ -66,6 +66,8 @@ def read_project(place: ProjectFolder) -> Project:
         return replace(project, problem=str(error))
     except OSError as error:
         raise LeftOut(f"It cannot be read: {error.strerror}.") from None
+    except (ValueError, RecursionError) as error:  # One odd file must not stop a whole class.
+        return replace(project, problem=f"Its files cannot be understood: {error!r}")
 
 
 def _with_description(project: Project, settings: Settings) -> Project:

@@ -112,6 +112,8 @@ def _from_toml(path: Path) -> Settings:
             raise BadConfig(f"{origin}: {key[:40]!r} is not a setting. {_suggest_key(key)}")
         if not isinstance(value, str):
             raise BadConfig(f'{origin}: {key} must be text in quotes, as in {key} = "...".')
+        if "\N{REPLACEMENT CHARACTER}" in value:
+            raise BadConfig(f"{origin}: the file is not in UTF-8. Save it again in that encoding.")
         if value.strip():
             settings[key] = Setting(key, value.strip(), origin)
     if all(key in settings for key in START_KEYS):
@@ -123,7 +125,10 @@ def _syntax_mistake(error: tomllib.TOMLDecodeError, text: str) -> BadConfig:
     cause, _, place = str(error).rpartition(" (at ")
     found = re.match(r"line (\d+)", place)
     line = found[1] if found else len(text.rstrip().split("\n"))
-    advice = 'Write each setting once, like title = "My quiz", with straight quotes and / in paths.'
+    advice = (
+        'Write each setting once, on a line of its own, like title = "My quiz". '
+        "Use straight quotes, plain spaces, and / in paths."
+    )
     return BadConfig(f"{FILE_NAME}, line {line}: {cause}. {advice}")
 
 

@@ -50,6 +50,16 @@ class Survey(NamedTuple):
     def wants_older_python(self) -> bool:
         return bool(self.outdated) or any(name in advice.LAST_PYTHON_WITH for name in self.missing)
 
+    @property
+    def wants_newer_python(self) -> bool:
+        """Python 3.12 allows more in an f-string, such as the quotes that it began with."""
+        errors = self.syntax_errors.values()
+        return tuple(self.version) < (3, 12) and any("f-string" in error for error in errors)
+
+    @property
+    def lacks_well_known_package(self) -> bool:
+        return any(module in advice.WELL_KNOWN_PACKAGES for module in self.missing)
+
     def faults(self, project: Project, listed_in: str = REQUIREMENTS) -> list[str]:
         """What will stop the program as it starts, each with its fix."""
         faults = []

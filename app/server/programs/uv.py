@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from uv import find_uv_bin
@@ -20,7 +20,10 @@ INSTALLER_VARIABLES = re.compile(
     r"UV_\w+|XDG_\w+|(HTTPS?|ALL|NO)_PROXY|(C_INCLUDE|LIBRARY)_PATH", re.IGNORECASE
 )
 NO_WHEEL = re.compile(r"Wheels are required for `([^`]+)`")
+NO_SUCH_PACKAGE = "was not found in the"
 MAX_CAUSE_LENGTH = 400
+OLD_BUILD_TOOLS = ["setuptools==62.6.0"]
+"""Some packages, such as playsound 1.3, have a setup.py that later versions cannot run."""
 
 
 class UvFailed(Exception):
@@ -29,6 +32,7 @@ class UvFailed(Exception):
     def __init__(self, report: str) -> None:
         found = NO_WHEEL.search(report)
         self.package_without_wheel = found[1] if found else ""
+        self.is_build_failure = "Failed to build" in report or "build backend" in report
         cause = report[max(report.find("error:"), 0) :].removeprefix("error:")
         # After the cause come hints about uv's own flags, or a compiler's whole output.
         cause = re.split(r"\n\s*(?:hint:|\[std)", cause)[0]
@@ -69,17 +73,31 @@ class Uv:
         words = ["pip", "install", "--python", str(environment), "--no-editable"]
         if needs.requirements.local_folders(needs.folder):
             words.append("--refresh")  # Or uv would use what it built before the code changed.
-        self._run_on(needs, *words, "--requirements")
+        try:
+            self._run_on(needs, *words, "--requirements")
+        except UvFailed as error:
+            if not error.is_build_failure:
+                raise
+            old_tools = self._as_file("build-constraints", OLD_BUILD_TOOLS)
+            try:
+                self._run_on(needs, *words, *old_tools, "--requirements")
+            except UvFailed:
+                raise error from None
 
     def _run_on(self, needs: Needs, *words: str) -> None:
         """Runs a command whose next word is a list of packages."""
         command = [*words, PYPROJECT if needs.is_read_by_uv else "-"]
-        for option, names in [("excludes", needs.skipped), ("overrides", needs.misplaced)]:
-            if names:
-                path = self._project.environments_folder / f"{option}.txt"
-                path.write_text("\n".join(names))
-                command += [f"--{option}", str(path)]
+        command += self._as_file("excludes", needs.skipped)
+        command += self._as_file("overrides", needs.misplaced)
         self._run(command, needs.folder, needs.text, needs.listed_in)
+
+    def _as_file(self, option: str, lines: Sequence[str]) -> list[str]:
+        """The words for an option that takes its lines only from a file."""
+        if not lines:
+            return []
+        path = self._project.environments_folder / f"{option}.txt"
+        path.write_text("\n".join(lines))
+        return [f"--{option}", str(path)]
 
     def _run(self, words: list[str], folder: Path, given: str = "", given_name: str = "") -> None:
         try:

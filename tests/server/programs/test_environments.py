@@ -39,6 +39,15 @@ PROJECTS = {
     "modern/pyproject.toml": "[project]\nrequires-python = '<3.9'\ndependencies = ['figlet']",
     "modern/src/quiz/__main__.py": "import figlet" + SHOW,
     "unlisted/main.py": "import termcolor" + SHOW,
+    "made-up/run.py": "import termcolor" + SHOW,
+    "made-up/requirements.txt": "--no-index\n-f ../../wheels\npython-termcolor-typo",
+    "made-up/.python-version": OURS.split()[1],
+    "old-setup/run.py": "import dated" + SHOW,
+    "old-setup/requirements.txt": "./lib",
+    "old-setup/lib/dated.py": "",
+    "old-setup/lib/setup.py": "import setuptools\nassert setuptools.__version__ < '63'\n"
+    "setuptools.setup(name='dated', version='1', py_modules=['dated'])",
+    "old-setup/.python-version": "3.8",
     "unlisted/.python-version": OURS.split()[1],
     "bad-hash/run.py": SHOW,
     "bad-hash/requirements.txt": "figlet==1.0 --hash=sha256:" + "0" * 64,
@@ -81,17 +90,19 @@ def test_each_project_runs_on_the_python_that_suits_it_with_no_second_install(bu
         ("by-uv", OURS, "its own"),
         ("modern", "Python 3.8", "its own"),
         ("unlisted", OURS, "its own"),
+        ("made-up", OURS, "its own"),
+        ("old-setup", "Python 3.8", "its own"),
     ]:
         assert f"{name}: ready, on {whose} {python}." in result.stdout
         assert server.visit_project(name).await_prompt().text == f"{python} >"
-    assert server.log.count("started (warm") == 7
+    assert server.log.count("started (warm") == 9
     assert "installing" in result.stdout
     assert "installing" not in server.log
 
 
 def test_one_that_cannot_be_installed_says_why_in_the_log_and_on_its_page(built):
     result, server = built
-    assert (result.returncode, result.stdout.splitlines()[-1]) == (1, "7 of 10 projects are ready.")
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (1, "9 of 12 projects are ready.")
     for name, cause in [
         ("bad-pin", "no version of figlet==2.0"),
         ("bad-python", "Python 3.99"),
@@ -102,15 +113,23 @@ def test_one_that_cannot_be_installed_says_why_in_the_log_and_on_its_page(built)
 
 
 def test_serve_builds_what_is_missing_and_again_when_the_pins_change(serve, tmp_path):
-    project = write_files(tmp_path / "project", {"run.py": "import a; input(a.WORD + ' > ')"})
+    code = "import a; input(a.WORD + ' > '); open(a.__file__); print('a is still there')"
+    project = write_files(tmp_path / "project", {"run.py": code})
     for package in ("a", "b"):
         write_wheel(tmp_path / "wheels", package, "WORD = 'installed'")
     files = {"requirements.txt": "-f ../wheels\na", ".python-version": OURS.split()[1]}
     server = serve(write_files(project, files))
-    server.visit().see("installed")
+    early = server.visit().see("installed")
     assert "installing" not in prepare(project).stdout
-    write_files(project, {"requirements.txt": "-f ../wheels\na\nb"})
-    assert "installing" in prepare(project).stdout
+    write_files(
+        project, {"requirements.txt": "-f ../wheels\nb", "run.py": "import b; input('b > ')"}
+    )
+    wait_until(lambda: server.log.count("installing") == 2, seconds=60)
+    server.visit().see("b >")
+    early.type("\r").see("a is still there").await_end()
+    server.stop()
+    assert "installing" not in prepare(project).stdout
+    assert len(list(project.glob(".parlour/environments/own/*/bin/python"))) == 1
 
 
 def test_packages_that_install_but_do_not_load_get_an_older_python(tmp_path, oldest, monkeypatch):

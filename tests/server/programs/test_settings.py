@@ -111,3 +111,9 @@ def test_the_size_may_have_been_changed_in_the_templates_page_alone(tmp_path):
 def test_a_size_out_of_range_is_refused(tmp_path):
     with pytest.raises(BadConfig, match="to 500x200"):
         lone_project(write_files(tmp_path, CODE), PARLOUR_SIZE="9999x30")
+
+
+def test_a_file_in_another_encoding_is_told_to_be_saved_again(tmp_path):
+    write_files(tmp_path, {**CODE, "parlour.toml": WHOLE.encode("cp1252")})
+    with pytest.raises(BadConfig, match="line 1: the file is not in UTF-8"):
+        lone_project(tmp_path)

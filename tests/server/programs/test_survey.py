@@ -96,6 +96,12 @@ def test_a_projects_own_package_is_never_to_be_installed_from_the_index(surveyed
     assert ("the project's own" in fault, "requirements.txt" in fault) == (True, False)
 
 
+def test_an_f_string_of_a_newer_python_is_told_from_a_plain_mistake(surveyed):
+    assert not surveyed({"run.py": "print('a'"}).wants_newer_python
+    found = surveyed({"run.py": "print(f'{dict(a=1)['a']}')"})
+    assert found.wants_newer_python == (sys.version_info < (3, 12))
+
+
 def test_a_module_is_followed_through_its_package(tmp_path):
     files = {"src/q/__init__.py": "import wave", "src/q/__main__.py": "from . import a\nimport q.b"}
     write_files(
