@@ -78,7 +78,7 @@ def test_the_list_gives_a_description_and_a_source_as_text_and_each_page_leads_b
     page = school.get("/").body.decode()
     assert "&lt;b&gt;All of them" in page
     assert 'href="https://example.org/?a=&#34;b"' in page
-    for name in ("bad-size",):
+    for name in ("banner", "arcade", "bad-size"):
         assert re.search(rb'href="../../"[^>]*>.*All projects', school.get(f"/p/{name}/").body)
 
 

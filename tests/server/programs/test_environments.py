@@ -9,8 +9,7 @@ import pytest
 
 from app.server.programs import environment, preparation, pythons
 from app.server.programs.needs import SERVER_PYTHON, read_needs
-from app.server.programs.uv import Uv
-from tests.support import clean_environment, missing, wait_until
+from tests.support import clean_environment, wait_until
 from tests.support.projects import lone_project, prepare, write_files, write_wheel
 from tests.support.servers import Server
 
@@ -57,13 +56,6 @@ PROJECTS = {
     "bad-python/run.py": SHOW,
     "bad-python/.python-version": "3.99",
 }
-
-
-@pytest.fixture(scope="module")
-def oldest(tmp_path_factory):
-    project = lone_project(write_files(tmp_path_factory.mktemp("store"), {"run.py": ""}))
-    uv = Uv(project, clean_environment())
-    return uv.python((3, 8)) or missing("This test needs Python 3.8: uv python install 3.8")
 
 
 @pytest.fixture(scope="module")
