@@ -73,10 +73,15 @@ export function tapAnswer({ answer, confirm, repeats }, event, box) {
  */
 export function sendAnswer(answer) {
   if (!isAccepting) return false;
+  typeAnswer(answer);
+  return true;
+}
+
+/** @param {string} answer Is typed even if the program is busy, as a keyboard's would be. */
+export function typeAnswer(answer) {
   refuseAnswers();
   page.textField.clear();
   page.type(`${WIPE_LINE}${answer}\r`);
-  return true;
 }
 
 /**

@@ -21,7 +21,7 @@ import { CELL, classes, HALF_CELL, shape } from "./svg.js";
  * @property {number[][]} ships
  * @property {[ink: string, ground: string, kind: string, colour: string, shade: number][]} styles
  * @property {[style: number, text: string, tap: string][]} cells
- * @property {[style: number, text: string]} [places] What a tap puts on an empty cell.
+ * @property {[style: number, text: string, tap: string] | null} [places] What a tap puts on an empty cell.
  *
  * @typedef {ReturnType<typeof readCell>} Cell
  * @typedef {{clientX: number, clientY: number}} Pointer

@@ -6,9 +6,6 @@ import { cancelConfirming, isAnswerWanted, tapAnswer } from "./answers.js";
 /** A row that is lower than this takes a tap that misses it by the difference. */
 const FINGER_PIXELS = 24;
 const MAIN_BUTTON = 0;
-/** The fourth field of a region, where it is not 0. */
-const CONFIRM = "1";
-const REPEATS = "2";
 
 /**
  * A stretch of one row that can be tapped. Rows count from the screen's first.
@@ -16,19 +13,18 @@ const REPEATS = "2";
  */
 
 /**
- * @param {string} text Regions as `row,column,width,kind,answer`, with `;` between them.
+ * @param {string} text Regions as `row,column,width,confirm,answer`, with `;` between them.
  * @returns {Region[]}
  */
 export function readRegions(text) {
   if (!text) return [];
   return text.split(";").map((region) => {
-    const [row, column, width, kind, ...answer] = region.split(",");
+    const [row, column, width, confirm, ...answer] = region.split(",");
     return {
       row: Number(row),
       column: Number(column),
       width: Number(width),
-      confirm: kind === CONFIRM,
-      repeats: kind === REPEATS,
+      confirm: confirm === "1",
       answer: answer.join(","),
     };
   });

@@ -33,15 +33,18 @@ def board_drawing(grid: Grid, columns: int, rows: int) -> Drawing:
 def board_content(grid: Grid) -> dict[str, object]:
     # Most cells share a style, so each style is sent once and a cell gives its style's number.
     styles: dict[Style, int] = {}
-    cells = []
     best = best_odds(grid)
-    for cell in cells_of(grid):
+
+    def described(cell: Cell) -> tuple[int, str, str]:
         thing = thing_on(cell)
         kind, colour = (thing.kind, thing.colour) if thing else ("", "")
         shade = round(DARKEST_SHADE * (cell.odds or 0) / best)
         style = (cell.ink, cell.ground, kind, colour, shade)
         number = styles.setdefault(style, len(styles))
-        cells.append((number, cell.glyph or cell.text, cell.tap))
+        return number, cell.glyph or cell.text, cell.tap
+
+    cells = [described(cell) for cell in cells_of(grid)]
+    places = described(grid.places) if grid.places else None
     numbers = cell_numbers(grid) if grid.ships else {}
     return {
         "across": len(grid.rows[0]),
@@ -57,6 +60,7 @@ def board_content(grid: Grid) -> dict[str, object]:
         "ships": [[numbers[name] for name in ship] for ship in grid.ships],
         "styles": list(styles),
         "cells": cells,
+        "places": places,
     }
 
 
