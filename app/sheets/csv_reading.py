@@ -16,7 +16,6 @@ from .settings import STARTING_FOLDER, log
 EXCELS_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?(\r\n|\r|\n)')
 DECIMAL_COMMA = re.compile(r"-?[\d.]+,\d+")
 SAMPLE_CHARACTERS = 100_000
-NOT_UTF_8 = "it is not in UTF-8. In Excel, save it as CSV UTF-8, or as a workbook"
 
 
 def read_csv(file: Path) -> list[list[Cell]]:
@@ -24,9 +23,9 @@ def read_csv(file: Path) -> list[list[Cell]]:
     try:
         text = file.read_bytes().decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise ValueError(NOT_UTF_8) from None
+        raise ValueError("it is not in UTF-8. In Excel, save it as CSV UTF-8") from None
     if "\0" in text:
-        raise ValueError(NOT_UTF_8)
+        raise ValueError("it has NUL characters, as UTF-16 has. Save it as CSV UTF-8")
     if declared := EXCELS_SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -42,6 +41,9 @@ def read_csv(file: Path) -> list[list[Cell]]:
                 raise TooLarge
     except csv.Error as error:
         raise ValueError(f"check the quotes, up to line {reader.line_num} ({error})") from None
+    if rows and any(heading != heading.strip() for heading in rows[0]):
+        label = f"{STARTING_FOLDER}/{file.name}"
+        log(f"{label} has spaces round a heading, and they are part of it.", may_cause_crash=True)
     if separator != ",":
         _log_decimal_comma(file, rows)
     return [[shown_cell(text.replace("\r\n", "\n")) for text in row] for row in rows]

@@ -65,6 +65,18 @@ def test_a_file_that_is_of_no_use_is_named_in_the_log(project):
     assert "has the book 'exam', but the program opens 'quiz'" in project.log
 
 
+@pytest.mark.parametrize(
+    ("text", "rows", "warning"),
+    [
+        ("name, score", [["name", " score"]], "spaces round a heading"),
+        ("name;score\nAnn;1,5", [["name", "score"], ["Ann", "1,5"]], "has 1,5 in B2"),
+    ],
+)
+def test_what_may_not_be_meant_is_kept_and_named_in_the_log(project, text, rows, warning):
+    assert project.write({"sheets/scores.csv": text}).run(READ_SCORES)["rows"] == rows
+    assert warning in project.log
+
+
 def test_with_no_files_only_a_tab_that_the_source_names_is_made(project):
     code = "def tab(name): return quiz.worksheet(name)\nquiz = client.open('quiz')\ntab('scores')"
     found = project.run(code)
