@@ -1,6 +1,8 @@
 /** Lays shapes over the rectangles of text that the arcade has named, and keeps them there. */
 
 import { Board } from "./board.js";
+import { buttonRow, card, picker } from "./buttons.js";
+import { controls } from "./controls.js";
 import { graph } from "./graph.js";
 import { animateChanges } from "./motion.js";
 import { tally } from "./tally.js";
@@ -11,13 +13,17 @@ const SCROLL_DELAY_MS = 250;
 const PREVIEW_MS = 4000;
 
 /**
- * One of these is a board, a graph or a row of things.
+ * Each holds one of these: a board, a graph, a row of things, or some kind of controls.
  * @typedef {object} Drawing
  * @property {[number, number, number, number]} at Its row, column, columns and rows.
  * @property {number} live 1 if it takes taps.
  * @property {import("./board.js").BoardData} [board]
  * @property {import("./graph.js").GraphData} [graph]
  * @property {import("./tally.js").Thing[]} [things]
+ * @property {import("./buttons.js").Row} [buttons]
+ * @property {import("./buttons.js").Card & import("./buttons.js").Row} [card]
+ * @property {import("./buttons.js").Button[]} [picker]
+ * @property {{kind: string}[]} [controls]
  */
 
 /** The layer of shapes over the terminal. Each drawing is in a black cover that hides its text. */
@@ -44,6 +50,10 @@ export class Drawings {
     this.sheet = document.createElement("div");
     this.layer.append(this.sheet);
     display.screen.append(this.layer);
+    // Whoever has tabbed to a button can still just start typing.
+    this.layer.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+      if (key.length === 1 && key !== " " && !ctrlKey && !metaKey) display.focus();
+    });
     new ResizeObserver(() => this.fit()).observe(display.screen);
     this.terminal.onScroll(() => {
       clearTimeout(this.scrollTimer);
@@ -58,10 +68,12 @@ export class Drawings {
   show(data) {
     const oldBoards = this.boards;
     const oldCovers = [...this.sheet.children];
+    const hadCard = this.data.some((drawing) => drawing.card);
+    const focused = this.sheet.querySelector(":focus");
     this.endPreview();
     this.data = data;
     this.boards = [];
-    this.covers = data.map((drawing) => this.build(drawing));
+    this.covers = data.map((drawing) => this.build(drawing, hadCard));
     this.sheet.append(...this.covers);
     this.fit();
     this.boards.forEach((board, index) => {
@@ -70,10 +82,23 @@ export class Drawings {
     // They go last, since an element that has left the page has no animations to hand on.
     for (const cover of oldCovers) cover.remove();
     this.followText();
+    if (focused instanceof HTMLElement) this.refocus(focused.dataset.answer);
   }
 
-  /** @param {Drawing} drawing Returns its cover. */
-  build(drawing) {
+  /** Keeps the keyboard on a button that is still there, or else at the prompt. @param {string=} answer */
+  refocus(answer) {
+    const buttons = [...this.sheet.querySelectorAll("button")];
+    const same = buttons.find((button) => button.dataset.answer === answer);
+    if (same) same.focus({ preventScroll: true });
+    else this.display.focus();
+  }
+
+  /**
+   * Returns the drawing's cover.
+   * @param {Drawing} drawing
+   * @param {boolean} hadCard The last screen had a card too, so a win has had its celebration.
+   */
+  build(drawing, hadCard) {
     const cover = document.createElement("div");
     if (drawing.board) {
       const board = new Board(drawing.board, Boolean(drawing.live));
@@ -82,14 +107,24 @@ export class Drawings {
     } else if (drawing.graph) {
       cover.append(graph(drawing.graph));
       cover.style.pointerEvents = "none"; // Its pins are tapped as the text under them.
+    } else if (drawing.buttons) {
+      cover.append(buttonRow(drawing.buttons));
+    } else if (drawing.card) {
+      cover.append(card(drawing.card, !hadCard));
+    } else if (drawing.picker) {
+      cover.append(picker(drawing.picker));
+    } else if (drawing.controls) {
+      cover.append(controls(drawing.controls));
     } else {
       cover.append(tally(drawing.things ?? []));
     }
+    cover.className = `over-${cover.firstElementChild?.classList[0]}`;
     return cover;
   }
 
   fit() {
     const character = this.display.characterSize;
+    this.sheet.style.setProperty("--character", `${character.width}px`);
     this.covers.forEach((cover, index) => {
       const [row, column, columns, rows] = this.data[index].at;
       const box = { width: columns * character.width, height: rows * character.height };

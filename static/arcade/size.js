@@ -36,7 +36,8 @@ const WIDE = {
 
 /**
  * `aspect` is a character's height over its width, from which the arcade makes cells square.
- * From `touch` and `row_pixels` it makes buttons large enough for a finger.
+ * From `touch` and `row_pixels` it makes buttons large enough for a finger. `buttons` tells it
+ * that this page can draw them, as the pages of earlier releases cannot.
  * @param {{width: number, height: number}} space In CSS pixels.
  */
 export function arcadeSize({ width, height }) {
@@ -45,7 +46,7 @@ export function arcadeSize({ width, height }) {
   const rowHeight = Math.floor((height / rows) * devicePixelRatio) / devicePixelRatio;
   const characterWidth = Math.min(width / cols, rowHeight * CHARACTER_SHAPE);
   const aspect = Number((rowHeight / characterWidth).toFixed(2));
-  return { cols, rows, aspect, touch: isTouch, row_pixels: Math.floor(rowHeight) };
+  return { cols, rows, aspect, touch: isTouch, buttons: true, row_pixels: Math.floor(rowHeight) };
 }
 
 /**

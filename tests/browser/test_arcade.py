@@ -26,7 +26,7 @@ def test_a_phone_has_cells_for_fingers_either_way_up_and_a_shot_takes_two_taps(b
     before = tab.box(".board")
     tab.tap(cell(tab, "55")).see("You fired at 55")
     assert tab.box(".board") == before
-    tab.tap("undo").see("Undone")
+    tab.press("undo").see("Undone")
 
 
 def test_the_prompt_stays_in_sight_above_the_keyboard(browse, server):
@@ -89,10 +89,10 @@ def test_a_tap_carries_on_from_a_parked_screen(browse, serve, proxy, is_cut):
 def test_a_finished_game_is_downloaded(browse, server):
     tab = browse(f"{server.url}/#game=chess").await_prompt().answer("", "e4", "resign")
     with tab.page.expect_download() as record:
-        tab.tap(r"\[save\]")
+        tab.press("save")
     assert load_match(json.loads(record.value.path().read_text())).moves[0] == "e2e4"
     with tab.page.expect_download() as pgn:
-        tab.tap(r"\[save pgn\]")
+        tab.press("save pgn")
     assert (pgn.value.suggested_filename, "1. e4" in pgn.value.path().read_text()) == (
         "chess.pgn",
         True,
@@ -106,7 +106,7 @@ def test_the_first_load_is_small_and_the_second_fetches_only_the_page(browse, se
     first = network.downloaded
     again = browse(network.url, beside=tab).await_prompt()
     sizes = again.page.evaluate("performance.getEntriesByType('resource').map(r => r.transferSize)")
-    assert first < 150_000
+    assert first < 170_000
     assert (len(sizes) > 10, set(sizes)) == (True, {0})
 
 

@@ -53,25 +53,29 @@ def short_game(name):
     return min(games, key=len)
 
 
+def skip_the_story(tab):
+    tab.see("Any key skips").touch(tab.button(""))
+
+
 def set_up_by_taps(tab, entry):
     game, wanted = find_game(entry.name), for_two(entry.name)
-    tab.touch(tab.find(entry.title))
+    tab.touch(tab.button(str(CATALOGUE.index(entry) + 1)))
     for story in game.stories:
         if story.line_by_line:
-            tab.touch(tab.find("Any key skips"))
-        tab.await_prompt("continue").tap(r"\[Continue")
+            skip_the_story(tab)
+        tab.await_prompt("continue").press("")
     for option in sorted(game.options, key=lambda option: option.place != "question"):
         choice = wanted.get(option.name, option.choices[0])
         if option.place == "question":
-            tab.await_prompt(option.name).tap(rf"(?:\[ |\d  )({choice}) ")
+            tab.await_prompt(option.name).press("1" if option.notes else choice)
         elif option.name in wanted:
-            tab.tap(rf"{option.label}.* ({choice}) ")
-    tab.tap(r"\[ Play \]")
+            tab.await_prompt("play").press(f"{option.name} {choice}")
+    tab.await_prompt("play").press("")
 
 
 def take_the_keyboard(tab):
     if "ready" in tab.prompt:
-        tab.tap(r"\[Ready\]")
+        tab.press("")
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
@@ -86,17 +90,17 @@ def test_every_game_is_played_from_the_menu_to_a_result_by_taps(browse, server, 
             break  # Chance hid the ships elsewhere.
         for tap in taps_for(match, move):
             if isinstance(tap, str):
-                tab.tap(rf"\[{tap}\]")
+                tab.press(tap)
             else:
                 tab.tap(place_of(tab, *tap), confirm=tap[0].confirm)
         match.play(move)
     take_the_keyboard(tab)
     if "rematch" not in tab.prompt:
-        tab.tap("resign", confirm=True)
+        tab.press("resign")
     with tab.page.expect_download() as record:
-        tab.tap(r"\[save\]")
+        tab.press("save")
     assert json.loads(record.value.path().read_text())["moves"] == match.moves != []
-    tab.tap(r"(menu)  quit").await_prompt("game")
+    tab.press("menu").await_prompt("game")
     assert tab.page.locator(".board").count() == 0
     if phone:
         assert tab.page.evaluate("document.activeElement.tagName") == "BODY"
@@ -105,7 +109,7 @@ def test_every_game_is_played_from_the_menu_to_a_result_by_taps(browse, server, 
 def begin(browse, server, name, *answers, phone=False):
     tab = browse(f"{server.url}/#game={name}", phone)
     if any(story.line_by_line for story in find_game(name).stories):
-        tab.touch(tab.find("Any key skips"))
+        skip_the_story(tab)
     return tab.await_prompt().answer(*answers)
 
 

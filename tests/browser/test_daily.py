@@ -14,7 +14,7 @@ def puzzle_in(tab):
 
 def test_a_finger_marks_cells_through_parking_and_a_reload(browse, serve):
     server = serve(PARLOUR_IDLE_SECONDS=1.5)
-    tab = browse(server.url, phone=True).await_prompt().tap("Daily puzzle").see("Ships left")
+    tab = browse(server.url, phone=True).await_prompt().press("d").see("Ships left")
     ships, (one, two, *_) = puzzle_in(tab)
     tab.tap("mark cells").tap(cell(tab, f"mark {one}")).see(f"Marked {one}")
     wait_until(lambda: "ended (parked" in server.log and not server.programs())

@@ -21,15 +21,15 @@ def choose(tab, content):
 
 def test_a_record_is_opened_reviewed_and_retried_by_taps(server, browse):
     record = played("tictactoe", "1 1", "1 2", "2 2", "1 3", "3 3", players="2").record()
-    tab = browse(server.url, phone=True).await_prompt("game").tap(r"\bopen\b")
+    tab = browse(server.url, phone=True).await_prompt("game").press("open")
     choose(tab, b"Dear Ann").see("The file holds no game")
     choose(tab, json.dumps(record).encode()).see("Move 0 of 5").await_prompt()
     assert not tab.page.is_visible("#opener")
-    tab.tap(r"\b(review)\b").tap("a blunder").see("Better was 2 2")
-    pin = tab.tap("summary").box(".graph circle")
+    tab.press("review").tap("a blunder").see("Better was 2 2")
+    pin = tab.press("summary").box(".graph circle")
     tab.tap({"x": pin["x"] + pin["width"] / 2, "y": pin["y"] + pin["height"] / 2}).see("Better was")
     assert tab.page.locator(".board").count() == 1
-    tab.tap(r"\[retry\]").see("not scored")
+    tab.press("retry").see("not scored")
 
 
 def test_a_game_is_pasted_and_its_names_stay_text(server, browse):

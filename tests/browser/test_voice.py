@@ -123,7 +123,7 @@ def test_taps_still_work_and_parking_repeats_nothing(listen, serve):
     server = serve(PARLOUR_IDLE_SECONDS=1.5)
     ear = listen(f"{server.url}/#game=connect4", phone=True)
     ear.until("Enter to play")
-    ear.tab.tap(r"Players.* (2) ").tap(r"\[ Play").answer("1")
+    ear.tab.press("players 2", "").answer("1")
     ear.until("Player 2, column")
     wait_until(lambda: not server.programs())
     board = ear.tab.box(".board")

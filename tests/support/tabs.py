@@ -32,6 +32,12 @@ LOCATE = """([row, start, end]) => {
     return {x, y, width: box.width, height: whole.height};
 }"""
 
+LOCATE_BUTTON = """answer => {
+    const button = [...document.querySelectorAll('.button')].find(b => b.dataset.answer === answer);
+    const box = button?.getBoundingClientRect();
+    return box?.width ? {x: box.x + box.width / 2, y: box.y + box.height / 2} : null;
+}"""
+
 SETTLE = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 SHOWS = """element => new Promise(tell =>
     new IntersectionObserver(([entry]) => tell(entry.intersectionRatio > 0.97)).observe(element))"""
@@ -138,17 +144,31 @@ class Tab(Onlooker):
         )
         return self
 
-    def tap(self, target, confirm=False):
+    def tap(self, target, confirm=False, is_button=False):
         """Taps a pattern or a place, and waits for the next prompt."""
         place = self.find(target) if isinstance(target, str) else target
         point = (place["x"], place["y"])
         if self._last_tap and math.dist(point, self._last_tap) < DOUBLE_TAP_PIXELS + 1:
             self.page.wait_for_timeout(DOUBLE_TAP_MS)  # Any sooner, and it would be a double tap.
         self._last_tap = point
-        is_cell = not isinstance(target, str)  # A mouse need not confirm one of those.
+        is_cell = not (is_button or isinstance(target, str))  # A mouse need not confirm one of those.
         if confirm and (self.is_phone or not is_cell):
             self.touch(place).see_status("again to confirm")
         return self._changing(lambda: self.touch(place))
+
+    def button(self, answer):
+        """The middle of the drawn button that types `answer`, or None if there is none."""
+        return self.page.evaluate(LOCATE_BUTTON, answer)
+
+    def press(self, *answers):
+        """Presses the buttons that type these answers, looking behind `more` where it must."""
+        for answer in answers:
+            self.wait(lambda answer=answer: self.button(answer) or self.button("more"), answer)
+            if not self.button(answer):
+                self.tap(self.button("more"))
+            place = self.wait(lambda answer=answer: self.button(answer), answer).button(answer)
+            self.tap(place, confirm=answer in ("resign", "quit"), is_button=True)
+        return self
 
     def _changing(self, action):
         before = self.text

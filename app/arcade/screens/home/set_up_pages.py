@@ -9,6 +9,7 @@ from ....games.catalogue import Entry
 from ...draw.controls import Button, Choices, Control, Cover, Fold, Text, Tile, Tiles
 from ...draw.page import Page
 from ...draw.spans import Priority, Span, paragraphs
+from ...draw.touch import without_typing
 from ...draw.viewport import Viewport
 from ..parts.miniatures import miniature
 from .option_words import drawn_choice, drawn_label, note_on
@@ -36,7 +37,10 @@ class SetUpPages:
 
     def story(self, story: Story, is_in_sight: bool) -> Page:
         lines = [[], [Span(story.heading, "strong")], []]
-        lines += paragraphs(story.lines, self.viewport.prose_width)
+        texts = list(story.lines)
+        if self.viewport.is_touch:
+            texts = [without_typing(text) for text in texts if without_typing(text) or not text]
+        lines += paragraphs(texts, self.viewport.prose_width)
         return Page(
             title=self.entry.title,
             body=lambda rows: [] if is_in_sight else lines,
@@ -85,7 +89,8 @@ class SetUpPages:
 
     def _cover(self) -> Cover:
         board = miniature(self.entry) if self.viewport.has_buttons else None
-        return Cover(self.entry.title, self.entry.pitch, self.game.rules, self.game.logo, board)
+        rules = without_typing(self.game.rules) if self.viewport.is_touch else self.game.rules
+        return Cover(self.entry.title, self.entry.pitch, rules, self.game.logo, board)
 
     def _choices(self, key: str, option: Option, value: str) -> Choices:
         buttons = [

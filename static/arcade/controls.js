@@ -1,0 +1,137 @@
+/** A menu, a form or a list, built from what app/arcade/draw/controls_shapes.py says is on it. */
+
+import { Board } from "./board.js";
+import { button, buttonRow, element } from "./buttons.js";
+import { classes } from "./svg.js";
+
+/**
+ * @typedef {import("./board.js").BoardData | null} Miniature
+ * @typedef {import("./buttons.js").Button} Button
+ * @typedef {{key: string, label: string, note: string, buttons: Button[]}} Choices
+ *
+ * @typedef {object} Tile
+ * @property {string} answer
+ * @property {string} title
+ * @property {string} details
+ * @property {string} group
+ * @property {string | null} standing The ink of details that say how a game stands.
+ * @property {Miniature} board
+ */
+
+/** In pixels: what a tile's words need beside its board or under it, and its edges. */
+const WORDS_BESIDE = 165;
+const WORDS_BELOW = { width: 90, height: 32 };
+const TILE_EDGES = 16;
+/** With less room than this, a banner's tiles join the grid. */
+const ROOMY = { width: 560, height: 330 };
+
+/** The closed set of controls. @type {Record<string, (data: any) => HTMLElement>} */
+const BUILDERS = { logo, cover, text, choices, fold, tiles, buttons: buttonRow };
+
+/** @param {{kind: string}[]} parts */
+export function controls(parts) {
+  const built = parts
+    .filter(({ kind }) => Object.hasOwn(BUILDERS, kind))
+    .map((part) => BUILDERS[part.kind](part));
+  const covers = built.filter((part) => part.matches(".cover"));
+  const column = element("div", "column", ...built.filter((part) => !covers.includes(part)));
+  const all = element("div", "controls", ...covers, column);
+  if (column.querySelector(".grid")) new ResizeObserver(() => arrange(all)).observe(all);
+  return all;
+}
+
+/** @param {{name: string, motto: string}} data */
+function logo({ name, motto }) {
+  return element("p", "logo", element("strong", "", name), " ", motto);
+}
+
+/** @param {{title: string, text: string, board: Miniature}} data */
+function cover({ title, text, board }) {
+  const words = element("div", "", element("h2", "", title), element("p", "", text));
+  return element("div", "cover", element("div", "lid", ...miniature(board), words));
+}
+
+/** @param {{text: string, ink: string}} data */
+function text({ text, ink }) {
+  return element("p", classes("text", `ink-${ink}`), text);
+}
+
+/** @param {Choices} data */
+function choices({ key, label, note, buttons }) {
+  const legend = element("p", "", keycap(key), label, " ", element("span", "note", note));
+  const group = element("div", "choices", legend, buttonRow({ buttons }));
+  group.role = "group";
+  group.ariaLabel = label;
+  return group;
+}
+
+/**
+ * The button that unfolds a form's rare options. It shows their values meanwhile.
+ * @param {{answer: string, label: string, open: boolean, values: [string, string, string][]}} data
+ */
+function fold({ answer, label, open, values }) {
+  const summary = values.flatMap(([key, name, value]) => [
+    " ",
+    element("span", "", keycap(key), name, " ", element("span", "ink-good", value)),
+  ]);
+  const made = button({ answer, style: "fold" }, label, element("span", "values", ...summary));
+  made.ariaExpanded = `${open}`;
+  return made;
+}
+
+/** @param {{shape: string, across: number, tiles: Tile[]}} data */
+function tiles({ shape, across, tiles }) {
+  const made = element("div", classes("tiles", shape));
+  made.style.setProperty("--columns", `${Number(across)}`);
+  tiles.forEach((data, number) => {
+    const startsGroup = data.group && data.group !== tiles[number - 1]?.group;
+    if (shape === "list" && startsGroup) made.append(element("h2", "", data.group));
+    made.append(tile(data));
+  });
+  return made;
+}
+
+/** @param {Tile} data */
+function tile({ answer, title, details, standing, board }) {
+  const names = standing === null ? "details" : classes("details", "standing", `ink-${standing}`);
+  const heading = element("strong", "", keycap(answer === title ? "" : answer), title);
+  const words = element("span", "words", heading, " ", element("span", names, details));
+  return button({ answer, style: "tile" }, ...miniature(board), words);
+}
+
+/** What to type for a control. @param {string} key */
+function keycap(key) {
+  return element("kbd", "", key && `${key} `);
+}
+
+/** @param {Miniature} facts */
+function miniature(facts) {
+  if (!facts) return [];
+  const drawn = new Board(facts, false).element;
+  drawn.classList.replace("board", "miniature");
+  return [element("span", "frame", drawn)];
+}
+
+/** Gives a grid the number of columns that makes its boards largest. @param {HTMLElement} all */
+function arrange(all) {
+  const grid = /** @type {HTMLElement} */ (all.querySelector(".grid"));
+  const banner = all.querySelector(".banner");
+  if (banner && (all.clientWidth < ROOMY.width || all.clientHeight < ROOMY.height)) {
+    grid.prepend(...banner.children);
+    banner.remove();
+  }
+  const count = grid.childElementCount;
+  let best = { columns: 1, board: -Infinity, isUpright: false };
+  for (let columns = 1; columns <= count; columns += 1) {
+    const rows = Math.ceil(count / columns);
+    const width = grid.clientWidth / columns - TILE_EDGES;
+    const height = grid.clientHeight / rows - TILE_EDGES;
+    const upright = width < WORDS_BELOW.width ? 0 : Math.min(width, height - WORDS_BELOW.height);
+    const sideways = Math.min(width - WORDS_BESIDE, height);
+    // A full last row looks better than a slightly larger board.
+    const board = Math.max(upright, sideways) * (count / (rows * columns));
+    if (board > best.board) best = { columns, board, isUpright: upright > sideways };
+  }
+  grid.style.setProperty("--columns", `${best.columns}`);
+  grid.classList.toggle("upright", best.isUpright);
+}
