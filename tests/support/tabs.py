@@ -151,7 +151,8 @@ class Tab(Onlooker):
         if self._last_tap and math.dist(point, self._last_tap) < DOUBLE_TAP_PIXELS + 1:
             self.page.wait_for_timeout(DOUBLE_TAP_MS)  # Any sooner, and it would be a double tap.
         self._last_tap = point
-        is_cell = not (is_button or isinstance(target, str))  # A mouse need not confirm one of those.
+        # A mouse need not confirm a cell.
+        is_cell = not (is_button or isinstance(target, str))
         if confirm and (self.is_phone or not is_cell):
             self.touch(place).see_status("again to confirm")
         return self._changing(lambda: self.touch(place))
