@@ -29,7 +29,8 @@ def prepare_all(location: Location, environ: Mapping[str, str]) -> int:
         left_out.append(LeftOut(IGNORE_FILE, needs_mending=False))
 
     def prepare_one(project: Project) -> Prepared:
-        _report_settings(project)
+        if not project.is_arcade:
+            _report_settings(project)
         return prepare_apart(project, environ, is_build=True)
 
     # Unlike an executor, this pool does not wait for its threads after Ctrl-C.

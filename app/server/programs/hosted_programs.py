@@ -12,7 +12,9 @@ from .hosted import Host, Hosted
 from .preparer import AT_ONCE
 from .reading import LeftOut, ProjectFolder
 
-LOOK_SECONDS = 1.0
+LOOK_SECONDS = 2.0
+SETTLE_SECONDS = 0.5
+"""A change takes effect once its folder has stayed the same for this long."""
 QUEUE_SECONDS = 0.05
 EXTRA_FOR_VISITORS = 3
 """So many more may be prepared at a time if visitors wait for them. Slow installs then hold up
@@ -66,7 +68,8 @@ class HostedPrograms:
 
     def _keep_watching(self) -> None:
         while True:
-            gevent.sleep(LOOK_SECONDS)
+            is_changing = self._last_seen != self._in_effect
+            gevent.sleep(SETTLE_SECONDS if is_changing else LOOK_SECONDS)
             try:
                 self._apply(self._look())
             except Exception:
