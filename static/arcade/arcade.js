@@ -5,6 +5,7 @@ import { BoardTaps } from "./board-taps.js";
 import { loadChessmen } from "./chessmen.js";
 import { Drawings } from "./drawings.js";
 import { FileOpener } from "./file-opener.js";
+import { Receipts } from "./receipts.js";
 import { offerToShare, setUpSharing } from "./sharing.js";
 import { arcadeSize } from "./size.js";
 import { readRegions, TextTaps } from "./text-taps.js";
@@ -27,6 +28,7 @@ export class Arcade {
     this.textTaps = new TextTaps(display, this.drawings);
     this.boardTaps = new BoardTaps(this.drawings);
     this.voice = new Voice(display);
+    this.receipts = new Receipts(page);
     this.fileOpener = new FileOpener(page.connection, () => {
       page.showRunningStatus();
       display.focus();
@@ -78,7 +80,9 @@ export class Arcade {
   onControl(message) {
     if (message.type === "invitation") {
       offerToShare(message);
-      showTurnInTitle(message.is_your_turn);
+      showTurnInTitle(message.is_your_turn, Boolean(message.code));
+    } else if (message.type === "wants_receipt") {
+      this.receipts.request(message.topic);
     } else if (message.type === "wants_file") {
       this.fileOpener.setRequest(message.limit, message.again);
     }

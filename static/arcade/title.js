@@ -1,12 +1,18 @@
-/** A tab in the background says in its title that a friend is waiting for a move. */
+/** The tab's title says that a friend is waiting for a move, unless that game is in sight. */
 
 const USUAL_TITLE = document.title;
 let isYourTurn = false;
+let isAtThatGame = false;
 
-/** @param {boolean} isYours */
-export function showTurnInTitle(isYours) {
+/**
+ * @param {boolean} isYours
+ * @param {boolean} [isAtGame] The screen is that game's, and not the menu.
+ */
+export function showTurnInTitle(isYours, isAtGame = false) {
   isYourTurn = isYours;
-  document.title = isYourTurn && document.hidden ? `Your move · ${USUAL_TITLE}` : USUAL_TITLE;
+  isAtThatGame = isAtGame;
+  const isInSight = isAtThatGame && !document.hidden;
+  document.title = isYourTurn && !isInSight ? `Your move · ${USUAL_TITLE}` : USUAL_TITLE;
 }
 
-document.addEventListener("visibilitychange", () => showTurnInTitle(isYourTurn));
+document.addEventListener("visibilitychange", () => showTurnInTitle(isYourTurn, isAtThatGame));

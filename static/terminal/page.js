@@ -174,6 +174,9 @@ export class Page {
       bookmark: this.bookmark,
       replaces: this.replacedSession,
       rows_used: BANNER_ROWS,
+      time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+      utc_offset: -new Date().getTimezoneOffset(),
+      receipts: this.arcade !== null,
     };
   }
 

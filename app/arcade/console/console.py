@@ -19,6 +19,7 @@ from .info import InfoPager, InfoText
 from .keyboard import Keyboard
 from .monitor import Monitor
 from .pauses import checking_for_keys, pausing
+from .time_zone import use_time_zone
 
 if TYPE_CHECKING:  # Each is imported only for a visitor who needs it.
     from .announcer import Announcer
@@ -59,6 +60,8 @@ class Console:
         display.owns_scrollback = host is not None
         display.rows_to_keep = welcome.get("rows_used", 0)
         display.follow_page(welcome)
+        if welcome.get("time_zone"):
+            use_time_zone(welcome["time_zone"], welcome["utc_offset"])
         self._announcer: Announcer | None = None
         self._set_screen_reader(bool(welcome.get("reader")))
         self._keyboard = Keyboard()
@@ -85,6 +88,11 @@ class Console:
     def clear_notice(self) -> None:
         self._notice = None
 
+    @property
+    def typed(self) -> str:
+        """The half-typed answer, after news has cut a prompt short."""
+        return self._keyboard.typed
+
     def drop_typing(self) -> None:
         """Throws a half-typed answer away."""
         self._keyboard.typed = ""
@@ -97,6 +105,13 @@ class Console:
     def tell_host(self, kind: str, /, **fields: object) -> None:
         if self.host:
             self.host.tell(kind, **fields)
+
+    def has_been_seen(self, topic: str) -> bool:
+        """Whether the screen has been in the visitor's sight since `topic` was first asked about.
+
+        If it has not, there is news for the screen's monitor when it has.
+        """
+        return self.host is None or self.host.ask("receipt", topic=topic).get("is_seen") is True
 
     # Showing a page.
 

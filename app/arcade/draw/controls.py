@@ -12,7 +12,7 @@ from .paging import Pager
 from .shapes import Miniature
 from .spans import Priority
 
-NEEDS_SECOND_TAP = ("resign", "quit")
+NEEDS_SECOND_TAP = ("resign", "cancel", "free", "quit")
 
 
 class Button(NamedTuple):

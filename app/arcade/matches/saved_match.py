@@ -24,8 +24,6 @@ class SavedMatch(SyncedMatch):
     `SavedMatch(store, match)` only wraps a match, as a replay of a file needs. `begin` saves one.
     """
 
-    _is_on_screen = False
-
     @classmethod
     def begin(
         cls,
@@ -168,7 +166,6 @@ class SavedMatch(SyncedMatch):
 
     def run_clock(self, runs: bool) -> None:
         """Starts or stops the clock, except between friends. It is safe in a signal handler."""
-        self._is_on_screen = runs
         if not self.online:
             self._timer.run(runs and bool(self.match.control) and not self.match.outcome)
 
@@ -181,8 +178,6 @@ class SavedMatch(SyncedMatch):
 
     def check_flag(self) -> None:
         """Ends the game if time is up. Between friends the store is asked first."""
-        if self._is_on_screen:
-            self.note_game_seen()
         self.tick()
         if self.is_at_zero and self.online:
             self.refresh()

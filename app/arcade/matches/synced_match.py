@@ -65,6 +65,11 @@ class SyncedMatch:
         return None if self.role is None else seating.seat_of(self.match, self.role)
 
     @property
+    def revision(self) -> int:
+        """Rises with every save of the match, by anyone."""
+        return self._base_revision
+
+    @property
     def is_saved(self) -> bool:
         return not self._unsaved
 

@@ -14,6 +14,7 @@ from .input_buffer import InputBuffer
 from .lifecycle import EndReason, Lifecycle, Phase
 from .outbox import Outbox
 from .program_channel import ProgramChannel
+from .receipts import Receipts
 from .store_calls import StoreCalls
 from .uploads import UPLOADS
 from .visitor import DisplaySettings, StartMessage, Visitor, read_bookmark
@@ -53,6 +54,7 @@ class Visit:
         """What carries bytes to and from the socket that is attached. None while there is none."""
         self.left_at: float | None = None
         self._store = store
+        self._receipts = Receipts(self.outbox, start.sends_receipts)
         self._display = start.display
         self._channel: ProgramChannel | None = None
         self._asked_to_park = -math.inf
@@ -160,11 +162,13 @@ class Visit:
         UPLOADS.drop(self.token)
         self.output.changed.set()
 
-    def attach(self, relay: object, display: DisplaySettings) -> None:
+    def attach(self, relay: object, start: StartMessage) -> None:
         self.relay, self.left_at, self.subscriber.is_here = relay, None, True
         self.output.changed.set()  # Any earlier relay sees that it has been replaced.
-        self.set_display(display)
+        self.set_display(start.display)
         self.tell("visitor", here=True)
+        if self._receipts.reconnect(start.sends_receipts):
+            self.wake_and_tell("changed")
         if self._is_stale:
             self._wake()
 
@@ -180,6 +184,10 @@ class Visit:
             message = "The program is not reading, so input was dropped."
             self.outbox.send_once("notice", message=message)
         self._wake()
+
+    def take_receipt(self, topic: object) -> None:
+        if self._receipts.receive(topic):
+            self.wake_and_tell("changed")
 
     def set_display(self, display: DisplaySettings) -> None:
         """Only a program that has said hello follows the visitor's size."""
@@ -224,6 +232,9 @@ class Visit:
             if self.hosted.may_use_store:
                 reply = self._store.answer(self.subscriber, self.visitor.address, message)
             self.tell("reply", id=message.get("id"), **reply)
+        elif kind == "receipt":
+            is_seen = self._receipts.ask(str(message.get("topic")), is_connected=bool(self.relay))
+            self.tell("reply", id=message.get("id"), is_seen=is_seen)
         elif kind == "invitation":
             fields = {name: message.get(name) for name in ("code", "result", "game")}
             is_your_turn = message.get("is_your_turn") is True
@@ -263,6 +274,8 @@ class Visit:
             "origin": start.address or self.visitor.origin,
             "game": start.game,
             "join": start.join,
+            "time_zone": start.time_zone,
+            "utc_offset": start.utc_offset,
             "bookmark": self.bookmark,
             "folder": UPLOADS.folder if self.hosted.may_use_store else "",
             "rows_used": 0 if self.bookmark else start.rows_used,

@@ -65,6 +65,12 @@ class StartMessage:
     bookmark: dict[str, Any] | None
     rows_used: int
     """Rows that the page has filled before the program's first line."""
+    time_zone: str = ""
+    """The name of the visitor's time zone, such as Europe/Dublin."""
+    utc_offset: int = 0
+    """That zone's minutes east of UTC just now."""
+    sends_receipts: bool = False
+    """The page can say when a screen has been seen."""
 
 
 def read_bookmark(message: Message) -> dict[str, Any] | None:

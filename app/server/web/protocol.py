@@ -9,6 +9,8 @@ from ..visits.visitor import DisplaySettings, StartMessage, read_bookmark
 MAX_CONTROL_LENGTH = 16 * 1024
 ADDRESS = re.compile(r"https?://[!-~]{1,200}")
 WORD = re.compile(r"[\w -]{0,64}", re.ASCII)
+TIME_ZONE = re.compile(r"[A-Z][\w+/-]{0,63}", re.ASCII)
+MAX_UTC_OFFSET_MINUTES = 14 * 60
 ABSURD_SIZE = 10_000
 COLUMNS_RANGE, ROWS_RANGE, ASPECT_RANGE = (20, 250), (10, 100), (1, 4)
 USUAL_ASPECT, ASPECT_DIGITS = 2, 3
@@ -64,6 +66,7 @@ def read_start(message: Message) -> StartMessage:
         return value if WORD.fullmatch(value) else "?"
 
     address = str(message.get("address"))
+    time_zone, utc_offset = _read_time_zone(message)
     return StartMessage(
         display=read_display_settings(message),
         is_page=message.get("page") is True,
@@ -75,4 +78,15 @@ def read_start(message: Message) -> StartMessage:
         join=word("join"),
         bookmark=read_bookmark(message),
         rows_used=min(read_count(message, "rows_used", 0), ROWS),
+        time_zone=time_zone,
+        utc_offset=utc_offset,
+        sends_receipts=message.get("receipts") is True,
     )
+
+
+def _read_time_zone(message: Message) -> tuple[str, int]:
+    """The zone's name and offset. Without a possible offset, the server's own zone is used."""
+    name, offset = message.get("time_zone"), message.get("utc_offset")
+    if type(offset) is not int or abs(offset) > MAX_UTC_OFFSET_MINUTES:
+        return "", 0
+    return (name if isinstance(name, str) and TIME_ZONE.fullmatch(name) else "UTC"), offset

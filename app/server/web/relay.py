@@ -97,7 +97,7 @@ class Relay:
     def run(self, messages: Messages) -> None:
         """Runs until the socket must close, and then raises Closed, or ValueError for bad input."""
         visit = self._visit
-        visit.attach(self, self._start.display)
+        visit.attach(self, self._start)
         if self._is_return and self._sent != self._start.received:
             visit.wake_and_tell("redraw")
         workers = [gevent.spawn(self._receive, messages), gevent.spawn(self._send)]
@@ -144,6 +144,8 @@ class Relay:
             visit.output.changed.set()
         elif kind == "view":
             visit.set_display(read_display_settings(message))
+        elif kind == "receipt":
+            visit.take_receipt(message.get("topic"))
         elif kind == "ping":
             visit.outbox.send_once("pong", typed=visit.input.count)
         else:

@@ -16,6 +16,7 @@ from .. import routes
 from ..arcade import Arcade
 from ..commands import command
 from ..parts import lists
+from ..play.rematches import ask_for_rematch
 from ..routes import Route, StoredGame
 from ..screen import Screen
 
@@ -67,6 +68,10 @@ class GamesScreen(Screen):
     def review(self, number: str) -> Route:
         return routes.Review(StoredGame(self._numbered(number)["id"], is_present=False))
 
+    @command("rematch", help="play that game again", takes_text=True, example="2")
+    def rematch(self, number: str) -> Route:
+        return ask_for_rematch(self.arcade, self._numbered(number)["id"])
+
     @command("more")
     def turn_page(self) -> None:
         self.pager.turn()
@@ -74,5 +79,7 @@ class GamesScreen(Screen):
     def _numbered(self, typed: str) -> Summary:
         number, last = whole_number(tidied(typed)) or 0, len(self.games)
         if not 1 <= number <= last:
-            raise IllegalMove(f"Type a number from 1 to {last}, review and a number, or menu.")
+            raise IllegalMove(
+                f"Type a number from 1 to {last}, review or rematch and a number, or menu."
+            )
         return self.games[number - 1]

@@ -6,7 +6,6 @@ from ....engine.picture import Note
 from ....engine.spelling import tidied
 from ....engine.text import quoted, whole_number
 from ....games import UnknownGame, entries, find_entry
-from ....store.errors import StoreError
 from ....store.models import Summary
 from ...console.bookmark import Bookmark
 from ...console.info import InfoText
@@ -21,6 +20,7 @@ from ..files.paths import as_path
 from ..parts import lists
 from ..routes import Route
 from ..screen import Screen
+from .news import GameListMonitor, is_awaited, most_pressing
 from .scores import score_lines
 
 LOGO = r"""
@@ -39,9 +39,11 @@ class MenuScreen(Screen):
     introduction = (
         "Type a game's number or its name to play it, or an unfinished game's letter to go on."
     )
+    monitor: GameListMonitor
 
     def __init__(self, arcade: Arcade, route: Route) -> None:
         super().__init__(arcade, route)
+        self.monitor = GameListMonitor(arcade.saved_games)
         self.pager = Pager()
         self.summaries: list[Summary] = []
         self.to_continue: dict[str, Summary] = {}
@@ -58,14 +60,31 @@ class MenuScreen(Screen):
         self._ids_shown_before = bookmark.recall("ids", list[str]())
 
     def update(self) -> None:
-        try:
-            self.summaries = self.arcade.saved_games.summaries()
-            self.notices = lists.pruning_warnings(self.summaries)
-        except StoreError as error:
-            self.summaries = []
+        self.monitor.read()
+        self.summaries = self.monitor.summaries
+        self.notices = lists.pruning_warnings(self.summaries)
+        if error := self.monitor.store_error:
             self.notices = [Note(f"Games are not being saved: {error}.", "bad")]
-        games = self._as_shown_before() or most_pressing_first(self.summaries)
+        self._letter_games()
+        is_your_turn = any(is_awaited(summary) for summary in self.summaries)
+        self.console.tell_host("invitation", code=None, is_your_turn=is_your_turn)
+
+    def close(self) -> None:
+        if not self.console.is_parked:  # A friend's move wakes a parked menu.
+            self.monitor.stop()
+
+    def _letter_games(self) -> None:
+        pressing = most_pressing(self.summaries, len(LETTERS))
+        games = self._as_shown_before() or pressing
+        if games != pressing and any(summary["online"] for summary in pressing):
+            self.monitor.redraw_soon()
+        # A letter that is typed but not yet entered must not open some other game.
+        typed = self.console.typed.strip().lower()
+        meant = self.to_continue.get(typed)
         self.to_continue = dict(zip(LETTERS, games, strict=False))
+        now_means = self.to_continue.get(typed)
+        if meant and not (now_means and now_means["id"] == meant["id"]):
+            self.console.drop_typing()
 
     def _as_shown_before(self) -> list[Summary]:
         """After a restart, each letter must still open the game that the player saw beside it."""
@@ -157,10 +176,3 @@ class MenuScreen(Screen):
     @command("more")
     def turn_page(self) -> None:
         self.pager.turn()
-
-
-def most_pressing_first(summaries: list[Summary]) -> list[Summary]:
-    """Endings not yet seen and offers come first, and then the newest unfinished games."""
-    news = [summary for summary in summaries if lists.has_news(summary)]
-    unfinished = [summary for summary in summaries if not summary["finished"]]
-    return news + [summary for summary in unfinished if summary not in news]

@@ -17,7 +17,7 @@ from ..commands import GENERAL_WORDS, command, commands_of
 from ..routes import Route, StoredGame
 from .match_screen import MatchScreen, is_for_two, review_refusal
 from .move_entry import MoveEntry
-from .offers import propose
+from .offers import NO_WORDS, YES_WORDS, answered_offer, propose
 from .viewer import Viewer
 
 
@@ -83,6 +83,10 @@ class PlayCommands(MatchScreen):
     def why_no_answer(self) -> str:
         return "" if self.viewer.offer_to_answer else "There is no offer to answer."
 
+    def why_no_withdrawal(self) -> str:
+        has_offer = referee.offer_to_withdraw(self.saved.document, self.seat)
+        return "" if has_offer else "You have no offer to withdraw."
+
     def why_no_opponent(self) -> str:
         return "Nobody has joined yet." if self.saved.online and not self.saved.has_friend else ""
 
@@ -108,15 +112,23 @@ class PlayCommands(MatchScreen):
 
     # Commands, in the order that `help` lists them.
 
-    @command("yes", "y", "accept", checks=[why_not_seated, why_no_answer])
-    def accept(self) -> None:
-        assert self.viewer.offer_to_answer
-        self.saved.accept(self.viewer.own_seat, self.viewer.offer_to_answer)
+    @command(*YES_WORDS, checks=[why_not_seated, why_no_answer], takes_text=True)
+    def accept(self, kind: str) -> None:
+        self.saved.accept(self.viewer.own_seat, answered_offer(self.viewer, kind))
 
-    @command("no", "n", "decline", checks=[why_not_seated, why_no_answer])
-    def decline(self) -> None:
-        assert self.viewer.offer_to_answer
-        self.saved.decline(self.viewer.own_seat, self.viewer.offer_to_answer)
+    @command(*NO_WORDS, checks=[why_not_seated, why_no_answer], takes_text=True)
+    def decline(self, kind: str) -> None:
+        self.saved.decline(self.viewer.own_seat, answered_offer(self.viewer, kind))
+
+    @command(
+        "withdraw",
+        help="take back your offer",
+        checks=[why_not_seated, why_no_withdrawal],
+        only_for=is_online,
+    )
+    def withdraw(self) -> None:
+        self.saved.withdraw_offer(self.viewer.own_seat)
+        self.console.say("Your offer is withdrawn.", "good")
 
     @command("undo", help="take back your last move", checks=[why_not_seated], in_row=True)
     def undo(self) -> None:
@@ -273,6 +285,8 @@ class PlayCommands(MatchScreen):
 
 
 RESERVED_WORDS = GENERAL_WORDS | {
-    each.name for each in commands_of(PlayCommands) if each.name.isalpha()
+    each.name
+    for each in commands_of(PlayCommands)
+    if each.name.isalpha() and each.name != "withdraw"
 }
-"""No move of a new game may be one of these."""
+"""No move of a new game may be one of these. Games older than `withdraw` may have that move."""

@@ -21,6 +21,7 @@ class MatchMonitor(Monitor):
         self._saved = viewer.saved
         self._clocks_shown: Line = []
         self._next_flag_check = 0.0
+        self._last_seen = ""
 
     @property
     def is_urgent(self) -> bool:
@@ -53,6 +54,22 @@ class MatchMonitor(Monitor):
         """Runs the clock that should be running, and ends the game if its time is up."""
         self._start_or_stop_clock()
         self._saved.check_flag()
+        self._report_what_is_seen()
+
+    def _report_what_is_seen(self) -> None:
+        """Tells the store that the player has seen the game begin or end, once they really have."""
+        saved = self._saved
+        topic = f"{saved.id} {saved.revision}"
+        has_ended = saved.match.outcome and saved.has_friend and saved.role is not None
+        if topic == self._last_seen or not (has_ended or saved.clock_waits_to_be_seen):
+            return
+        if not self._console.has_been_seen(topic):
+            return  # There will be news when it has.
+        self._last_seen = topic
+        if has_ended:
+            saved.note_end_seen()
+        else:
+            saved.note_game_seen()
 
     def _start_or_stop_clock(self) -> None:
         """At one keyboard, no clock runs while it changes hands or nobody is there."""

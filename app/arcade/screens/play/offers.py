@@ -1,11 +1,18 @@
 """Offers of an undo, a draw or a rematch: making one, and saying what agreeing would do."""
 
+from ....engine.game import IllegalMove
 from ....engine.match import Match
+from ....engine.spelling import tidied
+from ...draw.controls import Button
 from ...matches import referee, seating
-from ...matches.document import Offer
+from ...matches.document import OFFERS, Offer
 from ...matches.saved_match import SavedMatch
 from ...matches.summaries import OFFER_WORDS
 from .viewer import Viewer
+
+YES_WORDS = ("yes", "y", "accept")
+NO_WORDS = ("no", "n", "decline")
+OFFER_HAS_CHANGED = "The offer changed before your answer came, so please answer again."
 
 
 def propose(viewer: Viewer, kind: str, seat: int) -> None:
@@ -16,6 +23,27 @@ def propose(viewer: Viewer, kind: str, seat: int) -> None:
     else:
         viewer.saved.make_offer(seat, kind)
         viewer.keyboard_seat = None
+
+
+def answered_offer(viewer: Viewer, typed: str) -> Offer:
+    """The offer that a yes or a no is for. `typed` is whatever followed that word.
+
+    A button names its offer, as in "yes draw", since a tap may arrive after the offer has changed.
+    """
+    offer, kind = viewer.offer_to_answer, tidied(typed).lower()
+    if offer and kind in ("", offer.kind):
+        return offer
+    raise IllegalMove(OFFER_HAS_CHANGED if kind in OFFERS else "Type yes or no.")
+
+
+def answer_buttons(offer: Offer) -> list[Button]:
+    return [Button(f"yes {offer.kind}", "yes", "Yes"), Button(f"no {offer.kind}", "no", "No")]
+
+
+def is_start_of_answer(typed: str) -> bool:
+    """Whether half-typed text could turn out to be a yes or a no."""
+    start = typed.strip().lower()
+    return bool(start) and any(word.startswith(start) for word in YES_WORDS + NO_WORDS)
 
 
 def describe_offer(saved: SavedMatch, offer: Offer) -> str:

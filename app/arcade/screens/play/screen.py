@@ -22,11 +22,13 @@ from ..commands import GENERAL_WORDS, Command
 from ..parts import match_view, narration
 from ..routes import Route
 from .commands import RESERVED_WORDS, PlayCommands
-from .hand_over import AGREE_PROMPT, YES_OR_NO, consent_page, hand_over_page
+from .hand_over import AGREE_PROMPT, consent_page, hand_over_page
 from .monitor import MatchMonitor
 from .notices import notices
+from .offers import OFFER_HAS_CHANGED, answer_buttons, is_start_of_answer
 from .result_card import achievement, rematch_buttons, result_card
 
+UNKNOWN_OFFER = "unknown"
 MAX_REMEMBERED_ANSWERS = 16
 MAX_PROMPT_SHARE = 0.7
 """Of the terminal's width. A longer prompt leaves out the player's name."""
@@ -43,7 +45,7 @@ class PlayScreen(PlayCommands):
         super().__init__(arcade, route, saved)
         self.monitor = MatchMonitor(self.console, self.viewer)
         self._checksum_shown = route.position
-        self._has_shown_end = False
+        self._offer_shown = ""
         self._achievement: str | None = None
 
     def route(self) -> Route:
@@ -61,10 +63,14 @@ class PlayScreen(PlayCommands):
             **super().state(),
             "parts": self.entry.answers,
             "hint": self.hint,
+            "offer": self._offer_shown,
             "keyboard": self.viewer.keyboard_seat,
         }
 
     def restore(self, bookmark: Bookmark) -> None:
+        if self.saved.online:
+            # A bookmark's state is dropped once the game moves on, and then any offer may be new.
+            self._offer_shown = bookmark.recall("offer", UNKNOWN_OFFER)
         self._follow_position()
         keyboard_seat = bookmark.recall("keyboard", -1)
         if keyboard_seat in range(self.match.game.seats):
@@ -111,7 +117,8 @@ class PlayScreen(PlayCommands):
         self.monitor.keep_time()
         self._follow_position()
         if self.saved.online:
-            self._report_to_friend_and_page()
+            self._follow_offer()
+            self._tell_page_of_turn()
         if self.saved.had_conflict:
             self.saved.had_conflict = False
             self.console.say("The game had moved on elsewhere. This is how it stands now.")
@@ -130,14 +137,22 @@ class PlayScreen(PlayCommands):
         if self.match.outcome:
             self.console.drop_typing()  # Half a move is no start for the next answer.
 
-    def _report_to_friend_and_page(self) -> None:
+    def _follow_offer(self) -> None:
+        """Drops a half-typed yes or no once it would answer something other than what was shown."""
+        offer = self.viewer.offer_to_answer
+        shown = f"{offer.kind} {self._checksum()}" if offer else ""
+        # With no offer, a yes at the end of a game asks for a rematch.
+        was_answering = bool(self._offer_shown or self.match.outcome)
+        has_changed = shown != self._offer_shown and (offer or self._offer_shown != UNKNOWN_OFFER)
+        if has_changed and was_answering and is_start_of_answer(self.console.typed):
+            self.console.drop_typing()
+            self.console.say(OFFER_HAS_CHANGED if offer else "The offer has gone.", "second")
+        self._offer_shown = shown
+
+    def _tell_page_of_turn(self) -> None:
         saved, viewer = self.saved, self.viewer
         is_awaited = saved.has_friend and (viewer.may_move or viewer.offer_to_answer is not None)
         self.console.tell_host("invitation", code=saved.code, is_your_turn=is_awaited)
-        is_end_shown = bool(self.match.outcome) and self.console.visitor_is_here
-        if is_end_shown and not self._has_shown_end and saved.role is not None:
-            saved.note_end_seen()
-        self._has_shown_end = is_end_shown
 
     def _move_for_computer(self) -> None:
         match = self.match
@@ -279,8 +294,8 @@ class PlayScreen(PlayCommands):
         if self._achievement is None:  # It takes a call to the store, so it is found only once.
             self._achievement = achievement(self.viewer)
         card = result_card(self.viewer, self._achievement, self.viewport)
-        steps = YES_OR_NO if self.viewer.offer_to_answer else self.next_steps()
-        return card._replace(buttons=steps)
+        offer = self.viewer.offer_to_answer
+        return card._replace(buttons=answer_buttons(offer) if offer else self.next_steps())
 
     def next_steps(self) -> list[Button]:
         steps = []
@@ -292,16 +307,15 @@ class PlayScreen(PlayCommands):
 
     def buttons(self) -> list[Button]:
         """The answers that make most sense just now, for those who tap."""
+        if offer := self.viewer.offer_to_answer:
+            return [] if self.match.outcome else answer_buttons(offer)
+        buttons = [] if self.why_no_withdrawal() else [Button("withdraw")]
         if self.match.outcome:
-            is_asked = self.viewer.offer_to_answer
-            return [] if is_asked else [Button(word) for word in ["menu", *self.save_commands()]]
-        if self.viewer.offer_to_answer:
-            return list(YES_OR_NO)
+            return buttons + [Button(word) for word in ["menu", *self.save_commands()]]
         if self.seat is None and not self.saved.has_friend:
             return [Button("join", is_primary=True)]
         if self.entry.partial:
             return [*map(self._choice_button, self.entry.partial.choices), Button("back")]
-        buttons = []
         if self.viewer.may_move:
             shortcuts = self.match.game.shortcuts(self.match.view(self.seat))
             buttons += [Button(shortcut) for shortcut in shortcuts]

@@ -14,6 +14,7 @@ from ..parts import history, match_view, narration
 from ..parts.result import result_text
 from ..play.match_screen import review_refusal
 from ..play.monitor import MatchMonitor
+from ..play.rematches import ask_for_rematch, rematch_refusal
 from ..play.viewer import Viewer
 from ..routes import FileGame, Route
 from .look_back import LookBackScreen
@@ -71,12 +72,21 @@ class ReplayScreen(LookBackScreen):
     def why_no_review(self) -> str:
         return review_refusal(self.match, is_from_file=isinstance(self.source, FileGame))
 
+    def why_no_rematch(self) -> str:
+        if isinstance(self.source, FileGame):
+            return "A game from a file has no rematch. Type retry to play on from a move."
+        return rematch_refusal(self.saved)
+
     def why_no_board(self) -> str:
         return "" if self.came_from_play else "Type menu to close the replay."
 
     @command("review", help="see where the game turned", checks=[why_no_review])
     def review(self) -> Route:
         return routes.Review(self.source)
+
+    @command("rematch", help="play this game again", checks=[why_no_rematch], in_row=True)
+    def rematch(self) -> Route:
+        return ask_for_rematch(self.arcade, self.saved.id)
 
     @command("next", "n", "", help="one move on")
     def step_on(self) -> None:
