@@ -123,6 +123,9 @@ export class Display {
     // xterm.js makes its background only as wide as the element that it is in.
     const fullWidth = this.screen.offsetWidth + 2 * SIDE_MARGIN_PIXELS;
     elements.terminal.style.minWidth = isLarge ? `${fullWidth}px` : "";
+    if (!isLarge) elements.stage.scrollLeft = 0;
+    // xterm.js would wait a frame to do this, and take the browser's own scrolling for the user's.
+    coreOf(this.terminal).viewport.syncScrollArea(true);
     this.scroller.showCursor();
   }
 

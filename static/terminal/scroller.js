@@ -18,7 +18,9 @@ export class Scroller {
   constructor(display) {
     this.display = display;
     this.terminal = display.terminal;
+    /** Where the cursor was when it was last followed. */
     this.cursorRow = 0;
+    this.cursorColumn = 0;
     /**
      * The screen when a key was last pressed.
      * @type {{time: number, rows: string[], cursorRow: number, scrollTop: number} | null}
@@ -45,13 +47,14 @@ export class Scroller {
 
   /** A program that redraws in place, as a menu or a clock does, leaves its cursor where it was. */
   followOutput() {
-    const { cursorY } = this.terminal.buffer.active;
+    const { cursorX, cursorY } = this.terminal.buffer.active;
     const before = this.atLastKey;
     const isAnswer = before && performance.now() - before.time < ANSWER_MS;
     if (isAnswer && cursorY === before.cursorRow) this.showChanges(before);
     else if (cursorY !== this.cursorRow) this.showCursor();
-    if (isAnswer) this.showCursorColumn();
+    if (cursorX !== this.cursorColumn) this.showCursorColumn();
     this.cursorRow = cursorY;
+    this.cursorColumn = cursorX;
   }
 
   /**
@@ -105,7 +108,7 @@ export class Scroller {
 
   /** Large text is wider than the stage, which stays as far to the left as the cursor allows. */
   showCursorColumn() {
-    if (this.isCursorHidden) return;
+    if (this.isCursorHidden || !document.body.classList.contains("large-text")) return;
     const { width } = this.display.characterSize;
     const cursorEnd = (this.terminal.buffer.active.cursorX + 1) * width;
     elements.stage.scrollLeft = cursorEnd + width - elements.stage.clientWidth;

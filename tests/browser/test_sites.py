@@ -18,7 +18,8 @@ def test_a_class_under_a_prefix_on_a_phone(serve, browse, keep, tmp_path):
     page, failures = tab.page, []
     for guess in ("wrong", "sesame"):
         page.fill("#password", guess)
-        page.tap("button")
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            page.tap("button")
     page.on("response", lambda response: response.status >= 400 and failures.append(response.url))
     page.wait_for_selector(".xterm-rows")
     tab.see("Chess").await_prompt().answer("players online", "")
@@ -34,6 +35,36 @@ def test_a_class_under_a_prefix_on_a_phone(serve, browse, keep, tmp_path):
     page.goto(f"{nginx.url}p/ann/")
     tab.see("Ann hello").answer("again").see("Ann again")
     assert failures == []
+
+
+def test_back_after_the_password_leaves_the_site_and_asks_for_nothing(serve, browse):
+    server = serve("screens.py", PARLOUR_PASSWORD="sesame")
+    tab = browse(f"{server.url}/healthz")
+    page = tab.page
+    page.goto(server.url)
+    page.fill("#password", "wrong")
+    page.click("button")
+    page.get_by_role("alert").get_by_text("That is not the password.").wait_for()
+    assert page.is_hidden("#own-tab")
+    page.fill("#password", "sesame")
+    page.click("button")
+    page.wait_for_selector(".xterm-rows")
+    page.go_back()
+    assert page.url == f"{server.url}/healthz"
+    page.go_forward()
+    tab.await_prompt("trick")
+
+
+def test_a_wrong_address_has_a_way_home_and_follows_dark_mode(browse, student):
+    tab = browse("about:blank")
+    assert tab.page.goto(f"{student.url}/no/such/page").status == 404
+    background = "getComputedStyle(document.body).backgroundColor"
+    assert tab.page.evaluate(background) == "rgb(255, 255, 255)"
+    tab.page.emulate_media(color_scheme="dark")
+    assert tab.page.evaluate(background) == "rgb(32, 33, 36)"
+    tab.page.click("text=home page")
+    tab.page.wait_for_selector(".xterm-rows")
+    tab.await_prompt("trick")
 
 
 def test_an_open_page_asks_for_a_new_password_and_returns_to_its_game(serve, browse):
@@ -72,6 +103,10 @@ def test_only_the_named_site_can_frame_it(serve, chromium, keep, tmp_path):
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.goto(named)
         frame = page.frame_locator("iframe")
+        with page.context.expect_page() as own_tab:  # For Safari, which drops a frame's cookies.
+            frame.get_by_text("its own tab").click()
+        own_tab.value.wait_for_url(f"{server.url}/")
+        own_tab.value.close()
         frame.locator("#password").fill("sesame")
         frame.locator("button").click()
         frame.locator(".xterm-rows", has_text=">").click(force=True)
