@@ -5,7 +5,8 @@ import { button, buttonRow, element } from "./buttons.js";
 import { classes } from "./svg.js";
 
 /**
- * @typedef {import("./board.js").BoardData | null} Miniature
+ * @typedef {[text: string, ink: string, ground: string, kind: string, colour: string]} Look
+ * @typedef {{across: number, lined: boolean, looks: Look[], cells: number[]} | null} Miniature
  * @typedef {import("./buttons.js").Button} Button
  * @typedef {{key: string, label: string, note: string, buttons: Button[]}} Choices
  *
@@ -23,7 +24,20 @@ const WORDS_BESIDE = 165;
 const WORDS_BELOW = { width: 90, height: 32 };
 const TILE_EDGES = 16;
 /** With less room than this, a banner's tiles join the grid. */
-const ROOMY = { width: 560, height: 330 };
+const ROOMY = { width: 700, height: 330 };
+
+/** @type {Omit<import("./board.js").BoardData, "across" | "lined" | "styles" | "cells">} */
+const NO_EXTRAS = {
+  labelling: "none",
+  margins: [0, 0],
+  columnLabels: [],
+  rowLabels: [],
+  caption: "",
+  confirm: false,
+  drags: false,
+  marks: [],
+  ships: [],
+};
 
 /** The closed set of controls. @type {Record<string, (data: any) => HTMLElement>} */
 const BUILDERS = { logo, cover, text, choices, fold, tiles, buttons: buttonRow };
@@ -104,10 +118,19 @@ function keycap(key) {
   return element("kbd", "", key && `${key} `);
 }
 
-/** @param {Miniature} facts */
-function miniature(facts) {
-  if (!facts) return [];
-  const drawn = new Board(facts, false).element;
+/** @param {Miniature} data */
+function miniature(data) {
+  if (!data) return [];
+  const { across, lined, looks, cells } = data;
+  /** @type {import("./board.js").BoardData} */
+  const board = {
+    ...NO_EXTRAS,
+    across,
+    lined,
+    styles: looks.map(([, ink, ground, kind, colour]) => [ink, ground, kind, colour, 0]),
+    cells: cells.map((look) => [look, looks[look][0], ""]),
+  };
+  const drawn = new Board(board, false).element;
   drawn.classList.replace("board", "miniature");
   return [element("span", "frame", drawn)];
 }

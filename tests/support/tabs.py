@@ -5,6 +5,8 @@ import re
 import time
 from functools import cached_property
 
+from app.arcade.draw.controls import NEEDS_SECOND_TAP
+
 from . import PATIENCE, Onlooker
 
 DESKTOP = {"viewport": {"width": 1000, "height": 640}}
@@ -168,7 +170,7 @@ class Tab(Onlooker):
             if not self.button(answer):
                 self.tap(self.button("more"))
             place = self.wait(lambda answer=answer: self.button(answer), answer).button(answer)
-            self.tap(place, confirm=answer in ("resign", "quit"), is_button=True)
+            self.tap(place, confirm=answer in NEEDS_SECOND_TAP, is_button=True)
         return self
 
     def _changing(self, action):

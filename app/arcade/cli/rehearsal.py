@@ -62,7 +62,10 @@ class _StandIn(Host):
         if message.get("name") == "open":
             self._far.sendall(channel.encode("reply", id=message["id"], not_found=True))
         elif "id" in message:
-            self._far.sendall(channel.encode("reply", id=message["id"], page=True, result=result))
+            reply = channel.encode(
+                "reply", id=message["id"], page=True, buttons=True, result=result
+            )
+            self._far.sendall(reply)
 
 
 class _Typist(io.StringIO):

@@ -9,7 +9,7 @@ from ...engine.picture import Grid
 from ...engine.text import clip
 from .grid import CellSize, as_text, size_of
 from .shapes import board_drawing, label_room
-from .spans import Line, Span, covered, side_by_side
+from .spans import Line, Span, covered, padded, side_by_side
 from .viewport import Viewport
 
 GUTTER = 4
@@ -165,7 +165,8 @@ def _draw_shapes(
         caption = [[Span(clip(grid.caption, columns), "faint")]] if grid.caption else []
         drawing = board_drawing(grid, columns, rows - len(caption))
         text = _text_to_cover(grid._replace(caption=""), columns, viewport)[-drawing.rows :]
-        lines = side_by_side(lines, caption + covered(text, drawing), GUTTER if lines else 0)
+        board = [padded(line, columns) for line in covered(text, drawing)]
+        lines = side_by_side(lines, caption + board, GUTTER if lines else 0)
     return lines
 
 

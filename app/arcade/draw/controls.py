@@ -88,7 +88,7 @@ class Cover(NamedTuple):
 
 
 class Text(NamedTuple):
-    """A paragraph among controls."""
+    """Words among controls. They are wrapped to fit, and may hold line breaks of their own."""
 
     text: str
     ink: Ink = ""

@@ -9,7 +9,7 @@ from ...engine.picture import Note
 from ...engine.text import clip
 from .button_rows import Answers, button_row, card_lines, with_picker
 from .controls import Button, Card, Control, Cover, Logo
-from .controls_shapes import button_data, controls_data
+from .controls_shapes import LIST_ITEM_PIXELS, button_data, controls_data
 from .controls_text import button_span, command_span, controls_as_text
 from .layout import lay_out, lay_out_plain
 from .panel import Player
@@ -20,8 +20,8 @@ from .viewport import NARROW_COLUMNS, TITLE_ROWS, Viewport
 FIRST_COMMANDS = ("help", "menu", "undo", "hint", "cancel", "resign", "draw", "flip")
 """When a terminal's commands need more than one line, these come first, to stay in sight."""
 BUTTON_GAP = Span("  ")
-FINGER_PIXELS = 44
-"""The height of a row of buttons that has others right above it."""
+FINGER_PIXELS = 42
+"""The least height of a row of buttons that has others right above it."""
 
 
 class Narration(NamedTuple):
@@ -167,12 +167,14 @@ def _drawn_controls(
     has_own_title = any(isinstance(control, Logo | Cover) for control in controls)
     title = [] if has_own_title else text[:TITLE_ROWS]
     rows -= len(title)
-    pixels = rows * viewport.row_pixels - (FINGER_PIXELS if offers else 0)
+    pixels = rows * viewport.row_pixels - (LIST_ITEM_PIXELS if offers else 0)
     parts = controls_data(controls, pixels, viewport)
     if offers:
         parts.append({"kind": "buttons", "buttons": [button_data(b) for b in page.offers()]})
     drawing = Drawing(viewport.inner_width, rows, "controls", parts)
-    return title + covered(text[len(title) :], drawing)
+    # Nobody sees or taps the text under the controls, so it goes without its styles.
+    bare = [[Span("".join(span.text for span in line))] for line in text[len(title) :]]
+    return title + covered(bare, drawing)
 
 
 def _answers(page: Page, offers: Sequence[Button]) -> Answers:

@@ -66,13 +66,19 @@ def board_content(grid: Grid) -> dict[str, object]:
 
 def miniature_of(grid: Grid) -> Miniature:
     """A grid's cells, without the labels, marks and numbers that would be too small to read."""
-    rows = [[_without_number(cell) for cell in row] for row in grid.rows]
-    return board_content(Grid(rows, lined=grid.lined))
+    # The menu sends many of these, so each different cell is described only once.
+    looks: dict[tuple[str, ...], int] = {}
+    cells = [looks.setdefault(_look_of(cell), len(looks)) for cell in cells_of(grid)]
+    return {"across": len(grid.rows[0]), "lined": grid.lined, "looks": list(looks), "cells": cells}
 
 
-def _without_number(cell: Cell) -> Cell:
-    is_number = cell.text.strip() in (cell.tap, cell.name) and not thing_on(cell)
-    return cell._replace(text="" if is_number else cell.text, tap="", ring="", odds=None)
+def _look_of(cell: Cell) -> tuple[str, ...]:
+    """A cell's text, its ink, its ground, and its thing's kind and colour."""
+    text = cell.glyph or cell.text
+    if thing := thing_on(cell):
+        return text, cell.ink, cell.ground, thing.kind, thing.colour
+    is_own_number = cell.text.strip() in (cell.tap, cell.name)
+    return "" if is_own_number else text, cell.ink, cell.ground, "", ""
 
 
 def things_drawing(things: Sequence[Thing], columns: int) -> Drawing:

@@ -79,9 +79,11 @@ def clipped(line: Line, columns: int) -> Line:
 
 
 def covered(lines: list[Line], drawing: Drawing) -> list[Line]:
-    """The lines, cut or padded to exactly the drawing's rectangle, with the drawing over them."""
+    """The lines, made to fit the drawing's rectangle, with the drawing over them."""
     lines = lines[: drawing.rows] + blank_lines(drawing.rows - len(lines))
-    first, *rest = [clipped(line, drawing.columns) for line in lines]
+    first, *rest = [
+        clipped(line, drawing.columns) if length(line) > drawing.columns else line for line in lines
+    ]
     return [[Span("", drawing=drawing), *first], *rest]
 
 

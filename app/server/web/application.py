@@ -188,6 +188,9 @@ class Site:
         root = "/".join(".." for _ in range(depth)) or "."
         values = {"assets": self._assets, "root": root, "title": self._config.title, **values}
         response = make_response(render_template(template, **values), status)
+        if template == "index.html" and request.accept_encodings["gzip"]:
+            response.set_data(gzip.compress(response.get_data(), mtime=0))
+            response.headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
         # Back shows a stored page, and must not show the password's form once it is passed.
         is_stored = template != "password.html"
         response.headers["Cache-Control"] = "private, no-cache" if is_stored else "no-store"
