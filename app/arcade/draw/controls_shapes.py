@@ -1,17 +1,20 @@
 """Describes controls as data, from which the web page's controls.js builds real buttons."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from .controls import Button, Choices, Control, Cover, Fold, Logo, Text, Tile, Tiles
 from .paging import position
-from .spans import wrapped
+from .spans import Drawing, wrapped
 from .viewport import Viewport
 
 # The heights that controls.css gives to the parts of a list.
 LIST_ITEM_PIXELS = 52
+SHORT_ITEM_PIXELS = 46
 HEADING_PIXELS = 28
 TEXT_LINE_PIXELS = 26
-LIST_COLUMNS = 2
+LIST_ITEM_COLUMNS = 32
+SHORT_ITEM_COLUMNS = 19
 
 Data = dict[str, object]
 
@@ -42,7 +45,7 @@ def controls_data(controls: Sequence[Control], pixels: int, viewport: Viewport) 
                 parts.append({"kind": "logo", "name": control.name, "motto": control.motto})
             case Cover() if not is_crowded:
                 title, board = control.title, control.board
-                text = control.pitch if viewport.is_cramped else control.text
+                text = control.text if control.text and not viewport.is_cramped else control.pitch
                 parts.append({"kind": "cover", "title": title, "text": text, "board": board})
             case Text():
                 if text := control.text if control.drawn_text is None else control.drawn_text:
@@ -55,6 +58,14 @@ def controls_data(controls: Sequence[Control], pixels: int, viewport: Viewport) 
             case Tiles() if control.tiles:
                 parts += _tiles(control, pixels, viewport)
     return parts
+
+
+def short_tiles(tiles: Sequence[Tile], viewport: Viewport) -> Drawing:
+    """A few tiles with short words, on as few rows as they need, to go among lines of text."""
+    across = max(min(len(tiles), viewport.inner_width // SHORT_ITEM_COLUMNS), 1)
+    rows = ceil(ceil(len(tiles) / across) * SHORT_ITEM_PIXELS / viewport.row_pixels)
+    data = {"kind": "tiles", "shape": "short", "across": across, "tiles": [*map(_tile, tiles)]}
+    return Drawing(viewport.inner_width, rows, "controls", [data])
 
 
 def _choices(choices: Choices) -> Data:
@@ -83,7 +94,7 @@ def _fold(fold: Fold, rare: list[Choices]) -> list[Data]:
 def _tiles(control: Tiles, pixels: int, viewport: Viewport) -> list[Data]:
     tiles = control.tiles
     shown = range(len(tiles))
-    across = 1 if viewport.narrow else LIST_COLUMNS
+    across = 1 if control.shape == "stack" else max(viewport.inner_width // LIST_ITEM_COLUMNS, 1)
     if control.pager and control.shape == "list":  # A grid shrinks its tiles to hold them all.
         groups = {tile.group for tile in tiles if tile.group}
         pixels -= HEADING_PIXELS * len(groups)

@@ -5,7 +5,20 @@ from collections.abc import Sequence
 from ...engine.text import clip, width
 from .controls import Button, Choices, Control, Cover, Fold, Logo, Text, Tile, Tiles
 from .paging import position
-from .spans import GAP, Block, Line, Priority, Span, art, fitted, flowed, height, indented, wrapped
+from .spans import (
+    GAP,
+    Block,
+    Line,
+    Priority,
+    Span,
+    art,
+    fitted,
+    flowed,
+    height,
+    indented,
+    paragraphs,
+    wrapped,
+)
 from .viewport import Viewport
 
 KEY_GAP = "  "
@@ -54,7 +67,7 @@ def controls_as_text(controls: Sequence[Control], rows: int, viewport: Viewport)
                 text = control.text
                 if viewport.is_touch and control.drawn_text is not None:
                     text = control.drawn_text
-                lines = wrapped(text, viewport.prose_width, control.ink)
+                lines = paragraphs(text.splitlines(), viewport.prose_width, control.ink)
                 blocks.append(Block(lines, control.priority))
             case Choices():
                 blocks.append(Block(_choices(control, label_columns, viewport)))

@@ -114,11 +114,11 @@ def wrapped(text: str, columns: int, ink: Ink = "") -> list[Line]:
     return [[Span(line, ink)] for line in lines]
 
 
-def paragraphs(texts: Iterable[str], columns: int) -> list[Line]:
+def paragraphs(texts: Iterable[str], columns: int, ink: Ink = "") -> list[Line]:
     """Wraps each text. An empty text gives a blank line."""
     lines = []
     for text in texts:
-        lines += wrapped(text, columns) or blank_lines(1)
+        lines += wrapped(text, columns, ink) or blank_lines(1)
     return lines
 
 

@@ -9,8 +9,12 @@ ADVICE_TO_TYPE = r"(^|[.:,;] |\bor |\bso |\bcan |\balso )([Tt]ype) "
 
 def without_typing(text: str) -> str:
     """The text, without its sentences about typing. For rules and guides."""
-    sentences = re.split(SENTENCE_END, text)
-    return " ".join(sentence for sentence in sentences if not re.search(TYPING, sentence))
+    lines = []
+    for line in text.split("\n"):
+        sentences = re.split(SENTENCE_END, line)
+        lines.append(" ".join(each for each in sentences if not re.search(TYPING, each)))
+    # Where a whole paragraph has gone, one blank line is enough.
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
 
 
 def choosing_for_typing(text: str) -> str:

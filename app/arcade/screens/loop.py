@@ -123,6 +123,5 @@ def _obey(screen: Screen, answer: str) -> Route | None:
 def _explain(screen: Screen, info: InfoText) -> None:
     """Shows the help or the rules. A touch screen gets no advice on typing."""
     if screen.viewport.is_touch:
-        texts = [without_typing(text) for text in info.texts]
-        info = InfoText(info.heading, "\n".join(texts).strip().split("\n"))
+        info = InfoText(info.heading, without_typing("\n".join(info.texts)).split("\n"))
     screen.console.show_info(info)

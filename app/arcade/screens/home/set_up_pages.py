@@ -8,7 +8,7 @@ from ....engine.text import listed
 from ....games.catalogue import Entry
 from ...draw.controls import Button, Choices, Control, Cover, Fold, Text, Tile, Tiles
 from ...draw.page import Page
-from ...draw.spans import Priority, Span, paragraphs
+from ...draw.spans import Priority
 from ...draw.touch import without_typing
 from ...draw.viewport import Viewport
 from ..parts.miniatures import miniature
@@ -36,18 +36,12 @@ class SetUpPages:
         return Page(self.entry.title, [self._cover()])
 
     def story(self, story: Story, is_in_sight: bool) -> Page:
-        lines = [[], [Span(story.heading, "strong")], []]
-        texts = list(story.lines)
+        text = "\n".join(story.lines)
         if self.viewport.is_touch:
-            texts = [without_typing(text) for text in texts if without_typing(text) or not text]
-        lines += paragraphs(texts, self.viewport.prose_width)
-        return Page(
-            title=self.entry.title,
-            body=lambda rows: [] if is_in_sight else lines,
-            prompt="Enter to continue",
-            commands=self.commands,
-            buttons=[Button("", "Continue", is_primary=True)],
-        )
+            text = without_typing(text)
+        controls: list[Control] = [self._drawn_cover(), Text(story.heading, "strong"), Text(text)]
+        go_on = Button("", "Continue", is_primary=True)
+        return self._page([] if is_in_sight else controls, "Enter to continue", [go_on])
 
     def question(self, option: Option) -> Page:
         heading = drawn_label(option) if option.name == "players" else None
@@ -62,7 +56,7 @@ class SetUpPages:
             )
         ]
         prompt = f"{option.name} (Enter for {option.choices[0]})"
-        return self._page([question, Tiles(tiles, "stack")], prompt)
+        return self._page([self._drawn_cover(), question, Tiles(tiles, "stack")], prompt)
 
     def form(self, options: Sequence[Option], values: Options, is_unfolded: bool) -> Page:
         usual = options
@@ -91,6 +85,10 @@ class SetUpPages:
         board = miniature(self.entry) if self.viewport.has_buttons else None
         rules = without_typing(self.game.rules) if self.viewport.is_touch else self.game.rules
         return Cover(self.entry.title, self.entry.pitch, rules, self.game.logo, board)
+
+    def _drawn_cover(self) -> Cover:
+        """A cover that only the browser shows."""
+        return self._cover()._replace(text="", art="")
 
     def _choices(self, key: str, option: Option, value: str) -> Choices:
         buttons = [

@@ -112,7 +112,7 @@ def _has_yet_to_move(match: Match, seat: int | None) -> bool:
 
 def _how_to_tap(grid: Grid) -> str:
     if grid.confirm:
-        return "Tap a cell, then again to confirm."
+        return "Tap a cell twice."
     if grid.drags and grid.rows[0][0].ground in ("sea", "hull", "deep"):
         return "Tap a ship's two ends to place it."
     return "Tap a piece, then where it goes." if grid.drags else "Tap the board to play."
@@ -125,9 +125,8 @@ def _guides(match: Match, shown: Picture, viewport: Viewport) -> list[str]:
     if not (viewport.has_shapes and has_taps):
         return [choosing_for_typing(typing) if viewport.is_touch else typing]
     if viewport.is_touch:
-        tapping = _how_to_tap(shown.grids[0])
         advice = "" if shown.guide else without_typing(typing)
-        return [f"{advice} {tapping}".strip(), tapping]
+        return [f"{advice} {_how_to_tap(shown.grids[0])}".strip()]
     if viewport.narrow:
         return [f"Tap the board to play. {typing}", typing]
     return [f"{typing} Or click or tap the board.", typing]

@@ -55,7 +55,7 @@ def achievement(viewer: Viewer) -> str:
     if not own or own[0]["assisted"] or saved.store_error or viewer.seat is None:
         return ""
     result = own[0]
-    if result["result"] not in ("won", "scored"):
+    if result["result"] not in ("won", "scored") or opponent.is_set_up(match):
         return ""
     try:
         tallies = SavedGames(saved.store).tallies()

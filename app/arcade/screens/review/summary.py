@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from ....engine.picture import Ink, Note
 from ....engine.text import clip, listed
-from ...draw.controls import Button
+from ...draw.controls import Button, Tile
+from ...draw.controls_shapes import short_tiles
 from ...draw.graph import graph
 from ...draw.page import Narration, Page
-from ...draw.spans import GAP, Block, Line, Span, fitted, wrapped
+from ...draw.spans import GAP, Block, Line, Span, covered, fitted, wrapped
 from ...draw.viewport import Viewport
 from ...matches import seating
 from ..parts.result import result_text
@@ -69,8 +70,7 @@ def _body(analysis: Analysis, viewport: Viewport, rows: int) -> list[Line]:
     below.append(GAP)
     if analysis.turning_points:
         below.append(Block([[Span("Turning points", "strong")]], HEADING_PRIORITY))
-        for number, index in enumerate(analysis.turning_points, 1):
-            below.append(Block(_point_lines(analysis, number, index, viewport)))
+        below.append(Block(_turning_points(analysis, viewport)))
     else:
         below.append(Block(lines_of(wording.why_no_turning_point(analysis))))
     below += [GAP, Block(lines_of(wording.who_judged(analysis), "faint"), JUDGE_PRIORITY)]
@@ -94,6 +94,15 @@ def _narration(analysis: Analysis, answers: list[str]) -> Narration:
         remarks.append(wording.why_no_turning_point(analysis))
     remarks += [wording.who_judged(analysis), f"You can type {listed(answers)}"]
     return Narration(remarks=remarks)
+
+
+def _turning_points(analysis: Analysis, viewport: Viewport) -> list[Line]:
+    lines, tiles = [], []
+    for number, index in enumerate(analysis.turning_points, 1):
+        lines += _point_lines(analysis, number, index, viewport)
+        verdict = analysis.findings[index].verdict
+        tiles.append(Tile(str(number), verdict.capitalize(), [wording.headline(analysis, index)]))
+    return covered(lines, short_tiles(tiles, viewport)) if viewport.has_buttons else lines
 
 
 def _point_lines(analysis: Analysis, number: int, index: int, viewport: Viewport) -> list[Line]:
