@@ -9,8 +9,12 @@ USER parlour
 
 # A project's or a class's folder, to have its environments built into the image.
 ARG PARLOUR_PROGRAM=
-ENV PARLOUR_PROGRAM=$PARLOUR_PROGRAM HOST=0.0.0.0 PYTHONUNBUFFERED=1
+ARG PARLOUR_SANDBOX=
+ENV PARLOUR_PROGRAM=$PARLOUR_PROGRAM PARLOUR_SANDBOX=$PARLOUR_SANDBOX HOST=0.0.0.0 PYTHONUNBUFFERED=1
 RUN UV_NO_CACHE=1 sh bin/post_compile
 
+# bin/docker_start needs root for a moment, and then runs the command as `parlour`.
+USER root
 EXPOSE 8000
+ENTRYPOINT ["sh", "/srv/parlour/bin/docker_start"]
 CMD ["python", "-m", "app", "serve"]

@@ -1,13 +1,22 @@
 """Behind the proxies of the platforms."""
 
+import os
+import re
 import select
+import shutil
+import subprocess
+import sys
+import tempfile
 from http.client import HTTPConnection
 
 import pytest
 import websocket
 
+from app.server.terminal.program import Preload, Program
+from app.server.terminal.warm import WarmParent
 from app.server.web.config import read_config
 from app.server.web.workers import KEEP_ALIVE_SECONDS
+from tests.support import ROOT, clean_environment
 from tests.support.nginx import Nginx
 from tests.support.terminals import Socket
 
@@ -83,3 +92,38 @@ def test_framing_is_refused_unless_a_site_is_named(server):
     assert page.getheader("Content-Security-Policy").endswith("frame-ancestors 'none'")
     pasted = {"PARLOUR_EMBED": "https://Ann.github.io/portfolio/, bob.example"}
     assert read_config(pasted).embedders == ("https://ann.github.io", "bob.example")
+
+
+def test_every_platform_is_asked_for_the_same_python():
+    version = (ROOT / ".python-version").read_text().strip()
+    assert (ROOT / "runtime.txt").read_text().strip() == f"python-{version}"
+    assert (ROOT / "Dockerfile").read_text().startswith(f"FROM python:{version}-")
+
+
+@pytest.mark.parametrize(("status", "is_deployed"), [(0, True), (1, True), (2, False)])
+def test_renders_build_command_stops_only_if_nothing_can_run(status, is_deployed):
+    guide = (ROOT / "docs/deploying.md").read_text("utf-8")
+    command = re.search(r"Build command \| `(.*?)`", guide)[1].replace("\\|", "|")
+    stand_ins = f"pip() {{ :; }}; parlour() {{ return {status}; }}; "
+    assert (subprocess.run(["sh", "-c", stand_ins + command]).returncode == 0) == is_deployed
+
+
+@pytest.mark.skipif(os.geteuid() != 0 or not shutil.which("setpriv"), reason="Needs root on Linux.")
+def test_the_image_serves_as_its_own_user_and_can_write_to_a_volume_of_roots():
+    with tempfile.TemporaryDirectory() as folder:  # Only root may look into pytest's own folders.
+        os.chmod(folder, 0o755)
+        shutil.chown(script := shutil.copy(ROOT / "bin/docker_start", folder), "nobody")
+        os.mkdir(volume := f"{folder}/volume")
+        command = ["sh", script, "sh", "-c", 'touch "$PARLOUR_DATA/saves" && id -un']
+        result = subprocess.run(
+            command, env=clean_environment(PARLOUR_DATA=volume), capture_output=True, text=True
+        )
+    assert (result.stdout, result.stderr) == ("nobody\n", "")
+
+
+def test_on_macos_sessions_start_cold(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    program = Program((), "", {}, 0, (80, 24), Preload(("json",), may_be_own=False), "")
+    parent = WarmParent(program, reaper=None, watchdog=None)
+    parent.begin()
+    assert not parent.is_warming
