@@ -24,6 +24,8 @@ LEAVING = (Phase.PARKED, Phase.ENDING, Phase.ENDED)
 WATCHERS_PER_BROWSER, WATCHERS_PER_GAME = 3, 40
 CROWDED_SHARE = 0.75
 """Past this much of the server, a project that has had its share waits for the others."""
+OVERGROWN_SHARE = 0.8
+"""No project is admitted to this much, so one that has it has grown since."""
 
 
 class Obstacle(NamedTuple):
@@ -141,10 +143,25 @@ class Admission:
             return None
         if len(running) < len(self.admitted) or capacity.is_guessing:
             return Obstacle(EndReason.FULL, is_clearing=True)
+        if self._trim_overgrown([v for v in running if v.hosted is not visit.hosted]):
+            return Obstacle(EndReason.FULL, is_clearing=True)
         # Past the cap, only those who were here already may take turns with the memory.
         may_park = may_park or self._count_present() < limits.max_sessions
         is_clearing = _make_room(visit, running, may_park=may_park) or capacity.has_reservations
         return Obstacle(EndReason.FULL, is_clearing)
+
+    def _trim_overgrown(self, visits: list[Visit]) -> bool:
+        """Ends the largest run of a project that fills the server. Returns whether there was one."""
+        share_of = self._capacity.share_of
+        for hosted in {visit.hosted for visit in visits if not visit.hosted.is_arcade}:
+            runs = {v.session: v for v in visits if v.hosted is hosted and v.session}
+            memory, tasks = share_of(list(runs))
+            # One run alone is within its own limits, however small the server is.
+            if len(runs) > 1 and max(memory, tasks) > OVERGROWN_SHARE:
+                largest = max(runs, key=lambda session: max(share_of([session])))
+                runs[largest].end(EndReason.MEMORY if memory > tasks else EndReason.PROCESSES)
+                return True
+        return False
 
 
 def _make_room(visit: Visit, among: list[Visit], *, may_park: bool) -> bool:

@@ -47,6 +47,8 @@ class Capacity:
         self._meters: dict[Session, UsageMeter] = {}
         self._typical: dict[Hosted, Usage] = {}
         self._memory_used = self._memory_left = self._tasks_left = 0.0
+        self._for_programs = Usage(1, 1)
+        """All that the programs may have together."""
         self._reserved = Usage(0, 0)
         self.is_guessing = False
         """Room is reserved for a program that has never been measured."""
@@ -57,8 +59,8 @@ class Capacity:
 
     @property
     def share_used(self) -> float:
-        """How much is in use of the memory that programs may have, from 0 to about 1."""
-        return self._memory_used / max(self._memory_used + self._memory_left - SPARE_MEMORY, 1)
+        """How full the server is, from 0 to about 1, in whichever of the two is scarcer."""
+        return max(self.share_of(list(self._meters)))
 
     @property
     def excess(self) -> int:
@@ -107,6 +109,18 @@ class Capacity:
         limit = self._limits.program_memory
         return [session for session, meter in self._meters.items() if meter.memory > limit]
 
+    def over_task_limit(self) -> list[Session]:
+        limit = self._limits.program_tasks
+        return [session for session, meter in self._meters.items() if meter.tasks > limit]
+
+    def share_of(self, sessions: list[Session]) -> Usage:
+        """What these sessions use, as shares from 0 to about 1 of all that programs may have."""
+        meters = [self._meters[session] for session in sessions if session in self._meters]
+        return Usage(
+            sum(meter.memory for meter in meters) / self._for_programs.memory,
+            sum(meter.tasks for meter in meters) / self._for_programs.tasks,
+        )
+
     def _share_processor(self) -> None:
         """Lowers the priority of busy programs, if there are several.
 
@@ -137,6 +151,10 @@ class Capacity:
         self._memory_left = min(self._limits.memory_budget - used, memory_left())
         tasks = self._server.tasks + sum(meter.tasks for meter in self._meters.values())
         self._tasks_left = self._limits.task_budget - tasks
+        self._for_programs = Usage(
+            max(self._memory_used + self._memory_left - SPARE_MEMORY, 1),
+            max(self._limits.task_budget - self._server.tasks - SPARE_TASKS, 1),
+        )
         self._reserved, self.is_guessing = Usage(0, 0), False
         for hosted, memory in young:
             share_taken = memory / max(self._typical.get(hosted, ASSUMED_USAGE).memory, 1)

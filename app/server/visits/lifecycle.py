@@ -40,6 +40,7 @@ class EndReason(Enum):
     KILLED = f"The program was stopped. {AGAIN}"
     IDLE = f"The program has ended, because it was idle for too long. {AGAIN}"
     MEMORY = f"The program has ended, because it used too much memory. {AGAIN}"
+    PROCESSES = f"The program has ended, because it started too many processes or threads. {AGAIN}"
     LEFT = f"The program has ended, because this page was away for too long. {AGAIN}"
     EVICTED = f"The server was full, and gave this page's place away while it was gone. {AGAIN}"
     GONE = f"The session has ended: it timed out, or the server restarted. {AGAIN}"

@@ -16,5 +16,6 @@ class Limits(NamedTuple):
     task_budget: float
     """Processes and threads, for the server and all its programs."""
     program_memory: int
+    program_tasks: int
     count_programs: Callable[[], int] = lambda: 1
     """How many projects are hosted, and share all this."""

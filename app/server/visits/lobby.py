@@ -154,6 +154,8 @@ class Lobby:
         self._capacity.measure(list(running), self._own_processes())
         for session in self._capacity.over_memory_limit():
             running[session].end(EndReason.MEMORY)
+        for session in self._capacity.over_task_limit():
+            running[session].end(EndReason.PROCESSES)
         self._capacity.recalculate([(visit.hosted, visit.session) for visit in admitted])
         self._admission.cap_watchers(self._visits.values())
         self._admission.free_processes(self._capacity.excess)

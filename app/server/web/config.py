@@ -17,6 +17,8 @@ LARGEST_NUMBER = 1e9
 SMALLEST_DYNO_MB = 512
 DYNO_TASKS_PER_MB = 0.5
 """Heroku allows 256 processes and threads with 512 MB, and 512 with 1 GB."""
+PROGRAM_SHARE_OF_DYNO_TASKS = 0.25
+PROGRAM_TASKS = 512
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,10 @@ def read_config(environ: Mapping[str, str]) -> Config:
     megabytes = number(
         "PARLOUR_MEMORY_MB", number("DYNO_RAM", SMALLEST_DYNO_MB if on_heroku else math.inf)
     )
+    task_budget, program_tasks = math.inf, PROGRAM_TASKS
+    if on_heroku:
+        task_budget = max(megabytes, SMALLEST_DYNO_MB) * DYNO_TASKS_PER_MB
+        program_tasks = int(task_budget * PROGRAM_SHARE_OF_DYNO_TASKS)
     per_address = int(number("PARLOUR_MAX_PER_ADDRESS", 80))
     idle_seconds = number("PARLOUR_IDLE_SECONDS", 900, whole=False)
     header = environ.get("PARLOUR_ADDRESS_HEADER", "").strip()
@@ -87,10 +93,9 @@ def read_config(environ: Mapping[str, str]) -> Config:
                 number("PARLOUR_RECONNECT_SECONDS", 300, whole=False), idle_seconds
             ),
             memory_budget=megabytes * MEGABYTE,
-            task_budget=max(megabytes, SMALLEST_DYNO_MB) * DYNO_TASKS_PER_MB
-            if on_heroku
-            else math.inf,
+            task_budget=task_budget,
             program_memory=memory_limit,
+            program_tasks=int(number("PARLOUR_PROGRAM_TASKS", program_tasks)),
         ),
         environ=dict(environ),
     )

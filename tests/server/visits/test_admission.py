@@ -15,7 +15,7 @@ from app.server.visits.visit import Visit
 from app.server.visits.visitor import Visitor
 from app.server.web.protocol import read_start
 
-ROOMY = Limits(100, 100, 100, 900, 300, math.inf, math.inf, 10**9)
+ROOMY = Limits(100, 100, 100, 900, 300, math.inf, math.inf, 10**9, 100)
 
 
 class Room:
