@@ -5,6 +5,10 @@ import { setStatus } from "../terminal/status.js";
 
 const PIECE_BYTES = 512 * 1024;
 const BYTES_PER_MB = 1e6;
+/** HTTP statuses. The server answers 409 if it has dropped the file's start, to make room. */
+const START_OVER = 409;
+const DISK_FULL = 507;
+const MOST_TRIES = 3;
 /** These tell a pasted game from a pasted answer, such as `menu`. */
 const STARTS_LIKE_A_GAME = /^\s*(?:[[{]|1\s*\.)/;
 const HAS_TWO_LINES = /\S\s*\n\s*\S/;
@@ -91,30 +95,50 @@ export class FileOpener {
 
   async send() {
     if (!this.file) return;
-    const { id, blob } = this.file;
+    const { file } = this;
     this.upload?.abort();
     this.upload = new AbortController();
     const { signal } = this.upload;
     try {
-      // Even an empty file is sent, as one piece, so that the program can say what is wrong.
-      for (let offset = 0; offset === 0 || offset < blob.size; offset += PIECE_BYTES) {
-        if (offset > 0) setStatus(`Sending the file: ${Math.round((100 * offset) / blob.size)}%`);
-        const response = await fetch(`file?id=${id}&size=${blob.size}&offset=${offset}`, {
-          method: "PUT",
-          headers: { "X-Session": this.connection.session },
-          body: blob.slice(offset, offset + PIECE_BYTES),
-          signal,
-        });
-        if (!response.ok) {
-          const refusal = `The server did not take the file (${response.status}). Try again.`;
-          setStatus(this.limit ? refusal : "The file was not sent.");
-          return;
-        }
+      let response = await this.sendPieces(file, signal);
+      for (let tries = 1; tries < MOST_TRIES; tries++) {
+        if (response.status !== START_OVER || !this.limit) break;
+        response = await this.sendPieces(file, signal);
       }
-      this.isUnsent = false;
-      this.onDone();
+      if (response.ok) {
+        this.isUnsent = false;
+        this.onDone();
+      } else if (!this.limit) {
+        setStatus("The file was not sent.");
+      } else if (response.status === DISK_FULL) {
+        setStatus("The server has no room for the file. Try a smaller one, or try again later.");
+      } else {
+        setStatus(`The server did not take the file (${response.status}). Try again.`);
+      }
     } catch {
       if (!signal.aborted) setStatus("The file could not be read or sent. Try again.");
+    }
+  }
+
+  /**
+   * Sends the file from its start, until it is all sent or a piece is refused.
+   * @param {{id: string, blob: Blob}} file
+   * @param {AbortSignal} signal
+   * @returns {Promise<Response>} The answer to the last piece that was sent.
+   */
+  async sendPieces({ id, blob }, signal) {
+    let offset = 0;
+    // Even an empty file is sent, as one piece, so that the program can say what is wrong.
+    while (true) {
+      const response = await fetch(`file?id=${id}&size=${blob.size}&offset=${offset}`, {
+        method: "PUT",
+        headers: { "X-Session": this.connection.session },
+        body: blob.slice(offset, offset + PIECE_BYTES),
+        signal,
+      });
+      offset += PIECE_BYTES;
+      if (!response.ok || offset >= blob.size) return response;
+      setStatus(`Sending the file: ${Math.round((100 * offset) / blob.size)}%`);
     }
   }
 }

@@ -60,6 +60,33 @@ def test_a_file_and_its_review_outlast_parking_a_reload_and_a_restart(serve, bro
     tab.type("list\n").see("of 3600")
 
 
+SERVE_WITH_NO_ROOM = (
+    "python -c 'from app.server.visits import uploads; from app.__main__ import main; "
+    "uploads.MAX_TOTAL_BYTES = 20_000; main()' serve"
+)
+
+
+def test_a_file_that_other_visitors_push_out_is_sent_again_each_time(serve, browse):
+    server = serve(command=SERVE_WITH_NO_ROOM)
+    other = browse(server.url).await_prompt("game").answer("open")
+    tab = browse(server.url).await_prompt("game").answer("open")
+    choose(tab, SAMPLE.read_bytes()).await_prompt("number")
+    for number in (1, 2):
+        choose(other, b"1. e4 *".ljust(20_000)).see("Move 0").await_prompt().answer("menu", "open")
+        with tab.page.expect_response(re.compile("offset=0$")):
+            tab.type(f"{number}\n")
+        tab.see("Move 0 of").await_prompt().type("list\n").await_prompt("number")
+
+
+def test_an_upload_starts_over_after_a_409_and_a_full_disk_is_named(server, browse):
+    tab = browse(server.url).await_prompt("game").answer("open")
+    tab.page.route(re.compile("offset=0$"), lambda route: route.fulfill(status=507), times=1)
+    choose(tab, b"1. e4 *").see_status("The server has no room for the file")
+    second_piece = re.compile(f"offset={MAX_PIECE_BYTES}$")
+    tab.page.route(second_piece, lambda route: route.fulfill(status=409), times=2)
+    choose(tab, b"1. e4 e5 *" + b"\n" * MAX_PIECE_BYTES).see("Move 0 of 2")
+
+
 def test_a_file_past_the_limit_is_refused_before_it_is_sent(server, browse, tmp_path):
     with open(tmp_path / "large.pgn", "wb") as file:
         file.truncate(32_000_001)

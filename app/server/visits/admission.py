@@ -151,7 +151,7 @@ class Admission:
         return Obstacle(EndReason.FULL, is_clearing)
 
     def _trim_overgrown(self, visits: list[Visit]) -> bool:
-        """Ends the largest run of a project that fills the server. Returns whether there was one."""
+        """Ends the largest run of a project that fills the server. Returns whether it did."""
         share_of = self._capacity.share_of
         for hosted in {visit.hosted for visit in visits if not visit.hosted.is_arcade}:
             runs = {v.session: v for v in visits if v.hosted is hosted and v.session}

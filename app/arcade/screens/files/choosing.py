@@ -80,6 +80,8 @@ class UploadScreen(FileScreen):
     def restore(self, bookmark: Bookmark) -> None:
         # A file may come while this screen is parked, so the bookmark names the one before it.
         old_name = bookmark.recall("old", current_upload(self.console).name)
+        if old_name == self.lost_file:  # It was sent again once before, and has been lost again.
+            old_name = ""
         self.monitor = UploadMonitor(self.console, old_name)
         self.console.tell_host("wants_file", limit=MAX_FILE_BYTES, again=self.lost_file)
 

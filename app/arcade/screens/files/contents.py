@@ -40,9 +40,16 @@ def open_contents(arcade: Arcade, route: routes.FileContents) -> Screen | Route:
         game = FileGame(route.file)
         open_game(arcade, game, path)
     except ValueError as error:
-        console.say(str(error))
-        return routes.ChooseFile()
+        return after_failure(arcade, route, route.file, error)
     return route.goes_to(game)
+
+
+def after_failure(arcade: Arcade, route: Route, file: str, error: ValueError) -> Screen | Route:
+    """Where to go when the route's file could not be read."""
+    if path_of(arcade.console, file) is None:  # The server dropped it just now, to make room.
+        return UploadScreen(arcade, route, lost_file=file)
+    arcade.console.say(str(error))
+    return routes.ChooseFile()
 
 
 def open_game(arcade: Arcade, game: FileGame, path: str) -> SavedMatch:
@@ -117,8 +124,10 @@ class ContentsScreen(FileScreen):
         try:
             open_game(self.arcade, game, self.path)
         except ValueError as error:
-            self.console.say(str(error))
-            return None
+            # If the server has dropped the file, the game's own route will ask the page for it.
+            if path_of(self.console, self.file) == self.path:
+                self.console.say(str(error))
+                return None
         return self.goes_to(game)
 
     @command("more", "")

@@ -5,7 +5,7 @@ from ...matches.saved_match import SavedMatch
 from .. import routes
 from ..arcade import Arcade
 from ..files.choosing import UploadScreen
-from ..files.contents import open_game
+from ..files.contents import after_failure, open_game
 from ..files.paths import path_of
 from ..play.match_screen import review_refusal
 from ..routes import FileGame, Route, Source, StoredGame
@@ -29,8 +29,7 @@ def open_look_back(arcade: Arcade, route: routes.LookBack) -> Screen | Route:
     try:
         saved = open_game(arcade, source, path)
     except ValueError as error:
-        arcade.console.say(str(error))
-        return routes.ChooseFile()
+        return after_failure(arcade, route, source.file, error)
     return _screen_for(arcade, route, source, saved)
 
 
