@@ -154,4 +154,5 @@ def remove_old_environments(project: Project, current: set[Path]) -> None:
 def make_in_store(project: Project, folder: Path) -> None:
     """Makes a folder in the project's store, and keeps the store out of git."""
     folder.mkdir(parents=True, exist_ok=True)
-    (project.store / ".gitignore").write_text("*\n")
+    with suppress(FileExistsError), open(project.store / ".gitignore", "x") as file:
+        file.write("*\n")

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from gevent.event import Event
 from ..terminal.launcher import Launcher, Supervisors
 from ..terminal.output import KEPT_AFTER_READING, Output
 from ..terminal.program import Program
+from ..terminal.scratch import scratch_folder
 from ..terminal.session import Session
 from . import copies
 from .changes import Fingerprint, repair_fingerprint
@@ -208,6 +209,10 @@ class Hosted:
             variables = self._sheets.add_to(variables, project)
         if self.may_use_store:
             variables |= self._host.store_variables
+        sandbox = project.sandbox
+        if sandbox and self.may_use_store:
+            with suppress(OSError):  # A changed copy of the arcade opens its visitors' files there.
+                sandbox = sandbox._replace(writable=(*sandbox.writable, scratch_folder("uploads")))
         return Program(
             command=command,
             folder=str(project.command.folder),
@@ -216,6 +221,7 @@ class Hosted:
             size=project.size,
             preload=prepared.preload,
             log_prefix=self._log_prefix,
+            sandbox=sandbox,
         )
 
     # Running

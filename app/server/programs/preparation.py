@@ -62,7 +62,8 @@ def is_instant(project: Project) -> bool:
 
 def check_config_vars(project: Project) -> None:
     """Raises BadConfig for a wrong CREDS or PARLOUR_PRELOAD, if that shows with no installing."""
-    write_creds(project)
+    if not project.sandbox:  # Or its preparer does so, where a link cannot lead out of the folder.
+        write_creds(project)
     if not project.preload:
         return
     try:

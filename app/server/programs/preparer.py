@@ -17,9 +17,12 @@ from contextlib import suppress
 
 import psutil
 
+from .environment import make_in_store
 from .preparation import Prepared, cannot_run, is_instant, prepare
 from .project import Project
 from .running import kill_all
+from .sandboxed_preparer import enter_sandbox
+from .sandboxing import folders_in_store
 
 AT_ONCE = 3
 """How many projects are prepared at a time."""
@@ -72,11 +75,22 @@ def main() -> None:
         return
     signal.signal(signal.SIGTERM, _stop)
     threading.Thread(target=_stop_when_closed, args=(server,), daemon=True).start()
-    prepared = prepare(project, environ, is_build=is_build)
+    prepared = _prepare_in_sandbox(project, environ, is_build)
     _kill_descendants()
     with suppress(OSError):
         server.sendall(pickle.dumps(prepared))
     os._exit(0)
+
+
+def _prepare_in_sandbox(project: Project, environ: Mapping[str, str], is_build: bool) -> Prepared:
+    if project.sandbox:
+        try:
+            for folder in [*folders_in_store(project), project.pythons_folder]:
+                make_in_store(project, folder)
+            enter_sandbox(project)
+        except OSError as error:
+            return cannot_run(project, f"Its sandbox cannot be set up: {error}.")
+    return prepare(project, environ, is_build=is_build)
 
 
 def _stop_when_closed(server: socket.socket) -> None:

@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..terminal.program import COLUMNS, ROWS
+
+if TYPE_CHECKING:
+    from ..terminal.sandbox import Sandbox
 
 PACKAGE = Path(__file__).resolve().parents[2]
 STORE = ".parlour"
@@ -64,6 +68,7 @@ class Project:
     problem: str = ""
     """A mistake in its settings, which stops it from running."""
     class_folder: Path | None = None
+    sandbox: "Sandbox | None" = field(default=None, repr=False)
 
     @property
     def label(self) -> str:
@@ -101,6 +106,21 @@ class Project:
     def copies_folder(self) -> Path:
         """Where its visitors' copies are made, if it has fresh files."""
         return self._part_of_store("copies")
+
+    @property
+    def home_folder(self) -> Path:
+        """Its home, if it has a sandbox. Parlour never deletes this."""
+        return self._part_of_store("homes")
+
+    @property
+    def temporary_folder(self) -> Path:
+        """Where its temporary files go, if it has a sandbox."""
+        return self._part_of_store("tmp")
+
+    @property
+    def pythons_folder(self) -> Path:
+        """Where Pythons are downloaded to. A class shares them."""
+        return self.store / "pythons"
 
     def _part_of_store(self, kind: str) -> Path:
         return self.store / kind / (self.name or "own")

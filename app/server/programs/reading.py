@@ -12,6 +12,7 @@ from .files import is_readable, python_files, read_text
 from .google_keys import find_real_key, uses_gspread
 from .guessing import CannotGuess, guess_command
 from .project import PACKAGE, PYTHON, BadConfig, Command, Project
+from .sandboxing import sandbox_for
 from .settings import Setting, Settings, one_of, read_settings, terminal_size, web_address
 from .variables import is_preload_off
 
@@ -44,6 +45,12 @@ class LeftOut(Exception):
 
 def read_project(place: ProjectFolder) -> Project:
     """Raises LeftOut. A mistake in a setting becomes the project's `problem`."""
+    project = _read_folder(place)
+    environ = place.class_variables if place.class_folder else place.variables
+    return replace(project, sandbox=sandbox_for(project, environ))
+
+
+def _read_folder(place: ProjectFolder) -> Project:
     if not place.name.isprintable():
         raise LeftOut("Its name cannot be shown. Rename it.")
     project = Project(

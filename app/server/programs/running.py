@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psutil
 
+from ..terminal.sandbox import Sandbox
 from .project import Project
 
 Finished = subprocess.CompletedProcess[str]
@@ -23,7 +24,12 @@ def run_for(
     given: str = "",
 ) -> Finished:
     """Runs a step that may run code of the project's choosing: an install, or the survey."""
-    return run(command, folder=folder, variables=variables, seconds=seconds, given=given)
+    sandbox = project.sandbox
+    if sandbox:
+        variables = {**variables, **sandbox.variables}
+    return run(
+        command, folder=folder, variables=variables, seconds=seconds, given=given, sandbox=sandbox
+    )
 
 
 def run(
@@ -33,12 +39,19 @@ def run(
     variables: Mapping[str, str],
     seconds: float,
     given: str = "",
+    sandbox: Sandbox | None = None,
 ) -> Finished:
     """Runs a command with `given` as its input. Raises TimeoutExpired, once it has been killed."""
     # With pipes for its output, we would wait for any process that the command left running.
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         with subprocess.Popen(
-            command, cwd=folder, env=variables, stdin=subprocess.PIPE, stdout=output, stderr=errors
+            command,
+            cwd=folder,
+            env=variables,
+            stdin=subprocess.PIPE,
+            stdout=output,
+            stderr=errors,
+            preexec_fn=sandbox.enter if sandbox else None,
         ) as process:
             try:
                 process.communicate(given.encode(), timeout=seconds)

@@ -29,6 +29,8 @@ def variables_for(project: Project, python: str) -> dict[str, str]:
         variables["VIRTUAL_ENV"] = str(Path(python).parents[1])
     _set_import_path(variables, project)
     _use_utf_8(variables)
+    if project.sandbox:
+        variables |= project.sandbox.variables
     path = variables.get("PATH", os.defpath)
     if path.split(os.pathsep)[0] != os.path.dirname(python):
         path = os.path.dirname(python) + os.pathsep + path

@@ -5,7 +5,8 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from uv import find_uv_bin
@@ -13,6 +14,8 @@ from uv import find_uv_bin
 from .needs import PYPROJECT, SERVER_PYTHON, CannotInstall, Needs, Version, spell
 from .project import Project
 from .running import Finished, run, run_for
+from .sandboxed_preparer import outside_sandbox
+from .sandboxing import installer_variables
 from .variables import MACHINE_VARIABLES
 
 STEP_SECONDS = 300
@@ -119,13 +122,20 @@ class Uv:
 
     def _download(self, version: Version) -> str:
         """Downloads into the project's store, since a dyno keeps nothing else of its build."""
-        in_store = self._variables | {"UV_PYTHON_INSTALL_DIR": str(self._project.store / "pythons")}
+        project = self._project
+        in_store = self._variables | {"UV_PYTHON_INSTALL_DIR": str(project.pythons_folder)}
         if version not in self._installed_pythons(in_store):
-            _manage_pythons(in_store, "install", "--no-bin", spell(version))
+            words = ["install", "--no-bin", spell(version)]
+            if project.class_folder:
+                # A class shares its Pythons, so no project's sandbox may write to them.
+                outside_sandbox(partial(_manage_pythons, run, in_store, *words))
+            else:
+                _manage_pythons(partial(run_for, project), in_store, *words)
         return self._installed_pythons(in_store).get(version, "")
 
     def _installed_pythons(self, variables: Mapping[str, str]) -> dict[Version, str]:
-        listing = _manage_pythons(variables, "list", "--only-installed", "--output-format=json")
+        words = ["list", "--only-installed", "--output-format=json"]
+        listing = _manage_pythons(partial(run_for, self._project), variables, *words)
         if not listing or listing.returncode:
             return {}
         return {
@@ -139,11 +149,13 @@ def _command(*words: str) -> list[str]:
     return [find_uv_bin(), "--quiet", "--color=never", *words]
 
 
-def _manage_pythons(variables: Mapping[str, str], *words: str) -> Finished | None:
+def _manage_pythons(
+    run_command: Callable[..., Finished], variables: Mapping[str, str], *words: str
+) -> Finished | None:
     """Runs `uv python`, which reads none of the project's files. None if it takes too long."""
     command = _command("python", *words)
     try:
-        return run(command, folder=Path("/"), variables=variables, seconds=STEP_SECONDS)
+        return run_command(command, folder=Path("/"), variables=variables, seconds=STEP_SECONDS)
     except subprocess.TimeoutExpired:
         return None
 
@@ -158,6 +170,8 @@ def _variables_for_uv(project: Project, environ: Mapping[str, str]) -> dict[str,
         or INSTALLER_VARIABLES.fullmatch(name)
     }
     variables.pop("PYTHONHOME", None)
+    if project.sandbox:
+        variables |= installer_variables(environ)
     for option in ("INDEX_URL", "EXTRA_INDEX_URL"):  # uv reads none of pip's settings.
         if url := environ.get(f"PIP_{option}"):
             variables.setdefault(f"UV_{option}", url)

@@ -39,7 +39,7 @@ class Sandbox(NamedTuple):
     variables: Mapping[str, str]
     """Environment variables, such as HOME, that point a program at those folders."""
 
-    def enter(self) -> None:
+    def enter(self, *, may_signal_others: bool = False) -> None:
         """Shuts the calling thread in, as far as the kernel can. A missing path is passed over."""
         if not landlock_version():
             return
@@ -47,7 +47,7 @@ class Sandbox(NamedTuple):
         rules += [(path, WRITE) for path in self.writable]
         rules += [(path, USE_DEVICE) for path in DEVICES]
         rules.append((SHARED_MEMORY, WRITE & ~AccessFS.READ_DIR))
-        scopes = Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET
+        scopes = Scope.NONE if may_signal_others else Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET
         with Ruleset(handled_net=AccessNet.NONE, scoped=scopes) as ruleset:
             for path, rights in rules:
                 with suppress(FileNotFoundError, NotADirectoryError, PermissionError):

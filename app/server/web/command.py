@@ -7,9 +7,13 @@ import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..programs.project import BadConfig
 from . import vendor
+
+if TYPE_CHECKING:
+    from ..programs.finding import Location
 
 CANNOT_RUN = 2
 INTERRUPTED = 130
@@ -58,7 +62,22 @@ def _prepare(named: str) -> int:
     from ..programs.building import prepare_all
     from ..programs.finding import locate
 
-    return prepare_all(locate(named or ".", os.environ), os.environ)
+    location = locate(named or ".", os.environ)
+    _check_sandbox(location)
+    return prepare_all(location, os.environ)
+
+
+def _check_sandbox(location: "Location") -> None:
+    from ...store.database import data_folder
+    from ..programs.reading import LeftOut, read_project
+    from ..programs.sandboxing import check_protection, sandbox_mode
+
+    projects = []
+    if sandbox_mode(os.environ) != "off":
+        for place in location.folders():
+            with suppress(LeftOut):
+                projects.append(read_project(place))
+    check_protection(projects, os.environ, data_folder(os.environ), is_class=location.is_class)
 
 
 def _export_sheets(named: str, destination: str) -> int:
@@ -78,6 +97,7 @@ def _serve(named: str) -> int:
     config = read_config(os.environ)
     location = locate(named, os.environ)
     listeners = _listen(config.host, config.port)
+    _check_sandbox(location)
     if not location.is_class:
         check_config_vars(read_project(location.folders()[0]))
     if not vendor.fetch(vendor.FOLDER):

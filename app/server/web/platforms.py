@@ -15,9 +15,12 @@ class Platform(NamedTuple):
     address_header: str
     """Where its proxy puts the visitor's address. Empty for the last hop of X-Forwarded-For."""
     how_to_keep_saves: str = SET_DATABASE_URL
+    has_volumes: bool = True
+    """Whether it offers a disk that outlasts a restart."""
 
 
-HEROKU = Platform("DYNO", "", "add PostgreSQL: heroku addons:create heroku-postgresql:essential-0")
+ADD_HEROKU_POSTGRES = "add PostgreSQL: heroku addons:create heroku-postgresql:essential-0"
+HEROKU = Platform("DYNO", "", ADD_HEROKU_POSTGRES, has_volumes=False)
 PLATFORMS = (
     HEROKU,
     Platform("RENDER", "CF-Connecting-IP"),

@@ -114,8 +114,10 @@ class Server(BaseApplication):  # type: ignore[misc]
         config = self._config
         has_saves = any(project.is_arcade for project in projects)
         if config.platform and has_saves and not postgres_url(config.environ):
-            advice = config.platform.how_to_keep_saves
-            log.warning("Saved games last only until the next restart. To keep them, %s", advice)
+            is_on_volume = config.platform.has_volumes and config.environ.get("PARLOUR_DATA")
+            if not is_on_volume:
+                fix = config.platform.how_to_keep_saves
+                log.warning("Saved games last only until the next restart. To keep them, %s", fix)
         if self._location.is_class:
             what = "1 project" if len(projects) == 1 else f"{len(projects)} projects"
         elif has_saves and not os.path.exists("run.py"):

@@ -45,6 +45,11 @@ def test_a_platform_needs_nothing_set(serve, keep, tmp_path, variable, value, he
     arrive("192.0.2.2", "192.0.2.7").await_prompt()
     assert arrive("192.0.2.1", "192.0.2.8").control("ended")["reason"] == "address"
     assert "http://0.0.0.0" in server.log
+    assert "last only until" not in server.log, "PARLOUR_DATA is set, and may be on a volume."
+
+
+def test_a_platform_with_no_place_for_saves_is_warned(serve, tmp_path):
+    server = serve(RAILWAY_ENVIRONMENT_NAME="production", PARLOUR_DATA="", XDG_DATA_HOME=tmp_path)
     assert "last only until the next restart" in server.log
 
 
