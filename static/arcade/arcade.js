@@ -1,5 +1,6 @@
 /** What the arcade adds to the terminal's page. A student's program loads nothing in this folder. */
 
+import { canAnalyse, requestAnalysis } from "./analysis.js";
 import { acceptAnswers, refuseAnswers, sendAnswersTo } from "./answers.js";
 import { BoardTaps } from "./board-taps.js";
 import { loadChessmen } from "./chessmen.js";
@@ -27,6 +28,8 @@ export class Arcade {
     this.drawings = new Drawings(display);
     this.textTaps = new TextTaps(display, this.drawings);
     this.boardTaps = new BoardTaps(this.drawings);
+    this.connection = page.connection;
+    this.canAnalyse = canAnalyse;
     this.voice = new Voice(display);
     this.receipts = new Receipts(page);
     this.fileOpener = new FileOpener(page.connection, () => {
@@ -85,6 +88,8 @@ export class Arcade {
       this.receipts.request(message.topic);
     } else if (message.type === "wants_file") {
       this.fileOpener.setRequest(message.limit, message.again);
+    } else if (message.type === "wants_analysis") {
+      requestAnalysis(this.connection, message);
     }
   }
 
@@ -99,6 +104,7 @@ export class Arcade {
     offerToShare({});
     showTurnInTitle(false);
     this.fileOpener.setRequest();
+    requestAnalysis(this.connection, {});
   }
 
   /** The program is starting afresh. */

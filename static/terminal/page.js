@@ -171,6 +171,7 @@ export class Page {
       ...this.view(),
       game: fragment.get("game")?.slice(0, MAX_FRAGMENT_LENGTH),
       join: fragment.get("join")?.slice(0, MAX_FRAGMENT_LENGTH),
+      can_analyse: this.arcade?.canAnalyse,
       bookmark: this.bookmark,
       replaces: this.replacedSession,
       rows_used: BANNER_ROWS,

@@ -165,13 +165,20 @@ class Console:
         return True
 
     @contextmanager
-    def watching_for_keys(self) -> Iterator[Callable[[], bool]]:
-        """For long work. Gives a function, to call often, that says whether a key was pressed."""
+    def watching_for_keys(self, *, needs_visitor: bool = False) -> Iterator[Callable[[], bool]]:
+        """For long work. Gives a function, to call often, that says whether a key was pressed.
+
+        Work that `needs_visitor` stands still while they are away, so the process may then park.
+        """
+        if not self.bookmark.is_resuming:
+            self.tell_host("bookmark", bookmark=self._bookmark_data(typed=""))
         with pausing() if self._has_pauses else nullcontext(checking_for_keys()) as pause:
 
             def was_key_pressed() -> bool:
                 self._collect_events(None)
                 if self._events.pop("park", None):
+                    if needs_visitor and not self.visitor_is_here:
+                        self._park()
                     self.tell_host("busy")
                 self._follow_display(self._events)
                 return pause(0)

@@ -21,6 +21,7 @@ class Host:
         self._descriptor = descriptor
         self._reader = channel.Reader()
         self._events: list[Message] = []
+        self._analyses: list[Message] = []
         self._calls = 0
         self.welcome: Message = self.ask("hello")
         # SIGIO comes whenever the host speaks. It is ignored until the prompt takes it over.
@@ -38,6 +39,13 @@ class Host:
         self._receive(0)
         events, self._events = self._events, []
         return events
+
+    def take_analyses(self, seconds: float) -> list[Message]:
+        """The reports of the page's chess engine. If there is none, waits that long for news."""
+        if not self._analyses:
+            self._receive(seconds)
+        reports, self._analyses = self._analyses, []
+        return reports
 
     def ask(self, kind: str, /, **fields: object) -> Message:
         """The reply, or nothing if none comes in time."""
@@ -57,9 +65,15 @@ class Host:
         data = os.read(self._descriptor, READ_BYTES)
         if not data:
             raise BrokenPipeError
-        messages = self._reader.feed(data)
-        self._events += [message for message in messages if message["type"] != "reply"]
-        return [message for message in messages if message["type"] == "reply"]
+        replies = []
+        for message in self._reader.feed(data):
+            if message["type"] == "reply":
+                replies.append(message)
+            elif message["type"] == "analysis":
+                self._analyses.append(message)
+            else:
+                self._events.append(message)
+        return replies
 
 
 def connect() -> Host | None:

@@ -1,5 +1,6 @@
 """One browser tab's stay on the server. Every change of a visit's phase is made here."""
 
+import hashlib
 import math
 import secrets
 import time
@@ -25,6 +26,7 @@ SECONDS_BETWEEN_PARK_REQUESTS = 5
 UNTOLD_WAIT_SECONDS = 3
 """A shorter wait for a program to be prepared is not worth a message."""
 INSTALLING = b"This program is being installed, and will start by itself..."
+ANALYSIS_FIELDS = ("request", "answers", "loaded", "has_failed")
 ERASE_LINE = b"\r\x1b[K"
 
 
@@ -202,6 +204,12 @@ class Visit:
         if has_changed:
             self.wake_and_tell("view", **display.for_program())
 
+    def pass_on_analysis(self, report: Message) -> None:
+        """Gives the arcade what the page's chess engine has found, unchecked, if it has asked."""
+        if self.outbox.latest.get("wants_analysis", {}).get("positions"):
+            fields = {name: report.get(name) for name in ANALYSIS_FIELDS}
+            self.wake_and_tell("analysis", **fields)
+
     def tell(self, kind: str, /, **fields: object) -> None:
         if self._channel:
             self._channel.tell(kind, **fields)
@@ -243,6 +251,9 @@ class Visit:
             self.outbox.send_once("download", name=message.get("name"), text=message.get("text"))
         elif kind == "wants_file" and self.hosted.may_use_store:
             self.outbox.publish(kind, limit=message.get("limit"), again=message.get("again"))
+        elif kind == "wants_analysis" and self.hosted.is_arcade:
+            fields = {name: message.get(name) for name in ("request", "positions", "is_chess960")}
+            self.outbox.publish(kind, **fields)
         elif kind == "file":
             self.tell("reply", id=message.get("id"), **UPLOADS.describe(self.token))
         elif kind in ("bookmark", "parked"):
@@ -264,6 +275,10 @@ class Visit:
         elif kind == "bookmark" and phase is Phase.RUNNING:
             self.input.pass_to(session)
 
+    def _cache_key(self) -> str:
+        """Keeps one player's cached files apart from another's, without naming the player."""
+        return hashlib.sha256(f"cache {self.subscriber.player}".encode()).hexdigest()
+
     def _welcome(self) -> dict[str, object]:
         """What a program is told of its visitor when it says hello."""
         start = self.start
@@ -278,5 +293,7 @@ class Visit:
             "utc_offset": start.utc_offset,
             "bookmark": self.bookmark,
             "folder": UPLOADS.folder if self.hosted.may_use_store else "",
+            "can_analyse": start.can_analyse and self.hosted.is_arcade,
+            "cache_key": self._cache_key() if self.hosted.is_arcade else "",
             "rows_used": 0 if self.bookmark else start.rows_used,
         }

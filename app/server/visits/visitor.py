@@ -71,6 +71,8 @@ class StartMessage:
     """That zone's minutes east of UTC just now."""
     sends_receipts: bool = False
     """The page can say when a screen has been seen."""
+    can_analyse: bool = False
+    """The page can run a chess engine."""
 
 
 def read_bookmark(message: Message) -> dict[str, Any] | None:

@@ -15,7 +15,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..programs.hosted_programs import HostedPrograms
 from ..visits.lobby import Lobby
 from ..visits.visitor import Visitor
-from . import client, vendor
+from . import client, stockfish, vendor
 from .assets import Assets
 from .config import Config
 from .connection import SOCKET_OPTIONS, Connection
@@ -37,12 +37,14 @@ def create_application(config: Config, lobby: Lobby, programs: HostedPrograms) -
     application.config.update(SOCK_SERVER_OPTIONS=SOCKET_OPTIONS, MAX_CONTENT_LENGTH=MAX_FORM_BYTES)
     if config.behind_proxy:
         application.wsgi_app = ProxyFix(application.wsgi_app)  # type: ignore[method-assign]
+    application.jinja_env.globals["stockfish_url"] = stockfish.SCRIPT_URL
     site = Site(config, lobby, programs)
     route, sockets = application.add_url_rule, Sock(application)
     route("/", view_func=site.page)
     route("/p/<name>/", view_func=site.page)
     route("/p/<name>", view_func=site.add_slash)
     route("/static/<version>/<path:name>", view_func=site.asset)
+    route(f"{stockfish.URL_PREFIX}/<name>", view_func=site.stockfish)
     route("/healthz", view_func=site.health)
     route("/file", view_func=site.file, methods=["PUT"])
     route("/p/<name>/file", view_func=site.file, methods=["PUT"])
@@ -64,6 +66,7 @@ class Site:
         self._lobby = lobby
         self._programs = programs
         self._assets = Assets()
+        self._stockfish = stockfish.StockfishFiles()
         self._password = PasswordCheck(config.password)
 
     def page(self, name: str = "") -> Response:
@@ -98,6 +101,11 @@ class Site:
         response.headers["Cache-Control"] = lasting if is_current else "no-store"
         response.headers["Vary"] = "Accept-Encoding"
         return response
+
+    def stockfish(self, name: str) -> Response:
+        if not any(hosted.is_arcade for hosted in self._programs):
+            abort(404)
+        return self._stockfish.respond(name)
 
     def health(self) -> Response:
         text, status = ("stopping\n", 503) if self._lobby.is_closing else ("ok\n", 200)

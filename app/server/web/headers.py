@@ -8,6 +8,7 @@ from .client import is_secure
 from .config import Config
 
 SUBRESOURCES = ("text/javascript", "text/css")
+WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; connect-src 'self'"
 
 
 def security_headers(config: Config, foreign_sources: str, kind: str | None) -> dict[str, str]:
@@ -15,6 +16,9 @@ def security_headers(config: Config, foreign_sources: str, kind: str | None) -> 
     headers = {"X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin"}
     if is_secure(config):
         headers["Strict-Transport-Security"] = "max-age=31536000"
+    if request.endpoint == "stockfish":
+        # A worker has its own script's policy, so the page's need not allow WebAssembly.
+        return headers | {"Content-Security-Policy": WORKER_POLICY}
     if kind in SUBRESOURCES:
         return headers
     ancestors = " ".join(config.embedders) or "'none'"

@@ -77,6 +77,7 @@ def read_start(message: Message) -> StartMessage:
         game=word("game"),
         join=word("join"),
         bookmark=read_bookmark(message),
+        can_analyse=message.get("can_analyse") is True,
         rows_used=min(read_count(message, "rows_used", 0), ROWS),
         time_zone=time_zone,
         utc_offset=utc_offset,

@@ -146,6 +146,8 @@ class Relay:
             visit.set_display(read_display_settings(message))
         elif kind == "receipt":
             visit.take_receipt(message.get("topic"))
+        elif kind == "analysis":
+            visit.pass_on_analysis(message)
         elif kind == "ping":
             visit.outbox.send_once("pong", typed=visit.input.count)
         else:

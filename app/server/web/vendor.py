@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import tarfile
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -92,17 +92,17 @@ Source = Callable[[list[Pinned]], list[bytes]]
 """Fetches the contents of some files, in any order."""
 
 
-def missing(folder: Path) -> list[Pinned]:
+def missing(folder: Path, wanted: Sequence[Pinned] = FILES) -> list[Pinned]:
     """The pinned files that the folder lacks, or has with the wrong contents."""
-    return [file for file in FILES if not file.is_in(folder)]
+    return [file for file in wanted if not file.is_in(folder)]
 
 
-def from_npm(files: list[Pinned]) -> list[bytes]:
-    if not (npm := shutil.which("npm")):
+def from_npm(files: list[Pinned], npm: Sequence[str] = ("npm",)) -> list[bytes]:
+    if not shutil.which(npm[0]):
         return []
     found = []
     with tempfile.TemporaryDirectory() as scratch:
-        command = [npm, "pack", *NPM_OPTIONS, *{file.package for file in files}]
+        command = [*npm, "pack", *NPM_OPTIONS, *{file.package for file in files}]
         subprocess.run(command, cwd=scratch, capture_output=True, timeout=NPM_SECONDS, check=True)
         wanted = {f"package/{file.path}" for file in files}
         for path in Path(scratch).glob("*.tgz"):
@@ -123,17 +123,21 @@ def from_cdn(files: list[Pinned]) -> list[bytes]:
     return found
 
 
-def fetch(folder: Path, sources: tuple[Source, ...] = (from_npm, from_cdn)) -> bool:
+def fetch(
+    folder: Path,
+    sources: tuple[Source, ...] = (from_npm, from_cdn),
+    wanted: Sequence[Pinned] = FILES,
+) -> bool:
     """Puts the files in `folder`, each only if its hash is right. Returns whether all are there."""
     for source in sources:
-        if files := missing(folder):
+        if files := missing(folder, wanted):
             with suppress(OSError, subprocess.SubprocessError, tarfile.TarError):
                 folder.mkdir(parents=True, exist_ok=True)
                 for data in source(files):
                     for file in files:
                         if file.matches(data):
                             (folder / file.name).write_bytes(data)
-    return not missing(folder)
+    return not missing(folder, wanted)
 
 
 if __name__ == "__main__":
