@@ -1,75 +1,106 @@
-"""How far the review of chess agrees with Stockfish, what it costs, and whether odds are fair.
+"""How much of what a review says is true, what it costs, and whether its odds are fair.
 
-python -m benchmarks.review GAMES.pgn [--skip N] [--games N] [--cache FILE]
+python -m benchmarks.review GAMES.pgn [--half tuning|held-out] [--engine PATH] [--hints]
+python -m benchmarks.review checkers|connect4|reversi --games 10 [--skip N]
 python -m benchmarks.review --luck 200
+
+--cache FILE keeps the oracle's answers. Connect Four's oracle needs: pip install bitbully==0.0.79
 """
 
 import argparse
-import json
-import shutil
+import re
 import time
-from contextlib import closing
-from itertools import islice, pairwise
-from math import exp
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 
-import chess.engine
-
 from app import Match, new_match, read_matches
-from app.engine.review import findings, luck
+from app.engine.hints import hint_for
+from app.engine.judgement import Judge
+from app.engine.lines import PLIES_CHECKED, end_of_exchange, material_lead, replay
+from app.engine.review import CHANCE_LOST, VERDICTS, Finding, findings, luck
 
 from .figures import with_error
+from .oracles import Oracle
 
-STOCKFISH_NODES = 60_000
-MATE = 100_000
+SELF_PLAYED = ("checkers", "connect4", "reversi")
+LEAST_DIFFERENCE = 0.02
+"""A verdict is false if the oracle finds the better move less than this much better."""
 PLIES = 80
-PLIES_BETWEEN_HARD_MOVES = 16
+PLIES_BETWEEN_HINTS = 16
 
 
-def stockfish_losses(matches: list[Match], cache: Path | None) -> list[float]:
-    """The points of winning chance that each move lost, by lichess's curve."""
-    known = json.loads(cache.read_text()) if cache and cache.exists() else {}
-    games = [[s.board.fen() for s in (m.start, *(step.state for step in m.steps))] for m in matches]
-    if unknown := {fen for fens in games for fen in fens} - set(known):
-        path = shutil.which("stockfish") or "/usr/games/stockfish"
-        with closing(chess.engine.SimpleEngine.popen_uci(path)) as engine:
-            for fen in unknown:
-                limit = chess.engine.Limit(nodes=STOCKFISH_NODES)
-                info = engine.analyse(chess.Board(fen, chess960=True), limit, game=object())
-                known[fen] = info["score"].relative.score(mate_score=MATE)
-        if cache:
-            cache.write_text(json.dumps(known))
+def self_played(name: str, seed: int) -> Match:
+    """Levels 3 and 4, which make errors of every size, take turns to start."""
+    match = new_match(name, seed)
+    while not match.outcome:
+        match.play(match.suggest("3" if (match.turn + seed) % 2 else "4"))
+    return match
 
-    def chance(fen: str) -> float:
-        return 100 / (1 + exp(-0.00368208 * known[fen]))
 
-    return [
-        chance(before) - (100 - chance(after)) for fens in games for before, after in pairwise(fens)
+def measure_reviews(matches: list[Match], oracle: Oracle, judge: Judge | None) -> None:
+    start = time.process_time()
+    reviews = [list(findings(match, judge=judge)) for match in matches]
+    seconds = time.process_time() - start
+    judged = [
+        (match.branch(index), finding)
+        for match, found in zip(matches, reviews, strict=True)
+        for index, finding in enumerate(found)
     ]
+    print(f"{len(matches)} games, {len(judged)} plies")
+    print(f"{PLIES} plies take {PLIES * seconds / len(judged):.2f} s of this process")
+    verdicts = [(match, finding) for match, finding in judged if finding.verdict]
+    print(f"False verdicts: {_share([_is_false(oracle, *pair) for pair in verdicts])}")
+    for name in VERDICTS:
+        false = [_is_false(oracle, match, f) for match, f in verdicts if f.verdict == name]
+        print(f"  called {name}: {_share(false)}")
+    flagged = [
+        finding.verdict in VERDICTS[1:]
+        for match, finding in judged
+        if oracle.ask(match).chance - oracle.after(match, finding.move).chance >= CHANCE_LOST[-1]
+        and finding.had_choice
+    ]
+    print(f"Blunders flagged: {_share(flagged)}")
+    reasoned = [bool(f.fault) or ", which " in f.reason for _, f in verdicts]
+    print(f"Verdicts with a reason beyond the better move: {_share(reasoned)}")
+    claims = []
+    for match, finding in verdicts:
+        better = finding.reason.removeprefix(finding.fault)
+        claims += _material_claims(oracle, match, finding.move, finding.fault)
+        claims += _material_claims(oracle, match, finding.best, better)
+    print(f"Claims of pieces won or lost that the oracle's line bears out: {_share(claims)}")
 
 
-def compare(matches: list[Match], cache: Path | None) -> None:
-    losses = stockfish_losses(matches, cache)
-    verdicts, reviewing, hard_moves = [], 0.0, []
-    for match in matches:
-        start = time.process_time()
-        verdicts += [finding.verdict for finding in findings(match)]
-        reviewing += time.process_time() - start
-        for ply in range(PLIES_BETWEEN_HARD_MOVES // 2, len(match.steps), PLIES_BETWEEN_HARD_MOVES):
-            start = time.process_time()
-            match.branch(ply).suggest("hard")
-            hard_moves.append(time.process_time() - start)
-    pairs = list(zip(verdicts, losses, strict=True))
-    ours = [loss >= 5 for verdict, loss in pairs if verdict == "blunder"]
-    theirs = [verdict in ("mistake", "blunder") for verdict, loss in pairs if loss >= 15]
-    print(f"{len(matches)} games, {len(pairs)} plies")
-    print(f"Our blunders that lose 5 points or more: {_share(ours)}")
-    print(f"Stockfish's blunders that we call a mistake or worse: {_share(theirs)}")
-    review, hard = PLIES * reviewing / len(pairs), sum(hard_moves) / len(hard_moves)
-    print(f"{PLIES} plies take {review:.1f} s, which is {review / hard:.1f} hard moves")
+def measure_hints(matches: list[Match], oracle: Oracle) -> None:
+    reasoned, claims = [], []
+    for game in matches:
+        for ply in range(PLIES_BETWEEN_HINTS // 2, len(game.steps), PLIES_BETWEEN_HINTS):
+            match = game.branch(ply)
+            hint = hint_for(match, match.turn, match.suggest("hard"))
+            reasoned.append(hint.reason != "It looks best.")
+            claims += _material_claims(oracle, match, hint.move, hint.reason)
+    print(f"Hints with a reason: {_share(reasoned)}")
+    print(f"Their claims of pieces won that the oracle's line bears out: {_share(claims)}")
 
 
-def _share(truths: list[bool]) -> str:
+def _is_false(oracle: Oracle, match: Match, finding: Finding) -> bool:
+    better, played = (oracle.after(match, move).chance for move in (finding.best, finding.move))
+    return better - played < LEAST_DIFFERENCE
+
+
+def _material_claims(oracle: Oracle, match: Match, move: str, words: str) -> list[bool]:
+    """If the words say that pieces are won or lost, whether the oracle's line goes that way too."""
+    claim = re.search(r"(wins|loses) (a|two|three|four) ", words)
+    if not claim:
+        return []
+    game, answer = match.game, oracle.after(match, move)
+    states = replay(game, match.state, answer.line[:PLIES_CHECKED])
+    leads = [material_lead(game, state, match.turn) for state in states]
+    gain = leads[end_of_exchange(leads) or -1] - leads[0]
+    return [gain > 0 if claim[1] == "wins" else gain < 0]
+
+
+def _share(truths: Sequence[bool]) -> str:
     return f"{sum(truths)} of {len(truths)} ({sum(truths) / max(len(truths), 1):.0%})"
 
 
@@ -87,21 +118,43 @@ def check_luck(games: int) -> None:
         print(f"{name}: hits made less hits expected, {with_error(surplus, 2)} a game")
 
 
+def chosen_matches(arguments: argparse.Namespace) -> list[Match]:
+    if arguments.source in SELF_PLAYED:
+        seeds = range(arguments.skip, arguments.skip + (arguments.games or 10))
+        return [self_played(arguments.source, seed) for seed in seeds]
+    matches = list(read_matches(arguments.source))
+    if arguments.half:
+        matches = matches[0::2] if arguments.half == "tuning" else matches[1::2]
+    return matches[arguments.skip :][: arguments.games]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path)
+    parser.add_argument("source", nargs="?", help="a PGN file, or the name of a game")
+    parser.add_argument("--half", choices=["tuning", "held-out"], help="every other game")
     parser.add_argument("--games", type=int)
     parser.add_argument("--skip", type=int, default=0)
-    parser.add_argument("--cache", type=Path, help="keeps Stockfish's scores")
+    parser.add_argument("--engine", help="a UCI engine to measure, in place of our own judge")
+    parser.add_argument("--hints", action="store_true", help="measures hints, and not reviews")
+    parser.add_argument("--cache", type=Path, help="keeps the oracle's answers")
     parser.add_argument("--luck", type=int, metavar="GAMES")
     arguments = parser.parse_args()
     if arguments.luck:
         check_luck(arguments.luck)
-    elif arguments.file:
-        matches = islice(read_matches(arguments.file), arguments.skip, None)
-        compare(list(islice(matches, arguments.games)), arguments.cache)
-    else:
-        parser.error("give a PGN file, or --luck")
+        return
+    if not arguments.source:
+        parser.error("give a PGN file, a game, or --luck")
+    matches = chosen_matches(arguments)
+    with ExitStack() as stack:
+        oracle, judge = Oracle(stack, matches[0].name, arguments.cache), None
+        if arguments.engine:
+            from app.games.chess.uci import UciJudge
+
+            judge = stack.enter_context(closing(UciJudge(matches[0].game, arguments.engine)))
+        if arguments.hints:
+            measure_hints(matches, oracle)
+        else:
+            measure_reviews(matches, oracle, judge)
 
 
 if __name__ == "__main__":

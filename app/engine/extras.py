@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic
 
-from .judgement import Effort, Expert, Judgement
+from .judgement import Effort, Judge, Judgement, Line
 from .levels import TOP_RANK, level_names
 from .options import CLOCK, FOR_TWO, LEVEL, Option, Options
 from .terms import Outcome, State, Story, Transcript, View
@@ -131,10 +131,12 @@ class Wording(Generic[View]):
 
 
 class Judging(Generic[View]):
-    """How good moves are. An `OpenGame` has this from the shared search."""
+    """The part of a game that says how good moves are, and why, for hints and reviews."""
 
     winning_word: str = "win"
     """A noun and a verb, for reasons such as "It mates in two"."""
+    is_won_by_count: bool = False
+    """A count at the end decides the game, so no reason speaks of a quick win or a slow loss."""
 
     def judge_moves(
         self, view: View, moves: Collection[str] = (), effort: Effort | None = None
@@ -150,11 +152,22 @@ class Judging(Generic[View]):
         """The name and worth of each of the seat's pieces, so that a reason can name one."""
         return ()
 
+    def merit(self, line: Line) -> str:
+        """What is good about the line's first move, in the game's own words: "takes a corner".
+
+        Say only what the line or the board shows, and otherwise nothing.
+        """
+        return ""
+
+    def fault(self, line: Line) -> str:
+        """Like `merit`, for a move that has been judged an error: "gives up a corner"."""
+        return ""
+
     def was_hit(self, view: View, move: str) -> bool | None:
         """Whether a move that is judged by its odds came off. `view` is `reveal`'s, at the end."""
         return None
 
-    def expert(self, *, searches_path: bool) -> Expert | None:
+    def expert(self, *, searches_path: bool) -> Judge | None:
         """A better judge for a review, if one is set up or, with `searches_path`, installed."""
         return None
 

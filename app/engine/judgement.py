@@ -1,8 +1,9 @@
-"""What a game answers when asked how good its moves are. See `Game.judge_moves`."""
+"""How good moves are: what a judge answers, and the one interface that every judge has."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from math import tanh
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 WIN = 1_000_000
@@ -18,6 +19,8 @@ class Effort(NamedTuple):
     depth: int = 60
     out_of_time: Callable[[], bool] = lambda: False
     """Asked every few milliseconds. True ends the search, with what it has so far."""
+    with_lines: bool = False
+    """Whether to fill in `Judgement.lines`, which takes a little longer."""
 
 
 class Judgement(NamedTuple):
@@ -39,6 +42,10 @@ class Judgement(NamedTuple):
     """The game's score for a chance of 73%."""
     outlook: float | None = None
     """With odds, the seat's chance of winning the game, if the game can tell."""
+    lines: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """For a scored move, the best play by both sides that the judge foresees, from that move."""
+    margin: float = 0.0
+    """The least difference between two moves' chances that this judge is sure of."""
 
     @property
     def winning_chance(self) -> float | None:
@@ -49,6 +56,10 @@ class Judgement(NamedTuple):
         score = self.scores[move]
         return score if self.are_odds else (1 + tanh(score / self.clear_lead / 2)) / 2
 
+    def line(self, move: str) -> tuple[str, ...]:
+        """The moves that the judge expects, beginning with this one."""
+        return self.lines.get(move, (move,))
+
     def ends_in(self, move: str) -> int | None:
         """The plies to a forced win, counting this one, or minus those to a forced loss."""
         score = int(self.scores[move])
@@ -57,18 +68,42 @@ class Judgement(NamedTuple):
         return WIN - score if score > 0 else -WIN - score
 
 
-class Expert(ABC):
-    """An outside program that judges a review in the game's place."""
+class Line(NamedTuple):
+    """Best play from one move on, replayed by the rules. Reasons are read off it."""
+
+    moves: tuple[str, ...]
+    states: tuple[Any, ...]
+    """The state before the first move, and then the state after each."""
+    gain: int | None = None
+    """The worth of the pieces that the first mover has won, less those lost, once the captures are
+    over. None if the line stops before they are."""
+    is_forced: bool = False
+    """It runs to the end of the game, and neither side could have had a better result."""
+    is_exact: bool = False
+    """The game was solved from its start, so every other move's result is known too."""
+
+
+class Judge(ABC):
+    """Whatever scores the moves of a review: the game's own search, or a chess engine."""
 
     class Failed(Exception):
-        """Its text tells the player why."""
+        """The judge cannot go on. The message tells the player why."""
+
+    class Waiting(Exception):
+        """The judge has not yet been given an answer that it needs. Ask again once it has."""
 
     name: str
 
     @abstractmethod
-    def judge(self, view: Any, move: str) -> Judgement:
-        """Scores `move` and the best one. Raises Failed."""
+    def judge(self, view: Any, move: str) -> Judgement | None:
+        """The scores and lines of `move` and of the best move. None where it cannot say."""
 
-    @abstractmethod
-    def close(self) -> None:
-        """Ends its process. A later question starts another."""
+    def close(self) -> None:  # noqa: B027
+        """Ends any process that it has started. A later question starts another."""
+
+
+def from_root(score: int, plies: int) -> int:
+    """A score as it counts `plies` earlier: a later win is less good, and a later loss less bad."""
+    if score > DECISIVE:
+        return score - plies
+    return score + plies if score < -DECISIVE else score

@@ -102,15 +102,41 @@ class OpenGame(Game[State, State]):
             hash(tuple(map(tree.key, choices.values())))
         except TypeError:  # It plays by a `suggest` of its own, and the search cannot.
             return None
-        nodes, depth, out_of_time = effort or Effort()
+        effort = effort or Effort()
         if plies := self.plies_to_solve(view):
-            nodes, depth, out_of_time = Effort(UNLIMITED, plies)
+            effort = Effort(UNLIMITED, plies, with_lines=effort.with_lines)
         # A player may repeat a position once, and lose nothing by it.
         keys = [tree.key(position) for position in history]
         drawn = [old for old in history if keys.count(tree.key(old)) > 1] + [*history[-1:]]
-        budget = nodes or max(strength.nodes for strength in self.strengths.values())
-        judged = Search(tree, budget, out_of_time, drawn).judge(choices, depth, moves)
+        search = Search(tree, effort.nodes or self.most_nodes, effort.out_of_time, drawn)
+        judged = search.judge(choices, effort.depth, moves)
+        if effort.with_lines:
+            lines = {
+                move: (move, *self._moves_through(self.apply(view, move), positions[1:]))
+                for move, positions in search.lines.items()
+            }
+            judged = judged._replace(lines=lines)
         return judged._replace(is_exact=bool(plies), clear_lead=self.clear_lead)
+
+    @property
+    def most_nodes(self) -> int:
+        """What the top level has for one move."""
+        return max(strength.nodes for strength in self.strengths.values())
+
+    def _moves_through(self, state: State, positions: Sequence[Any]) -> list[str]:
+        """The real moves that lead from `state` through these positions of the search's."""
+        moves = []
+        for position in positions:
+            if self.outcome(state):
+                break
+            tree, choices, _ = self.lookahead(state)
+            # No move matches where the search had a seat wait.
+            for move, reached in choices.items():
+                if tree.key(reached) == tree.key(position):
+                    moves.append(move)
+                    state = self.apply(state, move)
+                    break
+        return moves
 
 
 class _RulesTree(Tree[tuple[State, int], str]):

@@ -1,197 +1,135 @@
-"""Why a move is good or bad, in words. Nothing is claimed that a search has not shown."""
+"""Why a move is good or bad, in words.
+
+Every claim is read off a line of moves that has been replayed by the rules. With no line to show
+it, there is no claim. The words follow "It" or "which", as in "wins a rook".
+"""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from .game import AnyGame
-from .judgement import Effort, Judgement
-from .open_game import OpenGame
-from .text import listed
-
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-GLANCE = Effort(nodes=500, depth=2)
-SHORTEST_LINE, LONGEST_LINE = 3, 9
-SURE = 0.995
-ALIKE = 0.005
-HINT_SHARE = 0.25
-
-Piece = tuple[str, int]
-Gain = dict[Piece, int]
-"""How many more of each piece a side is up."""
+from .judgement import Line
+from .lines import Piece, exchange, material_lead
+from .text import in_words, listed
 
 
-def effort_for(game: AnyGame, share: float) -> Effort:
-    """A share of what the game's top level has for one move."""
-    if not isinstance(game, OpenGame):
-        return Effort()
-    return Effort(max(round(share * max(level.nodes for level in game.strengths.values())), 1))
+def merit(game: AnyGame, line: Line, earlier: Sequence[Any] = ()) -> str:
+    """What is good about the line's first move. `earlier` are the states that came before it."""
+    result = _forced_merit(game, line) if line.is_forced else _material_merit(game, line, earlier)
+    is_last_move = line.is_forced and len(line.moves) == 1
+    return _joined(result, "" if is_last_move else game.merit(line))
 
 
-def advice(game: AnyGame, view: Any, move: str) -> tuple[str, str]:
-    """The computer's `move`, unless a solved position has a better, and the reason for it."""
-    if len(game.legal_moves(view)) == 1:
-        return move, "It is the only move."
-    judged = game.judge_moves(view, [move], effort_for(game, HINT_SHARE))
-    if judged is None:
-        return move, ""
-    if judged.are_odds:
-        return move, _odds_merit(judged, move)
-    if judged.is_exact and judged.scores[move] < judged.scores[judged.best]:
-        move = judged.best
-    gain = _gain(game, view, move)
-    merit = _merit(game, view, move, judged, gain)
-    if not merit and gain and _worth(gain) == 0:
-        merit = _rescue(game, view)
-    return move, f"It {merit or 'looks best, though nothing is forced'}."
-
-
-def fault(game: AnyGame, view: Any, move: str, judged: Judgement) -> str:
-    """What is wrong with `move`, and what the best one would have done."""
-    best = judged.best
-    better = f"Better was {game.spell(view, best)}"
-    if judged.are_odds:
-        return f"Its odds were {judged.chance(move):.0%}. {better}, at {judged.chance(best):.0%}."
-    gain = _gain(game, view, best)
-    harm, merit = _harm(game, view, move, judged, gain), _merit(game, view, best, judged, gain)
-    harm = harm or "weakens the position" * (not merit)
-    return f"It {harm}. " * bool(harm) + better + f", which {merit}" * bool(merit) + "."
-
-
-def _odds_merit(judged: Judgement, move: str) -> str:
-    odds, best = judged.chance(move), judged.chance(judged.best)
-    if odds >= SURE:
-        return "It is sure to hit."
-    if best - min(judged.scores.values()) < ALIKE:
-        return f"It is only a guess: every cell has odds of {odds:.0%}."
-    if best - odds < ALIKE:
-        return f"It has the best odds, {odds:.0%}."
-    return f"Its odds of {odds:.0%} are near the best, and it narrows the search."
-
-
-def _merit(game: AnyGame, view: Any, move: str, judged: Judgement, gain: Gain) -> str:
-    plies = judged.ends_in(move)
-    if plies and plies > 0:
-        return _winning(game, plies)
-    if _blocks(game, view, move):
-        return f"blocks a {game.winning_word}"
-    if plies:
-        return "holds out longest"
-    if judged.is_exact:
-        return "holds the draw"
-    return f"wins {_bargain(gain)}" if _worth(gain) > 0 else ""
-
-
-def _harm(game: AnyGame, view: Any, move: str, judged: Judgement, best_gain: Gain) -> str:
-    if not isinstance(game, OpenGame):
-        return ""
-    after, plies = game.apply(view, move), judged.ends_in(move)
-    if outcome := game.outcome(after):
+def fault(game: AnyGame, line: Line, better: Line) -> str:
+    """What is wrong with the line's first move, beside the first of the `better` line."""
+    outcome, seat = game.outcome(line.states[-1]), line.states[0].turn
+    if outcome and len(line.moves) == 1:
         return f"{'draws' if outcome.winner is None else 'loses'} by {outcome.reason}"
-    if plies and plies < 0:
-        if answer := _win_at_once(game, after, 1 - view.turn):
-            return f"allows a {game.winning_word} at once, with {game.spell(after, answer)}"
-        return f"allows a {game.winning_word} in {_spelled(-plies // 2)}"
-    if judged.is_exact:
-        return "lets the win slip"
-    loss = {piece: -count for piece, count in _gain(game, view, move).items()}
-    if _worth(loss) > max(-_worth(best_gain), 0):
-        return f"loses {_bargain(loss)} after {game.spell(after, _reply(game, after))}"
-    return ""
+    if outcome and line.is_forced and outcome.winner not in (seat, None):
+        return _joined(_allowed_win(game, line), game.fault(line))
+    if _wins(game, better) and not _wins(game, line):
+        # The move may still win more slowly, unless its own result is known.
+        if line.is_forced:
+            return "lets the win slip"
+        return f"misses a {game.winning_word}{_when(game, better, seat)}"
+    # A piece that the better move loses too is no fault of this one.
+    if line.gain is not None and better.gain is not None and line.gain < min(better.gain, 0):
+        return _joined(_material_fault(game, line), game.fault(line))
+    return game.fault(line._replace(gain=None))
 
 
-def _rescue(game: AnyGame, view: Any) -> str:
-    """What is at stake, since a middling move would lose it."""
-    moves = game.legal_moves(view)
-    judged = game.judge_moves(view, moves, Effort(depth=1))
-    assert judged
-    middling = sorted(moves, key=judged.scores.__getitem__)[len(moves) // 2]
-    gain = _gain(game, view, middling)
-    if _worth(gain) >= 0:
+def _joined(result: str, means: str) -> str:
+    """Such as "wins a rook: it forks the king and the rook". Either part may be empty."""
+    return f"{result}: it {means}" if result and means else result or means
+
+
+def _wins(game: AnyGame, line: Line) -> bool:
+    outcome = game.outcome(line.states[-1])
+    return line.is_forced and outcome is not None and outcome.winner == line.states[0].turn
+
+
+def _when(game: AnyGame, line: Line, winner: int) -> str:
+    """Such as " in two", counting the winner's own moves."""
+    if game.is_won_by_count:
         return ""
-    name, _ = max((piece for piece in gain if gain[piece] < 0), key=lambda piece: piece[1])
-    return f"saves a {name}"
+    return f" in {in_words(_moves_by(line, winner))}"
 
 
-def _winning(game: AnyGame, plies: int) -> str:
-    when = "at once" if plies == 1 else f"in {_spelled((plies + 1) // 2)}"
-    return f"{game.winning_word}s {when}"
+def _moves_by(line: Line, seat: int) -> int:
+    return sum(1 for state in line.states[:-1] if state.turn == seat)
 
 
-def _blocks(game: AnyGame, view: Any, move: str) -> bool:
-    """Most other moves would lose at once, and this one does not."""
-    if not isinstance(game, OpenGame):
-        return False
-
-    def loses(choice: str) -> bool:
-        return bool(_win_at_once(game, game.apply(view, choice), 1 - view.turn))
-
-    others = [other for other in game.legal_moves(view) if other != move]
-    sample = others[:: len(others) // 8 + 1]
-    return not loses(move) and 2 * sum(map(loses, sample)) > len(sample)
-
-
-def _win_at_once(game: AnyGame, state: Any, seat: int) -> str:
-    if state.turn == seat and not game.outcome(state):
-        for move in game.legal_moves(state):
-            if (outcome := game.outcome(game.apply(state, move))) and outcome.winner == seat:
-                return move
-    return ""
+def _forced_merit(game: AnyGame, line: Line) -> str:
+    outcome, seat = game.outcome(line.states[-1]), line.states[0].turn
+    assert outcome
+    if outcome.winner is None:
+        return "holds the draw" if line.is_exact else f"draws by {outcome.reason}"
+    if outcome.winner != seat:
+        return "holds out longest" if line.is_exact and not game.is_won_by_count else ""
+    if len(line.moves) == 1:
+        return f"{game.winning_word}s at once"
+    return f"{game.winning_word}s{_when(game, line, seat) or ' by force'}"
 
 
-def _gain(game: AnyGame, state: Any, move: str) -> Gain:
-    """The mover's, once the captures that follow are over."""
-    if not (isinstance(game, OpenGame) and game.material(state, state.turn)):
-        return {}
-    seat = state.turn
-    start = balance = _balance(game, state, seat)
-    quiet = 0
-    for ply in range(1, LONGEST_LINE + 1):
-        state = game.apply(state, move)
-        before, balance = balance, _balance(game, state, seat)
-        quiet = quiet + 1 if before == balance else 0
-        if game.outcome(state) or (ply >= SHORTEST_LINE and quiet >= 2):
+def _allowed_win(game: AnyGame, line: Line) -> str:
+    if game.is_won_by_count:
+        return "loses by force"
+    if len(line.moves) == 2 and line.states[1].turn != line.states[0].turn:
+        return f"allows a {game.winning_word} at once, with {_reply(game, line)}"
+    return f"allows a {game.winning_word}{_when(game, line, 1 - line.states[0].turn)}"
+
+
+def _reply(game: AnyGame, line: Line) -> str:
+    return game.spell(line.states[1], line.moves[1])
+
+
+def _material_merit(game: AnyGame, line: Line, earlier: Sequence[Any]) -> str:
+    if line.gain is None or line.gain <= 0:
+        return ""
+    won, lost, promoted, enemy_promoted = exchange(game, line.states)
+    if promoted or enemy_promoted:
+        return f"promotes {_named(promoted)}" if promoted else ""
+    if line.gain <= _just_lost(game, [*earlier, line.states[0]]):
+        is_capture = bool(exchange(game, line.states[:2]).won)
+        return "takes back" if is_capture else "gets back what was just taken"
+    return f"wins {_trade(won, lost)}"
+
+
+def _just_lost(game: AnyGame, states: Sequence[Any]) -> int:
+    """How far behind the seat to move has fallen in the captures that led straight to here."""
+    seat = states[-1].turn
+    now = before = material_lead(game, states[-1], seat)
+    for state in reversed(states[:-1]):
+        lead = material_lead(game, state, seat)
+        if lead == before:
             break
-        move = _reply(game, state)
-    return {piece: balance[piece] - start[piece] for piece in (*start, *balance)}
+        before = lead
+    return before - now
 
 
-def _reply(game: AnyGame, state: Any) -> str:
-    judged = game.judge_moves(state, (), GLANCE)
-    assert judged
-    return judged.best
+def _material_fault(game: AnyGame, line: Line) -> str:
+    won, lost, promoted, enemy_promoted = exchange(game, line.states)
+    if promoted or enemy_promoted:
+        return f"lets the other side promote {_named(enemy_promoted)}" if enemy_promoted else ""
+    return f"loses {_trade(lost, won)} after {_reply(game, line)}"
 
 
-def _balance(game: AnyGame, state: Any, seat: int) -> Counter[Piece]:
-    balance = Counter(game.material(state, seat))
-    balance.subtract(game.material(state, 1 - seat))
-    return balance
+def _trade(taken: Counter[Piece], given: Counter[Piece]) -> str:
+    """Such as "a rook for a bishop". An even swap, even of a knight for a bishop, goes unsaid."""
+    taken, given = taken - given, given - taken
+    for piece in list(taken.elements()):
+        for other in given.elements():
+            if other[1] == piece[1]:
+                taken, given = taken - Counter([piece]), given - Counter([other])
+                break
+    return f"{_named(taken)} for {_named(given)}" if given else _named(taken)
 
 
-def _worth(gain: Gain) -> int:
-    return sum(worth * count for (_, worth), count in gain.items())
-
-
-def _bargain(gain: Gain) -> str:
-    """Such as "a rook for a bishop". An even swap of a knight for a bishop goes unsaid."""
-    got = Counter({piece: count for piece, count in gain.items() if count > 0})
-    given = Counter({piece: -count for piece, count in gain.items() if count < 0})
-    for piece in list(got.elements()):
-        if equal := next((other for other in given.elements() if other[1] == piece[1]), None):
-            got[piece] -= 1
-            given[equal] -= 1
-    # The pawns that fall later in a line are the least sure part of it.
-    large = Counter({piece: count for piece, count in got.items() if piece[1] > 1})
-    got = large if _worth(large) > _worth(given) else got
-    return " for ".join(_named(side.items()) for side in (+got, +given) if side)
-
-
-def _named(pieces: Iterable[tuple[Piece, int]]) -> str:
-    by_worth = sorted(pieces, key=lambda item: -item[0][1])
-    return listed(
-        [f"a {name}" if n == 1 else f"{_spelled(n)} {name}s" for (name, _), n in by_worth], "and"
-    )
-
-
-def _spelled(number: int) -> str:
-    return NUMBERS[number] if number < len(NUMBERS) else str(number)
+def _named(pieces: Counter[Piece]) -> str:
+    """Such as "a rook and two pawns"."""
+    words = []
+    for piece in sorted(pieces, key=lambda piece: piece[1], reverse=True):
+        name, count = piece[0], pieces[piece]
+        words.append(f"a {name}" if count == 1 else f"{in_words(count)} {name}s")
+    return listed(words, "and")

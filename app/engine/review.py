@@ -1,28 +1,28 @@
 """Judges every move of a match, each from what its player could know, and sums them up."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from math import exp
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from .judgement import Expert, Judgement
+from .judgement import Judge, Judgement
+from .lines import proof
 from .match import Match
-from .reasons import effort_for, fault
+from .open_game import OpenGame
+from .own_judge import OwnJudge
+from .reasons import fault, merit
 
 VERDICTS = ("inaccuracy", "mistake", "blunder")
 CHANCE_LOST = (0.05, 0.10, 0.15)
 """The least for each verdict. These are lichess's."""
 ODDS_LOST = (0.2, 0.35, 0.5)
 """Wider, since a good shooter gives up some odds to learn more."""
-QUICK_LOOK, LONG_LOOK = 0.065, 0.55
-"""Shares of the top level's work for one move."""
-SPARE_LONG_LOOKS, LONG_LOOKS_A_MOVE = 3, 0.18
-"""These bound the work for a game that is all errors."""
 MAX_TURNING_POINTS = 5
+SAME_ERROR_PLIES = 4
+"""A move that is missed again within this many plies is the same turning point."""
 
 
 class Finding(NamedTuple):
-    """What a review makes of one move."""
+    """What a review makes of one move. Only a finding with a verdict has reasons and lines."""
 
     seat: int
     move: str
@@ -30,6 +30,7 @@ class Finding(NamedTuple):
     """The move itself, if none was better or the game cannot say."""
     verdict: str = ""
     reason: str = ""
+    """What is wrong with the move, and what the best one does."""
     chance: float | None = None
     """Of winning after the move, or for a shot of hitting. None where the game cannot say."""
     best_chance: float | None = None
@@ -39,7 +40,12 @@ class Finding(NamedTuple):
     """None unless the move is a shot."""
     is_exact: bool = False
     had_choice: bool = False
-    had_long_look: bool = False
+    line: Sequence[str] = ()
+    """The moves that show what is wrong, from `move` on."""
+    best_line: Sequence[str] = ()
+    """The moves that show what the best one does, from `best` on."""
+    fault: str = ""
+    """The sentence of `reason` that does not give the best move away, if there is one."""
 
     @property
     def loss(self) -> float:
@@ -47,83 +53,90 @@ class Finding(NamedTuple):
 
 
 class Luck(NamedTuple):
+    """How one seat's shots fared, beside their odds."""
+
     shots: int
     hits: int
     expected: float
-    """The sum of the shots' odds."""
+    """The sum of the shots' odds. Bad luck means more shots, so it can exceed the fleet's cells."""
     on_offer: float
     """The sum of the best odds at each of those turns."""
+
+    @property
+    def hit_rate(self) -> float:
+        return self.hits / self.shots
+
+    @property
+    def average_odds(self) -> float:
+        return self.expected / self.shots
 
 
 def findings(
     match: Match,
     earlier: Sequence[Finding] = (),
-    expert: Expert | None = None,
+    judge: Judge | None = None,
     interrupt: Callable[[], object] = lambda: None,
 ) -> Iterator[Finding]:
-    """One for each move after those found `earlier`. `interrupt` is called often, and may raise.
+    """One for each move after those found `earlier`, by the game's own judge unless one is given.
 
-    Most moves are plainly sound, so only a suspect gets a long look.
+    `interrupt` is called often, and may raise. So may the judge: call again to carry on.
     """
-    game, steps = match.game, match.steps
-
-    def out_of_time() -> bool:
+    judge = judge or OwnJudge(match.game, interrupt)
+    for index in range(len(earlier), len(match.steps)):
         interrupt()
-        return False
-
-    @lru_cache(maxsize=3)
-    def look(index: int, share: float) -> Judgement | None:
-        effort = effort_for(game, share)._replace(out_of_time=out_of_time)
-        return game.judge_moves(_view(match, index), [steps[index].move], effort)
-
-    def is_suspect(index: int, judged: Judgement) -> bool:
-        """The position that a move led to may show what a quick look at the move did not."""
-        chance = judged.chance(steps[index].move)
-        if index + 1 < len(steps) and (onward := look(index + 1, QUICK_LOOK)):
-            best = onward.chance(onward.best)
-            chance = min(chance, best if steps[index + 1].seat == steps[index].seat else 1 - best)
-        return judged.chance(judged.best) - chance >= CHANCE_LOST[0]
-
-    long_looks = sum(finding.had_long_look for finding in earlier)
-    for index, (seat, move, *_) in enumerate(steps[len(earlier) :], len(earlier)):
-        interrupt()
-        judged = expert.judge(_view(match, index), move) if expert else look(index, QUICK_LOOK)
-        if judged is None:
-            yield Finding(seat, move, move)
-            continue
-        is_settled = bool(expert) or judged.are_odds or judged.is_exact
-        can_afford = long_looks < SPARE_LONG_LOOKS + index * LONG_LOOKS_A_MOVE
-        if looks_again := not is_settled and can_afford and is_suspect(index, judged):
-            judged, long_looks = look(index, LONG_LOOK) or judged, long_looks + 1
-        yield _finding(match, index, judged)._replace(had_long_look=looks_again)
+        yield finding_at(match, index, judge)
 
 
-def _view(match: Match, index: int) -> Any:
-    return match.branch(index).view(match.steps[index].seat)
-
-
-def _finding(match: Match, index: int, judged: Judgement) -> Finding:
-    game, view, (seat, move, *_) = match.game, _view(match, index), match.steps[index]
+def finding_at(match: Match, index: int, judge: Judge) -> Finding:
+    """Judges one move of the match. To judge a player's try, play it in a `branch` first."""
+    game, seat, move = match.game, match.steps[index].seat, match.steps[index].move
+    view = match.branch(index).view(seat)
+    judged = judge.judge(view, move)
+    if judged is None:
+        return Finding(seat, move, move)
     if judged.scores[move] >= judged.scores[judged.best]:
         judged = judged._replace(best=move)
-    limits = ODDS_LOST if judged.are_odds else CHANCE_LOST
-    loss = judged.chance(judged.best) - judged.chance(move)
-    verdict = ("", *VERDICTS)[sum(loss >= limit for limit in limits)]
     lead = judged.outlook if judged.are_odds else judged.chance(move)
     choices = set(judged.scores.values()) if judged.are_odds else game.legal_moves(view)
-    return Finding(
+    finding = Finding(
         seat,
         move,
         judged.best,
-        verdict,
-        fault(game, view, move, judged) if verdict else "",
-        judged.chance(move),
-        judged.chance(judged.best),
-        1 - lead if seat and lead is not None else lead,
-        game.was_hit(game.reveal(match.state, seat), move) if judged.are_odds else None,
-        judged.is_exact,
+        _verdict(judged, move),
+        chance=judged.chance(move),
+        best_chance=judged.chance(judged.best),
+        lead=1 - lead if seat == 1 and lead is not None else lead,
+        hit=game.was_hit(game.reveal(match.state, seat), move) if judged.are_odds else None,
+        is_exact=judged.is_exact,
         had_choice=len(choices) > 1,
     )
+    return _explained(finding, match, index, judged) if finding.verdict else finding
+
+
+def _verdict(judged: Judgement, move: str) -> str:
+    loss, verdict = judged.chance(judged.best) - judged.chance(move), ""
+    for name, least in zip(VERDICTS, ODDS_LOST if judged.are_odds else CHANCE_LOST, strict=True):
+        if loss >= max(least, judged.margin):
+            verdict = name
+    return verdict
+
+
+def _explained(finding: Finding, match: Match, index: int, judged: Judgement) -> Finding:
+    game, view = match.game, match.branch(index).view(finding.seat)
+    wrong, better = "", f"Better was {game.spell(view, finding.best)}"
+    finding = finding._replace(line=[finding.move], best_line=[finding.best])
+    if judged.are_odds:
+        wrong = f"Its odds were {finding.chance:.0%}."
+        better += f", at {finding.best_chance:.0%}"
+    elif isinstance(game, OpenGame):
+        line, best_line = (proof(game, view, move, judged) for move in (finding.move, finding.best))
+        finding = finding._replace(line=list(line.moves), best_line=list(best_line.moves))
+        earlier = [match.start, *(step.state for step in match.steps)][:index]
+        if words := fault(game, line, best_line):
+            wrong = f"It {words}."
+        if words := merit(game, best_line, earlier):
+            better += f", which {words}"
+    return finding._replace(fault=wrong, reason=f"{wrong} {better}.".strip())
 
 
 def accuracy(found: Sequence[Finding], seat: int) -> float | None:
@@ -135,7 +148,9 @@ def accuracy(found: Sequence[Finding], seat: int) -> float | None:
         return shots.expected / shots.on_offer
     # lichess's curve. The harmonic mean keeps many quiet moves from hiding a few bad ones.
     marks = [min(max(1.031668 * exp(-4.354 * f.loss) - 0.031668, 0.1), 1) for f in own]
-    return (sum(marks) / len(marks) + len(marks) / sum(1 / mark for mark in marks)) / 2
+    mean = sum(marks) / len(marks)
+    harmonic_mean = len(marks) / sum(1 / mark for mark in marks)
+    return (mean + harmonic_mean) / 2
 
 
 def luck(found: Sequence[Finding], seat: int) -> Luck | None:
@@ -163,7 +178,10 @@ def turning_points(found: Sequence[Finding], computer: int | None = None) -> lis
     worst: list[int] = []
     for index in sorted(errors, key=weight, reverse=True):
         missed = found[index].seat, found[index].best
-        if not any(abs(i - index) <= 4 and (found[i].seat, found[i].best) == missed for i in worst):
+        if not any(
+            abs(i - index) <= SAME_ERROR_PLIES and (found[i].seat, found[i].best) == missed
+            for i in worst
+        ):
             worst.append(index)
     return sorted(worst[:MAX_TURNING_POINTS])
 
@@ -172,8 +190,8 @@ def review_match(match: Match) -> list[Finding]:
     """A finding for each of `match.moves`. It warns if an outside engine fails."""
     if expert := match.game.expert(searches_path=True):
         try:
-            return list(findings(match, expert=expert))
-        except Expert.Failed as failure:
+            return list(findings(match, judge=expert))
+        except Judge.Failed as failure:
             from warnings import warn
 
             warn(str(failure), RuntimeWarning, stacklevel=2)

@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from .judgement import DECISIVE as DECISIVE
 from .judgement import WIN as WIN
-from .judgement import Judgement
+from .judgement import Judgement, from_root
 from .terms import Thinking
 
 INFINITY = 2 * WIN
@@ -140,6 +140,10 @@ class Search(Generic[Position, Move]):
         """For each ply, the last quiet move that was too good to allow. It is tried early."""
         self.history: tuple[dict[Move, int], ...] = ({}, {})
         """For each side, how often each quiet move has been too good to allow."""
+        self.best_play: dict[int, tuple[Position, ...]] = {}
+        """For each ply of the branch being searched, the positions that best play leads through."""
+        self.lines: dict[str, tuple[Position, ...]] = {}
+        """The same for each move that `judge` scored, from the position after that move."""
 
     def judge(
         self,
@@ -153,15 +157,16 @@ class Search(Generic[Position, Move]):
         `noises` sway which move counts as the best, and are no part of any score.
         """
         order = sorted(choices, key=lambda move: self.tree.evaluate(choices[move]))
-        scores = {m: _from_root(-self.tree.evaluate(choices[m]), 1) for m in (order[0], *asked)}
+        scores = {m: from_root(-self.tree.evaluate(choices[m]), 1) for m in (order[0], *asked)}
         judged = Judgement(order[0], scores)
         with suppress(_OutOfBudget):
             for plies in range(1, depth + 1):
                 order[1:] = sorted(order[1:], key=lambda move: move not in asked)
                 # The last best move is searched first, so whatever displaces it is better.
-                for scores in self.score_in_turn(choices, order, plies, asked, noises or {}):
+                for scores, lines in self.score_in_turn(choices, order, plies, asked, noises or {}):
                     if all(move in scores for move in asked):
                         judged = Judgement(order[0], scores, depth=plies)
+                        self.lines = lines
                 if all(WIN - abs(score) <= plies for score in judged.scores.values()):
                     break
         return judged._replace(nodes=self.budget - self.nodes_left)
@@ -173,22 +178,23 @@ class Search(Generic[Position, Move]):
         depth: int,
         asked: Collection[str],
         noises: Mapping[str, int],
-    ) -> Iterator[dict[str, int]]:
-        """The scores so far, after each move. It keeps the best at the front of `order`."""
-        best, wanted = -INFINITY, {}
+    ) -> Iterator[tuple[dict[str, int], dict[str, tuple[Position, ...]]]]:
+        """The scores and lines so far, after each move. It keeps the best first in `order`."""
+        best = -INFINITY
+        scores, lines = {}, {}
         for move in list(order):
             noise = noises.get(move, 0)
-            score = self.root_score(
-                choices[move], depth, -INFINITY if move in asked else best, noise
-            )
-            plain = score if abs(score) > DECISIVE else score - noise
-            if move in asked:
-                wanted[move] = plain
+            to_beat = -INFINITY if move in asked else best
+            score = self.root_score(choices[move], depth, to_beat, noise)
+            if move in asked or score > best:
+                scores[move] = score if abs(score) > DECISIVE else score - noise
+                lines[move] = (choices[move], *self.best_play[1])
             if score > best:
-                best, leader = score, {move: plain}
+                best = score
                 order.remove(move)
                 order.insert(0, move)
-            yield leader | wanted
+            wanted = [known for known in (order[0], *asked) if known in scores]
+            yield {m: scores[m] for m in wanted}, {m: lines[m] for m in wanted}
 
     def careless_score(self, position: Position) -> int:
         """The score with no look ahead, though an end or a repetition is plain to see."""
@@ -221,6 +227,7 @@ class Search(Generic[Position, Move]):
         would never allow this position. `ply` is the distance from the root.
         """
         tree = self.tree
+        self.best_play[ply] = ()
         key = tree.key(position)
         if key in self.path:
             return 0
@@ -233,7 +240,7 @@ class Search(Generic[Position, Move]):
         if entry := self.table.get(key):
             known_depth, lower, upper, first = entry
             if known_depth >= depth:
-                lower, upper = _from_root(lower, ply), _from_root(upper, ply)
+                lower, upper = from_root(lower, ply), from_root(upper, ply)
                 if lower >= beta:
                     return lower
                 if upper <= alpha:
@@ -256,7 +263,7 @@ class Search(Generic[Position, Move]):
         self.path.remove(key)
         if len(self.table) >= MAX_TABLE_ENTRIES:
             self.forget_shallowest()
-        stored = _from_root(best, -ply)
+        stored = from_root(best, -ply)
         lower = stored if best > alpha else -INFINITY
         upper = stored if best < beta else INFINITY
         self.table[key] = (depth, lower, upper, best_found if best > alpha else first)
@@ -323,9 +330,11 @@ class Search(Generic[Position, Move]):
                         history = self.history[ply % 2]
                         history[move] = history.get(move, 0) + depth * depth
                     break
-                alpha = max(alpha, score)
+                if score > alpha:
+                    alpha = score
+                    self.best_play[ply] = (child, *self.best_play[ply + 1])
         if not tried:
-            return _from_root(tree.final_score(position), ply), None
+            return from_root(tree.final_score(position), ply), None
         return best, best_found
 
     def in_order(
@@ -348,10 +357,11 @@ class Search(Generic[Position, Move]):
     def quiescence_score(self, position: Position, alpha: int, beta: int, ply: int) -> int:
         """The score once the captures have been played out, so that no exchange is cut in half."""
         self.count_node()
+        self.best_play[ply] = ()
         tree = self.tree
         best = static_score = tree.evaluate(position)
         if not -DECISIVE < best < DECISIVE:
-            return _from_root(best, ply)
+            return from_root(best, ply)
         if best >= beta:
             return best
         for move in tree.captures_worth(position, alpha - static_score):
@@ -360,12 +370,7 @@ class Search(Generic[Position, Move]):
                 score = -self.quiescence_score(child, -beta, -max(alpha, best), ply + 1)
                 if score >= beta:
                     return score
-                best = max(best, score)
+                if score > best:
+                    best = score
+                    self.best_play[ply] = (child, *self.best_play[ply + 1])
         return best
-
-
-def _from_root(score: int, ply: int) -> int:
-    """Makes a later win worth less, and a later loss less bad."""
-    if score > DECISIVE:
-        return score - ply
-    return score + ply if score < -DECISIVE else score

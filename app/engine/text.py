@@ -8,6 +8,7 @@ MAX_NAME_LENGTH = 48
 MAX_FULL_NAME_WIDTH = 36
 MAX_QUOTATION_WIDTH = 16
 MAX_DIGITS = 9
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def width(text: str) -> int:
@@ -58,6 +59,11 @@ def listed(words: tuple[str, ...] | list[str], last: str = "or") -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun: "1 ship", "2 ships"."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def in_words(number: int) -> str:
+    """A small number as a word, and a large one in digits."""
+    return NUMBERS[number] if number < len(NUMBERS) else str(number)
 
 
 def whole_number(text: str) -> int | None:

@@ -8,12 +8,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.game import IllegalMove, Outcome, Thinking
-from ..engine.judgement import Effort, Judgement
+from ..engine.judgement import Effort, Judgement, Line
 from ..engine.open_game import OpenGame
 from ..engine.options import Options
 from ..engine.picture import Cell, Grid, Look, Mark, Picture, Thing
 from ..engine.text import quoted
 from .connect4_computer import STRENGTHS, book_columns, trusting_the_book
+from .threats import threat_fault, threat_merit
 
 # A column is 7 bits, from the bottom up. The seventh stays empty, so no line wraps.
 COLUMNS = {str(index + 1): 0b111111 << 7 * index for index in range(7)}
@@ -46,6 +47,10 @@ class Rack(NamedTuple):
     def landings(self) -> int:
         """Where a disc would come to rest in each column."""
         return ((self.mine | self.theirs) + BOTTOM) & FULL
+
+    def passed(self) -> "Rack":
+        """The same rack with the other side to move."""
+        return Rack(self.theirs, self.mine, 1 - self.turn)
 
 
 def fours(discs: int) -> int:
@@ -180,6 +185,20 @@ class ConnectFour(OpenGame[Rack]):
         judged = super().judge_moves(view, moves, effort)
         known = book_columns(view.mine, view.theirs)
         return trusting_the_book(judged, known) if judged and known else judged
+
+    def merit(self, line: Line) -> str:
+        if words := threat_merit(self, line):
+            return words
+        before, after = line.states[:2]
+        free = FULL & ~(after.mine | after.theirs)
+        if threats(after.theirs) & ~threats(before.mine) & free & ~after.landings():
+            return "sets up a threat for later"
+        return "takes the centre column" if line.moves[0] == "4" and not line.is_forced else ""
+
+    def fault(self, line: Line) -> str:
+        if line.is_forced and len(line.moves) == 2 and line.moves[0] == line.moves[1]:
+            return "fills the cell under a threat"
+        return threat_fault(self, line)
 
     def evaluate(self, state: Rack) -> int:
         wins_next = threats(state.mine) & state.landings()

@@ -2,11 +2,12 @@
 left."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from ..engine.game import IllegalMove, Outcome
+from ..engine.judgement import Effort, Judgement, Line
 from ..engine.levels import ladder
 from ..engine.open_game import Lookahead, OpenGame
 from ..engine.options import Options
@@ -21,7 +22,9 @@ FULL = (1 << 64) - 1
 INNER_COLUMNS = 0x7E7E7E7E7E7E7E7E
 EXACT_FROM_DISCS = 50
 """With this many discs on the board, the search takes no short cuts."""
-SOLVED_FROM_EMPTY_SQUARES = 8
+SOLVED_FROM_EMPTY_SQUARES = 9
+SOLVED_WIN = WIN - 100
+"""The score for a solved win, to which its lead in discs is added."""
 PASS = "pass"
 SIDES = ("Black", "White")
 EMPTY = Cell(".", "faint", "felt", glyph="·")
@@ -187,6 +190,22 @@ class DiscTree(Tree[Discs, int]):
         return position
 
 
+def solve(position: Discs, alpha: int = -65, beta: int = 65) -> tuple[int, tuple[int, ...]]:
+    """The mover's lead in discs at the end of best play, and those moves, by alpha-beta."""
+    tree = DiscTree()
+    moves = tree.moves(position)
+    if not moves:
+        return position[0].bit_count() - position[1].bit_count(), ()
+    best_line: tuple[int, ...] = ()
+    for move in moves:
+        other_lead, line = solve(tree.after(position, move), -beta, -alpha)
+        if -other_lead > alpha:
+            alpha, best_line = -other_lead, (move, *line)
+            if alpha >= beta:
+                break
+    return alpha, best_line
+
+
 class Reversi(OpenGame[Board]):
     """The rules of Reversi, and its levels."""
 
@@ -200,6 +219,7 @@ class Reversi(OpenGame[Board]):
         "flips every line that it traps. You may not pass while you have a move."
     )
     how_to_move = "Type a marked square, such as d3."
+    is_won_by_count = True
     strengths = ladder(
         Strength(depth=1, nodes=1_000, noise=400, lapses=0.45),
         Strength(depth=1, nodes=1_000, noise=250, lapses=0.08),
@@ -288,6 +308,59 @@ class Reversi(OpenGame[Board]):
         empty = 64 - (state.mine | state.theirs).bit_count()
         # A pass may come before each disc.
         return 2 * empty if empty <= SOLVED_FROM_EMPTY_SQUARES else 0
+
+    def judge_moves(
+        self, view: Board, moves: Collection[str] = (), effort: Effort | None = None
+    ) -> Judgement | None:
+        """The search knows only who wins, so an ending is solved here, to the last disc."""
+        if not self.plies_to_solve(view):
+            return super().judge_moves(view, moves, effort)
+        scores, lines = {}, {}
+        for move in self.legal_moves(view):
+            other_lead, line = solve(self.apply(view, move)[:2])
+            lead = -other_lead
+            if lead == 0:
+                scores[move] = 0
+            else:
+                scores[move] = lead + (SOLVED_WIN if lead > 0 else -SOLVED_WIN)
+            lines[move] = (move, *(NAMES.get(square, PASS) for square in line))
+        return Judgement(max(scores, key=scores.__getitem__), scores, is_exact=True, lines=lines)
+
+    def merit(self, line: Line) -> str:
+        before, after = line.states[:2]
+        move, other = line.moves[0], SIDES[after.turn]
+        outcome = self.outcome(line.states[-1])
+        if line.is_exact and outcome and outcome.winner == after.turn:
+            return "loses by the fewest discs"
+        if SQUARES.get(move, 0) & CORNERS:
+            return "takes a corner"
+        if safe_on_rim(after.theirs) != safe_on_rim(before.mine):
+            return "gains discs that can never be flipped"
+        replies = playable(after.mine, after.theirs)
+        if not replies:
+            return f"makes {other} pass"
+        if line.is_forced:
+            return ""
+        others = [self.apply(before, m) for m in self.legal_moves(before) if m != move]
+        other_replies = [playable(board.mine, board.theirs) for board in others]
+        if not replies & CORNERS and any(choices & CORNERS for choices in other_replies):
+            return f"gives {other} no corner"
+        counts = [choices.bit_count() for choices in other_replies]
+        if counts and replies.bit_count() <= min(counts) and replies.bit_count() < max(counts):
+            return f"leaves {other} the fewest moves"
+        flipped = before.theirs & after.theirs
+        if not flipped & around(FULL & ~(after.mine | after.theirs)):
+            return "flips only discs that touch no empty square"
+        return "takes an edge square" if SQUARES.get(move, 0) & RIM else ""
+
+    def fault(self, line: Line) -> str:
+        before, move = line.states[0], line.moves[0]
+        reply = SQUARES.get(line.moves[1], 0) if len(line.moves) > 1 else 0
+        if reply & CORNERS & ~playable(before.theirs, before.mine):
+            return f"gives up the corner {line.moves[1]}"
+        if SQUARES.get(move, 0) & INSIDE_CORNERS & around(CORNERS & ~(before.mine | before.theirs)):
+            return "plays next to an empty corner"
+        return ""
 
 
 GAME = Reversi()

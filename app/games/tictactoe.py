@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
 from ..engine.game import IllegalMove, Incomplete, Outcome, Taken, Thinking
+from ..engine.judgement import Line
 from ..engine.open_game import OpenGame
 from ..engine.options import PLAYERS, Option, Options
 from ..engine.picture import Cell, Grid, Look, Mark, Picture, Thing
 from ..engine.search import Strength
 from ..engine.text import quoted
+from .threats import threat_fault, threat_merit
 
 LABELS = ("1", "2", "3")
 MOVES = tuple(f"{row} {column}" for row in LABELS for column in LABELS)
@@ -33,6 +35,10 @@ class Board(NamedTuple):
             if self.cells[a] != FREE and self.cells[a] == self.cells[b] == self.cells[c]:
                 return (a, b, c)
         return ()
+
+    def passed(self) -> "Board":
+        """The same board with the other side to move."""
+        return self._replace(turn=1 - self.turn)
 
 
 def _parts(text: str) -> list[str]:
@@ -120,10 +126,16 @@ class TicTacToe(OpenGame[Board]):
         moves = self.legal_moves(view)
         if thinking.level == "medium":
             # Its own win if it has one, and else the cell where the other side would win.
-            for board in (view, view._replace(turn=1 - view.turn)):
+            for board in (view, view.passed()):
                 if wins := [move for move in moves if self.apply(board, move).winning_line()]:
                     return thinking.chance.choice(wins)
         return thinking.chance.choice(moves)
+
+    def merit(self, line: Line) -> str:
+        return threat_merit(self, line)
+
+    def fault(self, line: Line) -> str:
+        return threat_fault(self, line)
 
     def picture(self, view: Board, look: Look) -> Picture:
         cells = [

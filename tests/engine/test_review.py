@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from app import new_match, review_match
-from app.engine.reasons import advice
+from app.engine.hints import hint_for
 from app.engine.review import Finding, accuracy, findings, luck, turning_points
 from tests.support import played, program
 
+FORK = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1"
 SCHOLARS_MATE = ["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7"]
 
 
@@ -77,12 +78,15 @@ def test_a_review_has_a_finding_for_each_move_and_names_the_blunder():
 
 def test_an_error_with_no_tactic_behind_it_still_has_a_reason():
     last = next(findings_from(played("chess", "e4", "e5", "Ke2"), 2))
-    assert last.reason.startswith("It weakens the position. Better was ")
+    assert last.reason.startswith("It gives up castling. Better was ")
 
 
 def test_a_hung_queen_is_named():
     last = next(findings_from(played("chess", "e4", "e5", "Nf3", "Qg5"), 3))
-    assert (last.verdict, last.reason[:29]) == ("blunder", "It loses a queen after Nxg5. ")
+    assert last.verdict == "blunder"
+    assert last.fault == "It loses a queen after Nxg5: it leaves the queen on g5 hanging."
+    assert last.reason.startswith(f"{last.fault} Better was ")
+    assert (last.line[:2], last.best_line[0]) == (["d8g5", "f3g5"], last.best)
 
 
 @pytest.mark.parametrize(
@@ -90,29 +94,108 @@ def test_a_hung_queen_is_named():
     [
         ("connect4", "121212", "", "1", "It wins at once."),
         ("connect4", "12121", "", "1", "It blocks a win."),
-        ("connect4", "3747", "", "5", "It wins in two."),
-        ("connect4", "", "", "4", "It looks best, though nothing is forced."),
+        ("connect4", "3747", "", "5", "It wins in two: it makes a double threat."),
+        ("connect4", "", "", "4", "It takes the centre column."),
         ("tictactoe", ["1 1"], "", "2 2", "It holds the draw."),
         ("chess", SCHOLARS_MATE[:6], "", "h5f7", "It mates at once."),
-        ("chess", SCHOLARS_MATE[:5], "", "g7g6", "It blocks a mate."),
+        ("chess", SCHOLARS_MATE[:5], "", "g7g6", "It stops a mate."),
         ("chess", [], "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1", "a2a7", "It mates in two."),
-        ("chess", [], "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1", "d5c7", "It wins a rook."),
-        ("chess", ["e4", "Nf6", "e5"], "", "f6d5", "It saves a knight."),
+        ("chess", [], FORK, "d5c7", "It wins a rook: it forks the king and the rook."),
+        ("chess", ["e4", "Nf6", "e5"], "", "f6d5", "It meets the threat to the knight on f6."),
+        ("chess", ["e4", "e6", "d4", "d5", "Nc3"], "", "f8b4", "It pins the knight to the king."),
+        ("chess", [], "", "g1f3", "It develops a knight."),
+        ("reversi", ["d3", "c3", "b3", "b2", "f5", "a3"], "", "a1", "It takes a corner."),
         ("checkers", ["11-15", "22-18"], "", "15x22", "It is the only move."),
         ("twenty-bullets", [], "", "A1", "It is only a guess: every cell has odds of 31%."),
     ],
 )
 def test_a_hint_says_why(game, moves, fen, move, reason):
     match = played(game, *moves, **({"fen": fen} if fen else {}))
-    assert advice(match.game, match.view(match.turn), move) == (move, reason)
+    assert hint_for(match, match.turn, move)[:2] == (move, reason)
 
 
-def test_a_hint_in_battleship_gives_the_odds_of_a_shot_and_no_reason_for_a_berth():
+def hint_after(game, moves, move, **options):
+    match = played(game, *moves.split(), **options)
+    return hint_for(match, match.turn, move or match.suggest("hard"))
+
+
+def last_finding(moves, **options):
+    match = played("chess", *moves.split(), **options)
+    return next(findings_from(match, len(match.steps) - 1))
+
+
+def test_a_pawn_that_is_taken_back_is_not_won():
+    hint = hint_after("chess", "e4 d5", "e4d5")
+    assert hint.reason in ("It trades pawns.", "It looks best.")
+
+
+def test_a_recapture_takes_back_and_wins_nothing():
+    assert hint_after("chess", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "d7c6").reason == "It takes back."
+
+
+def test_a_quiet_move_wins_nothing():
+    fen = "r2k3r/pbpnnp1p/1p2p1p1/8/P3P3/1BN1B3/1PP2PPP/R4RK1 b - - 2 12"
+    hint = hint_after("chess", "", "e7c6", fen=fen)
+    assert hint.reason == "It brings the knight towards the centre."
+
+
+def test_a_promotion_is_no_capture():
+    hint = hint_after("chess", "", "h3h2", fen="8/8/P7/2k2Kp1/8/7p/8/8 b - - 0 60")
+    assert hint.reason == "It promotes a pawn."
+    assert "h2h1q" in hint.line
+
+
+def test_a_move_is_not_blamed_where_the_other_loses_too():
+    assert last_finding("Kf5", fen="8/8/8/P1k3p1/4K2p/8/8/8 w - - 0 59").verdict == ""
+
+
+def test_a_missed_mate_loses_nothing():
+    last = last_finding("Nxg4", fen="r7/ppp5/1b1p4/4p2k/6b1/P2Q2P1/3R1N2/n4K2 w - - 1 32")
+    assert last.reason == "It misses a mate in two. Better was Qh7+, which mates in two."
+
+
+def test_morphys_sacrifice_is_no_mistake():
+    opera_game = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5"
+    assert last_finding(opera_game).verdict == ""
+
+
+def test_a_piece_that_is_not_attacked_is_not_saved():
+    moves = "11-15 23-18 10-14 18x11 8x15 22-17 4-8 17x10 7x14 26-23"
+    assert hint_after("checkers", moves, "8-11").reason == "It brings a piece to the centre."
+
+
+def test_a_lost_ending_at_reversi_is_played_for_the_most_discs():
+    def lead(match, seat):
+        if match.outcome:
+            discs = match.state.discs()
+            return discs[seat].bit_count() - discs[1 - seat].bit_count()
+        leads = [lead(branch, seat) for branch in branches(match).values()]
+        return max(leads) if match.turn == seat else min(leads)
+
+    def branches(match):
+        found = {move: match.branch() for move in match.legal_moves()}
+        for move, branch in found.items():
+            branch.play(move)
+        return found
+
+    lost = 0
+    for seed in range(8):
+        match = at_random("reversi", seed, until=lambda match: len(match.steps) == 55)
+        leads = {move: lead(branch, match.turn) for move, branch in branches(match).items()}
+        if min(leads.values()) < max(leads.values()) < 0:
+            hint = hint_for(match, match.turn, min(leads, key=leads.get))
+            assert hint.reason == "It loses by the fewest discs."
+            assert leads[hint.move] == max(leads.values())
+            lost += 1
+    assert lost
+
+
+def test_a_hint_in_battleship_gives_the_odds_of_a_shot_and_no_reason_for_a_ship():
     match = played("battleship")
-    assert advice(match.game, match.view(0), "0-4") == ("0-4", "")
+    assert hint_for(match, 0, "0-4")[:2] == ("0-4", "")
     match = played("battleship", "random", "random")
     best = match.game.judge_moves(match.view(0)).best
-    assert advice(match.game, match.view(0), best)[1].startswith("It has the best odds, ")
+    assert hint_for(match, 0, best).reason.startswith("It has the best odds, ")
 
 
 def test_a_shot_is_judged_by_what_was_known_and_not_by_where_the_ships_were():
@@ -136,6 +219,7 @@ def test_without_sonar_it_is_all_luck():
     shots = luck(found, 0)
     assert (shots.shots, shots.hits) == (20, match.outcome.score)
     assert shots.expected == pytest.approx(shots.on_offer)
+    assert (shots.hit_rate, shots.average_odds) == (shots.hits / 20, shots.expected / 20)
 
 
 def test_there_are_at_most_five_turning_points_and_a_persons_come_first():

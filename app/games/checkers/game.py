@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from ...engine.game import Outcome, Thinking
+from ...engine.judgement import Line
 from ...engine.open_game import Lookahead, OpenGame
 from ...engine.options import Options
 from ...engine.picture import Look, Picture
 from ...engine.text import counted
-from . import board, computer
+from . import board, computer, teaching
 from .board import Move, Position
 from .notation import NAMES, by_coordinates, by_numbers, read_move, read_path
 from .picture import SIDES, draw
@@ -120,6 +121,12 @@ class Checkers(OpenGame[CheckersState]):
         mine, theirs, _, turn = view.position
         pieces = mine if seat == turn else theirs
         return [("piece", 1)] * pieces.bit_count()
+
+    def merit(self, line: Line) -> str:
+        return teaching.merit(line)
+
+    def fault(self, line: Line) -> str:
+        return teaching.fault(line)
 
     def picture(self, view: CheckersState, look: Look) -> Picture:
         return draw(view.position, look)

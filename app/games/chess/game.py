@@ -7,16 +7,14 @@ from typing import Any, NamedTuple
 import chess
 
 from ...engine.game import Outcome, Thinking, Transcript
-from ...engine.judgement import Expert
+from ...engine.judgement import Judge, Line
 from ...engine.open_game import Lookahead, OpenGame
 from ...engine.options import Option, Options
 from ...engine.picture import Look, Picture
-from . import computer
+from . import computer, teaching
 from .fen import board_from, check_fen
 from .notation import read_move, read_rest
 from .picture import draw
-
-WORTHS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 FIFTY_MOVES = 100
 """In plies."""
@@ -166,11 +164,17 @@ class Chess(OpenGame[ChessState]):
     def material(self, view: ChessState, seat: int) -> list[tuple[str, int]]:
         return [
             (chess.piece_name(kind), worth)
-            for kind, worth in WORTHS.items()
+            for kind, worth in teaching.WORTHS.items()
             for _ in view.board.pieces(kind, seat == 0)
         ]
 
-    def expert(self, *, searches_path: bool) -> Expert | None:
+    def merit(self, line: Line) -> str:
+        return teaching.merit(line)
+
+    def fault(self, line: Line) -> str:
+        return teaching.fault(line)
+
+    def expert(self, *, searches_path: bool) -> Judge | None:
         command = os.environ.get("PARLOUR_ENGINE", "").strip()
         if not command and searches_path:
             from shutil import which
@@ -178,9 +182,9 @@ class Chess(OpenGame[ChessState]):
             command = which("stockfish") or ""
         if command in ("", "off"):
             return None
-        from .uci import Engine
+        from .uci import UciJudge
 
-        return Engine(command)
+        return UciJudge(self, command)
 
     def picture(self, view: ChessState, look: Look) -> Picture:
         return draw(view.board, view.taken, look)

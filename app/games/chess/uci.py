@@ -1,4 +1,4 @@
-"""An outside chess engine, as the judge of a review."""
+"""A chess engine on this machine, such as Stockfish, as the judge of a review."""
 
 import logging
 import os
@@ -9,41 +9,41 @@ from typing import Any
 import chess
 import chess.engine
 
-from ...engine.judgement import WIN, Expert, Judgement
+from ...engine.game import AnyGame
+from ...engine.judgement import Judge, Judgement
 from ...engine.text import clip, printable
+from .engine_judge import EngineJudge, read_analysis
 
 LIMIT = chess.engine.Limit(nodes=100_000, time=2)
 PATIENCE_SECONDS = 8
 HASH_MEGABYTES = 8
+MAX_NAME_WIDTH = 30
 
 # Otherwise whatever odd thing an engine prints would land on the player's screen.
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 
-class Engine(Expert):
-    """Its process starts at the first question, so a review that was kept needs none."""
+class UciJudge(EngineJudge):
+    """A judge that runs an engine as a process, and speaks UCI to it.
 
-    def __init__(self, command: str) -> None:
-        self.name = clip(printable(os.path.basename(command)), 30)
+    The process starts at the first question, so a review that was kept needs none.
+    """
+
+    def __init__(self, game: AnyGame, command: str) -> None:
+        super().__init__(game, clip(printable(os.path.basename(command)), MAX_NAME_WIDTH))
         self._command = command
         self._engine: chess.engine.SimpleEngine | None = None
-        self._latest: tuple[str, str, int] = ("", "", 0)
+        self._latest: tuple[str, Judgement] | None = None
 
-    def judge(self, view: Any, move: str) -> Judgement:
+    def analyse(self, view: Any) -> Judgement:
+        """The position after one move is the position before the next, so the latest is kept."""
         board = view.scratch()
-        best, top = self._analyse(board)
-        if move == best:
-            return Judgement(best, {best: top})
-        board.push_uci(move)
-        board.clear_stack()
-        # The engine is given no history, since a position may come twice with no harm done.
-        is_third_time = sum(old.epd() == board.epd() for old in view.earlier) >= 2
-        if board.is_game_over() or (is_third_time and view.unclaimed <= 1):
-            score = WIN - 1 if board.is_checkmate() else 0
-        else:
-            score = -self._analyse(board)[1]
-            score -= int(score / (WIN // 2))  # A mate is one ply further off from here.
-        return Judgement(best, {best: top, move: score})
+        if self._latest is None or self._latest[0] != board.fen():
+            try:
+                self._latest = board.fen(), read_analysis(board, self._ask(board))
+            except ValueError:
+                raise self._failure("it gives no score") from None
+        return self._latest[1]
 
     def close(self) -> None:
         if engine := self._engine:
@@ -51,26 +51,25 @@ class Engine(Expert):
             with suppress(chess.engine.EngineError):
                 engine.close()
 
-    def _analyse(self, board: chess.Board) -> tuple[str, int]:
-        """The position after one move is the position before the next, so the latest is kept."""
-        if self._latest[0] != board.fen():
-            try:
-                # As a new game each time, so that the answer does not depend on earlier ones.
-                played = self._started().play(
-                    board, LIMIT, game=object(), info=chess.engine.INFO_SCORE
-                )
-            except TimeoutError:
-                raise self._failure("it does not answer") from None
-            except OSError as error:
-                raise self._failure((error.strerror or "it cannot run").lower()) from None
-            except chess.engine.EngineTerminatedError:
-                raise self._failure("it stopped") from None
-            except chess.engine.EngineError:
-                raise self._failure("it cannot judge this game") from None
-            if not played.move or "score" not in played.info:
-                raise self._failure("it gives no score")
-            self._latest = board.fen(), played.move.uci(), _points(played.info["score"].relative)
-        return self._latest[1:]
+    def _ask(self, board: chess.Board) -> dict[str, object]:
+        wanted = chess.engine.INFO_SCORE | chess.engine.INFO_PV
+        try:
+            # As a new game each time, so that the answer does not depend on earlier ones.
+            played = self._started().play(board, LIMIT, game=object(), info=wanted)
+        except TimeoutError:
+            raise self._failure("it does not answer") from None
+        except OSError as error:
+            raise self._failure((error.strerror or "it cannot run").lower()) from None
+        except chess.engine.EngineTerminatedError:
+            raise self._failure("it stopped") from None
+        except chess.engine.EngineError:
+            raise self._failure("it cannot judge this game") from None
+        if not played.move or "score" not in played.info:
+            return {}
+        score, line = played.info["score"].relative, played.info.get("pv", [])
+        if line[:1] != [played.move]:
+            line = [played.move]
+        return {"cp": score.score(), "mate": score.mate(), "pv": [move.uci() for move in line]}
 
     def _started(self) -> chess.engine.SimpleEngine:
         if self._engine is None:
@@ -81,11 +80,5 @@ class Engine(Expert):
                 self._engine.configure({"Hash": HASH_MEGABYTES})
         return self._engine
 
-    def _failure(self, cause: str) -> Expert.Failed:
-        return Expert.Failed(f"The engine {self.name} failed: {cause}. Parlour judged instead.")
-
-
-def _points(score: chess.engine.Score) -> int:
-    if (moves := score.mate()) is None:
-        return score.score() or 0
-    return WIN - (2 * moves - 1) if moves > 0 else -WIN - 2 * moves
+    def _failure(self, cause: str) -> Judge.Failed:
+        return Judge.Failed(f"The engine {self.name} failed: {cause}. Parlour judged instead.")

@@ -1,0 +1,35 @@
+"""A teacher's words for tic-tac-toe and Connect Four, where play is about threats to win at once.
+
+A state's `passed()` is the same position with the other side to move, which shows its threats.
+"""
+
+from typing import Any
+
+from ..engine.game import AnyGame
+from ..engine.judgement import Line
+
+
+def threat_merit(game: AnyGame, line: Line) -> str:
+    """What the first move does about threats."""
+    before, after = line.states[:2]
+    if game.outcome(after) or _winning_moves(game, after):
+        return ""
+    threats = _winning_moves(game, after.passed())
+    if len(threats) > 1:
+        return "makes a double threat"
+    if _winning_moves(game, before.passed()):
+        return "blocks a win"
+    return "threatens to win" if threats else ""
+
+
+def threat_fault(game: AnyGame, line: Line) -> str:
+    """What the first move leaves open to the reply."""
+    if len(line.moves) < 3 or _winning_moves(game, line.states[2]):
+        return ""
+    threats = _winning_moves(game, line.states[2].passed())
+    return "allows a double threat" if len(threats) > 1 else ""
+
+
+def _winning_moves(game: AnyGame, state: Any) -> list[str]:
+    outcomes = {move: game.outcome(game.apply(state, move)) for move in game.legal_moves(state)}
+    return [move for move, end in outcomes.items() if end and end.winner == state.turn]
