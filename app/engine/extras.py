@@ -167,7 +167,7 @@ class Judging(Generic[View]):
         """Whether a move that is judged by its odds came off. `view` is `reveal`'s, at the end."""
         return None
 
-    def expert(self, *, searches_path: bool) -> Judge | None:
+    def outside_judge(self, *, searches_path: bool) -> Judge | None:
         """A better judge for a review, if one is set up or, with `searches_path`, installed."""
         return None
 

@@ -15,6 +15,8 @@ PLIES_FOLLOWED = (2, 4)
 SUSPECT_LOSS = 0.05
 SURE_LOSS = 0.10
 """A smaller loss of winning chance is too often the search's own error, and gets no verdict."""
+LOST = 1 / 3
+"""With a smaller chance than this after the best move, both moves may well lose."""
 
 
 class OwnJudge(Judge):
@@ -42,6 +44,8 @@ class OwnJudge(Judge):
             judged = self._look(view, LONG_LOOK, [move]) or judged
         if _loss(judged, move) >= SURE_LOSS:
             judged = self._second_thoughts(view, move, judged)
+        if judged.chance(judged.best) < LOST and not judged.ends_in(move):
+            return judged._replace(margin=LOST)
         return judged._replace(margin=SURE_LOSS)
 
     def judge_hint(self, view: Any, move: str) -> Judgement | None:

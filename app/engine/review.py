@@ -188,13 +188,13 @@ def turning_points(found: Sequence[Finding], computer: int | None = None) -> lis
 
 def review_match(match: Match) -> list[Finding]:
     """A finding for each of `match.moves`. It warns if an outside engine fails."""
-    if expert := match.game.expert(searches_path=True):
+    if outside_judge := match.game.outside_judge(searches_path=True):
         try:
-            return list(findings(match, judge=expert))
+            return list(findings(match, judge=outside_judge))
         except Judge.Failed as failure:
             from warnings import warn
 
             warn(str(failure), RuntimeWarning, stacklevel=2)
         finally:
-            expert.close()
+            outside_judge.close()
     return list(findings(match))

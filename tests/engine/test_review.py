@@ -234,8 +234,8 @@ def test_stockfish_on_the_path_is_the_judge(monkeypatch):
     monkeypatch.delenv("PARLOUR_ENGINE")
     monkeypatch.setenv("PATH", path.rpartition("/")[0])
     match = played("chess", "f3", "e5", "g4", "Qh4")
-    assert match.game.expert(searches_path=False) is None
-    assert match.game.expert(searches_path=True).name == "stockfish"
+    assert match.game.outside_judge(searches_path=False) is None
+    assert match.game.outside_judge(searches_path=True).name == "stockfish"
     found = review_match(match)
     assert [finding.verdict for finding in found[2:]] == ["blunder", ""]
     assert "allows a mate at once, with Qh4#" in found[2].reason

@@ -174,7 +174,7 @@ class Chess(OpenGame[ChessState]):
     def fault(self, line: Line) -> str:
         return teaching.fault(line)
 
-    def expert(self, *, searches_path: bool) -> Judge | None:
+    def outside_judge(self, *, searches_path: bool) -> Judge | None:
         command = os.environ.get("PARLOUR_ENGINE", "").strip()
         if not command and searches_path:
             from shutil import which

@@ -48,7 +48,8 @@ def test_a_solo_game_parts_luck_from_skill(arcade):
     screen = arcade("twenty-bullets --defaults --fast --seed 1").answer("A1", "B1", "resign")
     words = screen.answer("review").words
     assert "every shot was a guess" in words
-    assert "0.6 expected" in words
+    assert "in 2 shots" in words
+    assert "at average odds of 3" in words
     assert "at 31%; none better" in screen.answer("shots").words
 
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from ....engine.judgement import Expert
+from ....engine.judgement import Judge
 from ....engine.match import Match
 from ....engine.review import Finding, findings, turning_points
 from ....store.database import data_folder
@@ -22,7 +22,7 @@ class Analysis:
         """Why the outside engine is not the judge, if it failed."""
         host = console.host
         self._folder = str(host.welcome.get("folder") or "") if host else data_folder(os.environ)
-        self._use_judge(match.game.expert(searches_path=host is None))
+        self._use_judge(match.game.outside_judge(searches_path=host is None))
 
     @property
     def is_complete(self) -> bool:
@@ -46,22 +46,24 @@ class Analysis:
         """Judges the moves that are left. `interrupt` is called often, and may raise to stop."""
         try:
             self._judge_the_rest(interrupt)
-        except Expert.Failed as failure:
+        except Judge.Failed as failure:
             self.engine_error = str(failure)
             self._use_judge(None)
             self._judge_the_rest(interrupt)
 
     def _judge_the_rest(self, interrupt: Callable[[], object]) -> None:
         try:
-            for finding in findings(self.match, list(self.findings), self.expert, interrupt):
+            for finding in findings(self.match, list(self.findings), self.outside_judge, interrupt):
                 self.findings.append(finding)
         finally:
-            if self.expert:
-                self.expert.close()
+            if self.outside_judge:
+                self.outside_judge.close()
             self._cache.write(self.findings)
 
-    def _use_judge(self, expert: Expert | None) -> None:
+    def _use_judge(self, outside_judge: Judge | None) -> None:
         """Goes on from whatever that judge has found before. None is the game's own search."""
-        self.expert = expert
-        self._cache = ReviewCache(self._folder, self.match, expert.name if expert else "")
+        self.outside_judge = outside_judge
+        self._cache = ReviewCache(
+            self._folder, self.match, outside_judge.name if outside_judge else ""
+        )
         self.findings = self._cache.read()

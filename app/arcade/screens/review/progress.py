@@ -27,7 +27,7 @@ class _Stopped(Exception):
 def work_with_progress(console: Console, analysis: Analysis, title: str) -> bool:
     """Judges the moves that are left. Returns False if a key stopped that."""
     # An outside engine may be slow to start, and the screen must not stand still meanwhile.
-    quiet_seconds = 0 if analysis.expert else QUIET_SECONDS
+    quiet_seconds = 0 if analysis.outside_judge else QUIET_SECONDS
     next_check = next_page = time.monotonic() + quiet_seconds
     was_key_pressed: Callable[[], bool] | None = None
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import groupby
 
+from ....engine.hints import ALIKE
 from ....engine.match import Match
-from ....engine.reasons import ALIKE
 from ....engine.review import VERDICTS, Luck, accuracy, luck
 from ....engine.text import counted
 from ...matches import seating
@@ -86,7 +86,8 @@ def _luck(shots: Luck) -> str:
         word = "fair luck"
     else:
         word = "lucky" if surplus > 0 else "unlucky"
-    return f"{counted(shots.hits, 'hit')} made, {shots.expected:.1f} expected: {word}"
+    made = f"{counted(shots.hits, 'hit')} in {counted(shots.shots, 'shot')} ({shots.hit_rate:.0%})"
+    return f"{made}, at average odds of {shots.average_odds:.0%}: {word}"
 
 
 def who_led(analysis: Analysis) -> str:
@@ -120,8 +121,8 @@ def who_judged(analysis: Analysis) -> str:
     judged = [finding for finding in analysis.findings if finding.chance is not None]
     if not judged:
         return ""
-    if analysis.expert:
-        return f"Judged by {analysis.expert.name}."
+    if analysis.outside_judge:
+        return f"Judged by {analysis.outside_judge.name}."
     if analysis.has_shots:
         return "Odds are from what was known at the time."
     if all(finding.is_exact for finding in judged):
