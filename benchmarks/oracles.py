@@ -34,7 +34,7 @@ class Oracle:
             for row in cache.read_text().splitlines():
                 key, chance, line = json.loads(row)
                 self._known[key] = Answer(chance, line)
-        self._ask = _deep_search
+        self._ask: Callable[[Match], Answer] = _deep_search
         if name == "chess":
             self._ask = _stockfish(stack)
         elif name == "connect4":

@@ -96,7 +96,8 @@ def _read_score(answer: dict[str, object]) -> int:
 def _read_line(board: chess.Board, moves: object) -> tuple[str, ...]:
     if not isinstance(moves, list) or not moves:
         raise ValueError("An analysis needs a list of moves in pv.")
-    board, line = board.copy(stack=False), []
+    board = board.copy(stack=False)
+    line: list[str] = []
     for text in moves[:MAX_LINE_PLIES]:
         try:
             move = board.parse_uci(text) if isinstance(text, str) else None
