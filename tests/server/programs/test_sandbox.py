@@ -149,7 +149,7 @@ def test_a_link_neither_widens_the_sandbox_nor_leads_the_server_astray(landlock,
     (folder / "cy/creds.json").symlink_to("../bo/creds.json")
     server = serve(folder, PARLOUR_SANDBOX="on", CY__CREDS='{"whose": "cy"}')
     wait_until(lambda: "cy: cannot run. CREDS cannot be written" in server.log, lambda: server.log)
-    assert "Permission denied" in server.visit_project("ann").await_end().words
+    assert b"Permission denied" in server.visit_project("ann").await_end().raw
     assert (folder / "bo/creds.json").read_text() == "{}"
 
 
