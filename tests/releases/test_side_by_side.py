@@ -51,7 +51,8 @@ def test_games_that_the_first_release_marks_damaged_open_again(start, url):
     old, new = start(FIRST), start()
     ann = new.cookie()
     playing = new.visit(ann, page=True, game="connect4").await_prompt().answer("", "4")
-    won = new.visit(ann, page=True, game="connect4").await_prompt().answer("2", "", *"1212121")
+    won = new.visit(ann, page=True, game="connect4").await_prompt().answer("players 2", "")
+    won.answer(*"1212121")
     for tab in (playing, won):
         bookmark = tab.control("bookmark")["bookmark"]
         tab.close()
@@ -67,8 +68,11 @@ def test_friends_on_the_first_release_and_on_ours_lose_no_game_on_time(start, ur
     old, new = start(FIRST), start()
     pair = Pair(old, "connect4", "clock 0.5", other=new)
     bob = new.visit(pair.cookies[1], page=True, join=pair.code).await_prompt()
-    pair.ann.see("is here").answer("1")
-    bob.see("in column 1").await_prompt("column").answer("2").await_prompt("waiting")
+    pair.ann.see("Player 2 has gone").answer("1")  # It does not know who is at a new server.
+    bob.see("in column 1").await_prompt("column")
+    # Once the old server cannot read the game, it cannot time Bob's first move.
+    pair.ann.see("cannot be read")
+    bob.answer("2").await_prompt("waiting")
     # The old server cannot read that move, so no clock may be running for Ann.
     assert run_sql(url, "SELECT role FROM parlour_members WHERE since IS NOT NULL") == []
     old.stop()

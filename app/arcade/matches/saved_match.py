@@ -139,8 +139,10 @@ class SavedMatch(SyncedMatch):
         seat, match = self.seat, self.match
         if seat is None or seat not in self.document.unaware or match.outcome:
             return False
-        if self.document.written_by == FIRST_RELEASE and match.turn != seat:
-            return False  # The friend may be on that release, and could not save after our write.
+        if self.document.written_by == FIRST_RELEASE:
+            # The friend may be on that release, which cannot save after a write of ours. So we
+            # let them finish their turn, and then write, or their server would time ours.
+            return self.has_friend and match.turn == seat and not match.preparing
         return self.has_friend and match.has_played(seat)
 
     def note_game_seen(self) -> None:

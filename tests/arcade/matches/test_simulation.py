@@ -4,11 +4,13 @@ from collections import Counter
 
 import pytest
 
-from app.arcade.matches import clocks
+from app.arcade.matches import clocks, referee
+from app.arcade.matches.actions import Kind
 from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.saved_match import SavedMatch
-from app.store import heartbeat, matches, players, retention
+from app.store import damage, heartbeat, matches, players, retention
 from app.store.sqlite import Sqlite
+from app.store.subscriptions import Subscriptions
 from tests.support.simulation import STEPS_A_WORLD, FakeTimePostgres, simulate
 
 
@@ -65,6 +67,23 @@ def list_games_unjudged(patch):
     patch.setattr(SavedGames, "summaries", lambda saved_games, **_: saved_games.store.summaries())
 
 
+def run_clocks_unseen(patch):
+    patch.setattr(referee, "_unaware_after_move", lambda document, action: frozenset())
+    patch.setitem(referee.RULES, Kind.RESTORE, lambda document, action: document)
+
+
+def leave_damaged(patch):
+    patch.setattr(damage, "is_damaged", lambda document: True)
+
+
+def leave_clocks_with_closed_tabs(patch):
+    patch.setattr(heartbeat, "PLAYER_IS_ONLY_HERE", "FALSE")
+
+
+def tell_the_menu_nothing(patch):
+    patch.setattr(Subscriptions, "_poll_lists", lambda subscriptions: None)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "finding"),
@@ -74,6 +93,10 @@ def list_games_unjudged(patch):
         (charge_for_saving, "Charged|Flagged after"),
         (wake_only_for_a_write, "A join went untold|Wrongly gone|Parking changed"),
         (list_games_unjudged, "The list disagrees"),
+        (run_clocks_unseen, "Flagged without seeing"),
+        (leave_damaged, "A game was lost|was pruned|Pruned untold|The list disagrees"),
+        (leave_clocks_with_closed_tabs, "A clock stayed"),
+        (tell_the_menu_nothing, "The menu was left behind"),
     ],
 )
 def test_it_finds_a_fault_that_is_put_back(tmp_path, monkeypatch, fault, finding):
