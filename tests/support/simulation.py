@@ -40,6 +40,7 @@ EVENTS = {
     "start": 3,
     "join": 8,
     "second_tab": 3,
+    "look_in_from_other_server": 2,
     "negotiate": 10,
     "leave": 2,
     "drop_socket": 3,
@@ -226,6 +227,14 @@ class World:
         tab = self.new_tab()
         if summaries := tab.saved_games.summaries():
             self.seat(tab, tab.saved_games.open(self.chance.choice(summaries[:3])["id"]))
+
+    def look_in_from_other_server(self):
+        """A player opens their game in a second tab, and closes that again."""
+        first = self.pick(lambda tab, saved: saved.online)
+        tab = Tab(self, first.player)
+        tab.server = 1 - first.server
+        self.seat(tab, tab.saved_games.open(first.saved.id))
+        self.close(tab)
 
     def move(self):
         tab = self.pick(lambda tab, saved: saved.match.may_move(self.seat_of(saved)))

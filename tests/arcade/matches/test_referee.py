@@ -87,7 +87,7 @@ def test_a_withdrawn_rematch_makes_no_game_to_take_over_the_link(online):
 
 
 def test_an_offer_does_not_start_the_turns_clock_again(online):
-    ann, bob = online.start("1", "2", clock="1")
+    _, bob = online.start("1", "2", clock="1")
     online.wait(20)
     bob.make_offer(1, "draw")
     assert online.stored().match.clocks[0] == 40_000

@@ -64,7 +64,11 @@ def wake_only_for_a_write(patch):
 
 
 def list_games_unjudged(patch):
-    patch.setattr(SavedGames, "summaries", lambda saved_games, **_: saved_games.store.summaries())
+    def summaries(saved_games, follow=False):
+        store = saved_games.store
+        return store.follow_summaries() if follow else store.summaries()
+
+    patch.setattr(SavedGames, "summaries", summaries)
 
 
 def run_clocks_unseen(patch):
