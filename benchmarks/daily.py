@@ -33,9 +33,9 @@ class Board(NamedTuple):
 def read(match: Match) -> Board:
     [grid] = match.game.picture(match.view(0), Look()).grids
     texts = {(r, c): cell.text for r, row in enumerate(grid.rows) for c, cell in enumerate(row)}
-    shot = {place: text[0] == "X" for place, text in texts.items() if text != "."}
+    shot = {place: text[0] == "#" for place, text in texts.items() if text != "."}
     counts = [
-        ([near for d, a in STEPS if (near := (r + d, c + a)) in texts], int(texts[r, c][1:]))
+        ([near for d, a in STEPS if (near := (r + d, c + a)) in texts], int(texts[r, c][-1]))
         for r, c in shot
     ]
     return Board({place: grid.name_of(*place) for place in texts}, shot, counts)

@@ -19,6 +19,8 @@ class Seating:
     """How many levels the computer has: 3 or more."""
     level_notes: tuple[str, ...] = ()
     """For the form: what the computer is like at each level, weakest first."""
+    move_noun: str = "move"
+    """What a list of games calls one move, as in "3 shots"."""
     own_options: tuple[Option, ...] = ()
     sample_options: ClassVar[Mapping[str, str]] = {}
     """For the match that the small board on the menu is taken from."""

@@ -309,6 +309,14 @@ class Match:
     def is_preparation(self, index: int) -> bool:
         return self.game.prepare(self._state_before(index), self.steps[index].seat) is not None
 
+    @property
+    def preparations_made(self) -> int:
+        """How many of the moves were preparations. They all come before the first real move."""
+        count = 0
+        while count < len(self.steps) and self.is_preparation(count):
+            count += 1
+        return count
+
     def describe(self, index: int) -> str:
         """Move number `index` in words that both players may read."""
         game, step, before = self.game, self.steps[index], self._state_before(index)

@@ -109,7 +109,7 @@ class ConnectFour(OpenGame[Rack]):
     clear_lead = 100
 
     def sides(self, options: Options) -> tuple[str, ...]:
-        return ("X", "O")
+        return ("Red", "Yellow")
 
     def start(self, options: Options, setup: None) -> Rack:
         return Rack(mine=0, theirs=0, turn=0)
@@ -158,7 +158,8 @@ class ConnectFour(OpenGame[Rack]):
             return found._replace(tap=column, name=f"column {column} row {row + 1}")
 
         rows = [[cell(column, row) for column in COLUMNS] for row in reversed(range(6))]
-        return Picture([Grid(rows, column_labels=list(COLUMNS), marks=marks)])
+        grid = Grid(rows, column_labels=list(COLUMNS), marks=marks)
+        return Picture([grid], legend=["X red", "O yellow"])
 
     def candidates(self, state: Rack) -> list[str]:
         """A win; else a block; else any column that does not set up the other side's win."""

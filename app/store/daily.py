@@ -15,6 +15,10 @@ ON_THE_DAY = "on the day"
 LATER = "earlier days"
 KEEPS_STREAK = f"(game = '{GAME}' AND division = '{ON_THE_DAY}' AND result = 'won')"
 DAY_SECONDS = 24 * 60 * 60
+DAY_NUMBER_OF_1970 = 719_163
+"""What date(1970, 1, 1).toordinal() gives."""
+RECENT_DAYS = 3
+"""Yesterday, in a time zone that is as far as can be from the server's."""
 DAY_DIGITS = len("20261225")
 HASH_DIGITS = 24
 
@@ -28,6 +32,8 @@ class Day(TypedDict):
     result: str
     """won, lost, or nothing while there is none."""
     hinted: bool
+    streak: int
+    """The streak as this try left it."""
 
 
 class Days(TypedDict):
@@ -44,12 +50,15 @@ class _Try(NamedTuple):
 
     result: str = ""
     hinted: bool = False
-    keeps_streak: bool = False
+    division: str = ""
+    finished: float = 0.0
+    utc_offset: int = 0
+    """The player's, in seconds. It is 0 for a try from a release that went by UTC."""
 
 
 def today(days_ago: int = 0) -> str:
-    """The puzzle's day, as 2026-12-25. It goes by UTC, so that everyone has the same puzzle."""
-    return time.strftime("%Y-%m-%d", time.gmtime(time.time() - days_ago * DAY_SECONDS))
+    """The date in this process's time zone, as 2026-12-25. In the arcade that is the player's."""
+    return time.strftime("%Y-%m-%d", time.localtime(time.time() - days_ago * DAY_SECONDS))
 
 
 def is_first_try(game: str, match_id: str, day: str) -> bool:
@@ -57,16 +66,17 @@ def is_first_try(game: str, match_id: str, day: str) -> bool:
 
 
 def is_recent_first_try(game: str, match_id: str) -> bool:
-    """Whether a match is a first try at today's puzzle or at yesterday's."""
-    return game == GAME and any(is_first_try(game, match_id, today(ago)) for ago in (0, 1))
+    """Whether a match is a first try at a puzzle that is today's or yesterday's somewhere."""
+    return game == GAME and match_id[:DAY_DIGITS] >= today(RECENT_DAYS).replace("-", "")
 
 
 def days(run: Runner, player: str, last: str, count: int = 1) -> Days:
-    """`count` days, from `last` backwards. The streak is as it stood on `last`."""
+    """`count` days, from `last` backwards. Today's streak is given if `last` is today."""
     from datetime import date  # Here, since every game process imports this module.
 
     [rows] = run(
-        f"""SELECT match_id, result, assisted, {KEEPS_STREAK} FROM parlour_results
+        f"""SELECT match_id, result, assisted, division, finished, COALESCE(utc_offset, 0)
+        FROM parlour_results LEFT JOIN parlour_daily_zones USING (match_id)
         WHERE player = :player AND game = '{GAME}' AND division IN ('{ON_THE_DAY}', '{LATER}')
         ORDER BY match_id""",
         player=player,
@@ -80,20 +90,58 @@ def days(run: Runner, player: str, last: str, count: int = 1) -> Days:
     listed = []
     for number in range(end, max(end - count, 0), -1):
         day, tried = str(date.fromordinal(number)), tries.get(number, _Try())
-        match_id = _first_try_id(day, player)
-        listed.append(Day(day=day, id=match_id, result=tried.result, hinted=bool(tried.hinted)))
-    # A streak lasts until a whole day has been missed.
-    streak = streaks.get(end if end in tries else end - 1, 0)
+        listed.append(
+            Day(
+                day=day,
+                id=_first_try_id(day, player),
+                result=tried.result,
+                hinted=bool(tried.hinted),
+                streak=streaks.get(number, 0),
+            )
+        )
+    latest = max(streaks, default=0)
+    is_alive = latest in tries and not _has_missed_a_day(latest, tries[latest], end, time.time())
+    streak = streaks[latest] if is_alive else 0
     return Days(days=listed, streak=streak, best=max(streaks.values(), default=0))
 
 
+def note_time_zone(run: Runner, player: str, day: str, utc_offset: int) -> None:
+    """Keeps where the player was when they solved that day's puzzle, if it kept their streak."""
+    run(
+        f"""INSERT INTO parlour_daily_zones (match_id, utc_offset)
+        SELECT match_id, :utc_offset FROM parlour_results
+        WHERE match_id = :id AND player = :player AND {KEEPS_STREAK}
+        ON CONFLICT (match_id) DO NOTHING""",
+        id=_first_try_id(day, player),
+        player=player,
+        utc_offset=max(-DAY_SECONDS, min(utc_offset, DAY_SECONDS)),
+    )
+
+
 def _streaks(tries: dict[int, _Try]) -> dict[int, int]:
-    """The streak at the end of each day that kept it. A hinted day keeps it, but adds nothing."""
+    """The streak after each try that was made on its day. A hint keeps it, but adds nothing."""
     streaks: dict[int, int] = {}
+    streak, previous = 0, None
     for number, tried in tries.items():
-        if tried.keeps_streak:
-            streaks[number] = streaks.get(number - 1, 0) + (0 if tried.hinted else 1)
+        if tried.division != ON_THE_DAY:
+            continue
+        if previous and _has_missed_a_day(previous, tries[previous], number, tried.finished):
+            streak = 0
+        if tried.result != "won":
+            streak = 0
+        elif not tried.hinted:
+            streak += 1
+        streaks[number], previous = streak, number
     return streaks
+
+
+def _has_missed_a_day(played: int, tried: _Try, day: int, when: float) -> bool:
+    """Whether a whole day went by between the day `played` and `day`, which it was at `when`.
+
+    A traveller's calendar can jump. So the day must also have gone by where they last played.
+    """
+    day_back_there = DAY_NUMBER_OF_1970 + (when + tried.utc_offset) // DAY_SECONDS
+    return min(day, day_back_there) > played + 1
 
 
 def _first_try_id(day: str, player: str) -> str:

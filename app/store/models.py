@@ -62,6 +62,8 @@ class SaveRequest(TypedDict):
     finished: bool
     moves: int
     summaries: list[RoleSummary]
+    length: str
+    """How long the game is so far, in its own words: "3 shots"."""
     results: list[Result]
     running: RunningClock | None
     frees_seat: bool
@@ -110,6 +112,8 @@ class Summary(RoleSummary):
     game: str
     caption: str
     moves: int
+    length: str
+    """As it was saved, or empty for a game that an earlier release saved."""
     finished: bool
     online: bool
     updated: float

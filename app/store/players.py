@@ -113,6 +113,7 @@ def _summary(row: _GameRow, pruning_warning: str) -> Summary:
         game=str(own.game),
         caption=str(row.caption),
         moves=own.moves if isinstance(own.moves, int) else 0,
+        length=_length(row),
         finished=is_finished,
         online=own.code is not None,
         updated=row.updated,
@@ -132,6 +133,13 @@ def _role_summary(row: _GameRow) -> RoleSummary:
         )
     except (ValueError, LookupError, TypeError):
         return RoleSummary(opponent="", state=_state_in_first_schema(row), offer="")
+
+
+def _length(row: _GameRow) -> str:
+    try:
+        return str(json.loads(row.summaries)[-1]["length"])
+    except (ValueError, LookupError, TypeError):
+        return ""
 
 
 def _state_in_first_schema(row: _GameRow) -> str:

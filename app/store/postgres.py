@@ -17,9 +17,7 @@ from .sql import Rows
 POOL_SIZE = 4
 WAIT_SECONDS = 2
 LIMITS = "SET LOCAL statement_timeout = '4s'; SET LOCAL lock_timeout = '500ms'"
-FIND_SCHEMA = (
-    "SELECT 1 FROM pg_tables WHERE tablename = 'parlour_schema' AND schemaname = current_schema()"
-)
+FIND_TABLE = "SELECT 1 FROM pg_tables WHERE tablename = :name AND schemaname = current_schema()"
 SCHEMA_LOCK = int.from_bytes(b"parlour")
 LOCK_SCHEMA = (
     "SET LOCAL statement_timeout = 0",
@@ -110,7 +108,7 @@ class Postgres:
     def _open_pool(self) -> ConnectionPool:
         # A connection of its own fails at once if the server is down, where a pool would wait.
         with psycopg.connect(self._url, **SETTINGS) as connection:
-            schema.migrate(partial(self._run, connection), FIND_SCHEMA, LOCK_SCHEMA)
+            schema.migrate(partial(self._run, connection), FIND_TABLE, LOCK_SCHEMA)
         return ConnectionPool(
             self._url,
             kwargs=SETTINGS,

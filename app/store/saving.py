@@ -103,7 +103,8 @@ def _values(player: str, request: SaveRequest) -> dict[str, object]:
         "player": player,
         "status": "finished" if request["finished"] else "playing",
         "size": len(request["document"]),
-        "summaries": json.dumps(request["summaries"]),
+        # The length comes after the roles, where the last release does not look.
+        "summaries": json.dumps([*request["summaries"], {"length": request["length"]}]),
         "running_role": clock["role"] if clock else None,
         "seconds_left": clock["seconds_left"] if clock else None,
         "restarts": clock["restarts"] if clock else False,

@@ -5,9 +5,11 @@
     parlour_results   the scores, which outlast their matches
     parlour_hosts     each host's last heartbeat
     parlour_presence  who has which game open, on which host
+    parlour_daily_zones  the time zone in which a daily puzzle was solved
 
 Earlier releases refuse a store with more migrations than they know. So a migration ends both
-rolling back to them and running beside them.
+rolling back to them and running beside them. A table that they can do without is no migration:
+it goes in ADDED_TABLES, and they pass over it.
 """
 
 from .errors import NewerSchema, Unavailable
@@ -87,21 +89,26 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
 )
 
+ADDED_TABLES = {"parlour_daily_zones": "match_id TEXT PRIMARY KEY, utc_offset INTEGER NOT NULL"}
 
-def migrate(run: Runner, find_schema: str, lock: tuple[str, ...] = ()) -> None:
-    """Brings the tables up to date. `find_schema` gives a row if parlour_schema exists."""
-    while (version := _version(run, find_schema)) < len(MIGRATIONS):
+
+def migrate(run: Runner, find_table: str, lock: tuple[str, ...] = ()) -> None:
+    """Brings the tables up to date. `find_table` gives a row if the table `:name` exists."""
+    while (version := _version(run, find_table)) < len(MIGRATIONS):
         try:
             step = "UPDATE parlour_schema SET version = version + 1"
             run(*lock, *MIGRATIONS[version], step, stopped='%"since":null%')
         except Exception:
             # It is no fault if another server has just done the same migration.
-            if _version(run, find_schema) == version:
+            if _version(run, find_table) == version:
                 raise
+    for name, columns in ADDED_TABLES.items():
+        if not run(find_table, name=name)[0]:
+            run(*lock, f"CREATE TABLE IF NOT EXISTS {name} ({columns})")
 
 
-def _version(run: Runner, find_schema: str) -> int:
-    if not run(find_schema)[0]:
+def _version(run: Runner, find_table: str) -> int:
+    if not run(find_table, name="parlour_schema")[0]:
         return 0
     [[(version,)]] = run(SELECT_VERSION)
     return checked(version)

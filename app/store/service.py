@@ -29,6 +29,7 @@ QUERIES: dict[str, Callable[..., Any]] = {
     "summaries": players.summaries,
     "tallies": players.tallies,
     "days": daily.days,
+    "note_time_zone": daily.note_time_zone,
 }
 """The calls that subscribe to nothing. Each takes a runner, the player, and its own arguments."""
 

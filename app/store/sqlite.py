@@ -16,7 +16,7 @@ LOCK_WAIT_SECONDS = 2
 PRIMARY_CODE_BITS = 0xFF
 """The rest of an error code is detail."""
 OWNER_ONLY = 0o700
-FIND_SCHEMA = "SELECT 1 FROM sqlite_master WHERE name = 'parlour_schema'"
+FIND_TABLE = "SELECT 1 FROM sqlite_master WHERE name = :name"
 CAUSES = {
     sqlite3.SQLITE_FULL: "the store is full",
     sqlite3.SQLITE_READONLY: "the store is read-only",
@@ -75,7 +75,7 @@ class Sqlite:
         )
         connection.text_factory = lambda data: data.decode(errors="replace")
         try:
-            schema.migrate(partial(self._run, connection), FIND_SCHEMA)
+            schema.migrate(partial(self._run, connection), FIND_TABLE)
         except Unavailable:
             self.close()
             raise

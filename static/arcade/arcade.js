@@ -18,6 +18,7 @@ const REGIONS_CODE = 7770;
 const DRAWINGS_CODE = 7771;
 
 /** @typedef {import("./text-taps.js").Region} Region */
+/** @typedef {import("./voice.js").Speech} Speech */
 
 /** Reads the codes that come with each of the arcade's screens, and passes each to its part. */
 export class Arcade {
@@ -117,11 +118,13 @@ export class Arcade {
   save() {
     const { drawings, textTaps } = this;
     const json = JSON.stringify(drawings.data);
-    return { regions: textTaps.regions, offset: drawings.offsetFromCursor(), drawings: json };
+    const offset = drawings.offsetFromCursor();
+    return { regions: textTaps.regions, offset, drawings: json, speech: this.voice.last };
   }
 
-  /** @param {{regions: Region[], offset: number, drawings?: string}} saved */
-  restore({ regions, offset, drawings = "[]" }) {
+  /** @param {{regions: Region[], offset: number, drawings?: string, speech?: Speech | null}} saved */
+  restore({ regions, offset, drawings = "[]", speech }) {
+    if (speech) this.voice.sayAgain(speech);
     this.beginScreen(regions, offset);
     this.draw(drawings);
   }

@@ -54,13 +54,14 @@ function disc(text) {
 }
 
 /**
- * A hit or a miss. With sonar it shrinks into a corner, to make room for the count.
- * @param {string} text One sign for the shot, and then any count.
+ * A hit or a miss. With sonar the count takes its place, and any sign shrinks into a corner.
+ * @param {string} text A sign for the shot, a count, or both.
  * @param {SVGElement[]} parts
  */
 function shot(text, ...parts) {
-  const count = text.slice(1);
+  const count = text.match(/\d$/)?.[0];
   if (!count) return parts;
+  if (count === text) return [shape("text", { class: "count" }, count)];
   const badge = shape("g", { transform: "translate(-24 -24) scale(.5)" }, ...parts);
   return [badge, shape("text", { class: "count", x: 8, y: 8 }, count)];
 }

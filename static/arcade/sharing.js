@@ -35,7 +35,7 @@ export function offerToShare({ code, result, game }) {
 }
 
 async function share() {
-  const text = resultText ? `${resultText} ${link}` : link;
+  const text = resultText ? `${resultText}\n${link}` : link;
   try {
     if (hasShareSheet) {
       await navigator.share(resultText ? { text } : { title: "Play me at Parlour", url: link });
@@ -47,7 +47,7 @@ async function share() {
     }
   } catch (error) {
     const wasCancelled = error instanceof DOMException && error.name === "AbortError";
-    const advice = resultText ? "Copy this line" : "Send your friend this link";
+    const advice = resultText ? "Copy this" : "Send your friend this link";
     if (!wasCancelled) setStatus(`${advice}: ${text}`);
   }
 }

@@ -48,6 +48,15 @@ export class Voice {
     if (!elements.reader.checked) this.forget();
   }
 
+  /**
+   * After a reload the program prints nothing, so the screen that was kept is said once more.
+   * @param {Speech} speech
+   */
+  sayAgain(speech) {
+    this.last = null;
+    if (elements.reader.checked) this.announce(speech);
+  }
+
   forget() {
     this.last = null;
     announcements.replaceChildren();

@@ -202,3 +202,15 @@ def test_each_shot_of_a_salvo_is_announced_with_the_shots_left(listen, server):
     told = ear.after("99", "Salvo:")
     assert told.startswith("You fired at 99:")
     assert told.count("Computer fired at") >= 4  # Six shots sink two ships at the most.
+
+
+def test_a_random_fleet_an_undone_ship_and_a_reloaded_screen_are_said(listen, server):
+    ear = listen(f"{server.url}/#game=battleship")
+    ear.after("", "ship")
+    ear.after("0-4", "You placed a ship at 0-4")
+    ear.after("undo", "Undone: 0-4")
+    assert ear.after("random", "6 so far").count("You placed a ship at") == 6
+    ear.after("99", "Computer fired")
+    page = ear.tab.await_prompt().page
+    page.reload()
+    ear.tab.wait(lambda: "You fired at 99" in page.locator("#voice").text_content(), "the speech")

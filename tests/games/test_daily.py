@@ -98,7 +98,7 @@ def test_a_date_as_people_write_it(typed):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("2026-12-26", "not out yet"), ("2026-02-30", "has no"), ("12/11/2026", "year, month")],
+    [("2026-12-27", "not out yet"), ("2026-02-30", "has no"), ("12/11/2026", "year, month")],
 )
 def test_a_later_day_or_no_day_is_refused_in_a_record_too(typed, cause):
     record = new_match("daily").record()

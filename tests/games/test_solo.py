@@ -75,7 +75,7 @@ def test_the_warning_starts_at_five_missiles():
 def test_sonar_counts_sunk_ships_too_and_the_board_keeps_the_number():
     match = easy_mission(["A1", "B1"], "A1", "B2", "D4", sonar="on")
     rows = match.game.picture(match.view(0), Look()).grids[0].rows
-    assert [rows[0][0].text, rows[1][1].text, rows[3][3].text] == ["X1", "-2", "-0"]
+    assert [rows[0][0].text, rows[1][1].text, rows[3][3].text] == ["#1", "2", "0"]
 
 
 def test_twenty_bullets_scores_its_hits():

@@ -18,6 +18,7 @@ def save_request(match_id="m", **fields):
         "finished": False,
         "moves": 9,
         "summaries": [],
+        "length": "",
         "results": [],
         "running": None,
         "frees_seat": False,

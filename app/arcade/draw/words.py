@@ -21,6 +21,12 @@ AXES = {"row": "row", "rank": "row", "column": "column", "col": "column", "file"
 MAX_CELL_TEXT = 2
 """A noun that is no longer than this is a cell's own text, such as X, and not a word."""
 SORTING_DIGITS = 3
+DRAWN_SIGNS = {
+    "miss": "A cross is a miss.",
+    "hit": "A flame is a hit.",
+    "sank a ship": "A burst is the hit that sank a ship.",
+}
+"""What the browser draws in place of a legend's signs, by their meanings."""
 
 
 class Square(NamedTuple):
@@ -67,6 +73,14 @@ def describe_part(picture: Picture, asked: str) -> str:
             f"board row {sample.row} or board column {sample.column}."
         )
     return " ".join(answers)
+
+
+def describe_legend(picture: Picture, is_drawn: bool) -> str:
+    """What the signs on the board mean: its shapes if it is drawn, and else its texts."""
+    if is_drawn:
+        meanings = [entry.partition(" ")[2] for entry in picture.legend]
+        return " ".join(DRAWN_SIGNS[meaning] for meaning in meanings if meaning in DRAWN_SIGNS)
+    return f"On the board: {'; '.join(picture.legend)}." if picture.legend else ""
 
 
 def sentence(text: str) -> str:
@@ -124,7 +138,7 @@ def _noun(cell: Cell, name: str, meanings: dict[str, str]) -> str:
     """What stands on a cell. `meanings` is the legend: what each of the cells' texts means."""
     if cell.thing and cell.thing.kind != "letter":
         noun = NOUNS.get(cell.thing.kind, cell.thing.kind)
-        sonar_count = cell.text[1:]
+        sonar_count = cell.text[-1:]
         if noun in SHOTS and sonar_count.isdigit():
             return f"{noun} with {sonar_count} around"
         return noun

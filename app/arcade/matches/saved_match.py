@@ -45,7 +45,7 @@ class SavedMatch(SyncedMatch):
         """Raises DamagedRecord or CannotOpenYet."""
         document = read_document(stored["document"])
         match = document.match
-        match.set_date(match.date or _date_of(match, stored["created"]))
+        match.set_date(match.date or _date_of(stored["created"]))
         saved = cls(store, match, clock)
         saved.id, saved.code = stored["id"], stored["code"]
         saved._rebase(stored, document)
@@ -191,7 +191,7 @@ class SavedMatch(SyncedMatch):
         self._save()
 
     def _begin(self) -> None:
-        self.match.set_date(_date_of(self.match, time.time()))
+        self.match.set_date(_date_of(time.time()))
         self._do(Kind.BEGIN, 0)
 
     def _do(self, kind: Kind, seat: int, words: Sequence[str] = ()) -> None:
@@ -214,7 +214,6 @@ class SavedMatch(SyncedMatch):
         return rematch
 
 
-def _date_of(match: Match, seconds: float) -> str:
-    """The day of that time where the player is, or by UTC for a puzzle that everyone shares."""
-    day = time.gmtime(seconds) if counts_one_try(match) else time.localtime(seconds)
-    return time.strftime("%Y-%m-%d", day)
+def _date_of(seconds: float) -> str:
+    """The day of that time where the player is."""
+    return time.strftime("%Y-%m-%d", time.localtime(seconds))

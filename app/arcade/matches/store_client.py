@@ -71,6 +71,10 @@ class StoreClient:
         """The player's tries at `count` daily puzzles, from the day `last` backwards."""
         return cast(Days, self._call("days", last=last, count=count))
 
+    def note_time_zone(self, day: str, utc_offset: int) -> None:
+        """Says where the player solved that day's puzzle, so that travel breaks no streak."""
+        self._call("note_time_zone", day=day, utc_offset=utc_offset)
+
     def _call(self, name: str, /, **arguments: object) -> Any:
         """Has `StoreService.call` answer. Each kind of client reaches it in its own way."""
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """The words that a list of games shows for a match. They are saved with it, so lists are quick."""
 
 from ...engine.match import Match
+from ...engine.text import counted
 from ...store.models import YOUR_MOVE, RoleSummary
 from . import referee, seating
 from .document import Document
@@ -19,6 +20,11 @@ def summaries(document: Document) -> list[RoleSummary]:
     if seating.players(match) == "online":
         return [_for_friend(document, seating.seat_of(match, role)) for role in (0, 1)]
     return [_at_one_keyboard(match)]
+
+
+def length(match: Match) -> str:
+    """Such as "12 moves" or "3 shots". Preparations, such as placing a ship, are not counted."""
+    return counted(len(match.steps) - match.preparations_made, match.game.move_noun)
 
 
 def _at_one_keyboard(match: Match) -> RoleSummary:

@@ -18,7 +18,7 @@ from .actions import Action, Kind
 from .clocks import TurnTimer, turn_key
 from .document import Document, read_document
 from .store_client import StoreClient
-from .summaries import summaries
+from .summaries import length, summaries
 
 ID_BYTES = 16
 ENDS_THE_TURN = {Kind.PLAY, Kind.CHARGE_TIME, Kind.RESIGN, Kind.ACCEPT}
@@ -188,6 +188,7 @@ class SyncedMatch:
             finished=match.outcome is not None,
             moves=len(match.steps) + len(match.early),
             summaries=summaries(self.document),
+            length=length(match),
             results=list(self.document.scored),
             running=self._running_clock(),
             frees_seat=Kind.FREE_SEAT in kinds,

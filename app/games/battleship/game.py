@@ -65,9 +65,10 @@ class Battleship(Game[Battle, BattleView]):
         "often counts the odds",
         "always counts the odds",
     )
+    move_noun = "shot"
     rules = (
         "Hide your ships on a board numbered 0 to 99, then take turns to shoot. "
-        "x is a miss, o a hit and O sank a ship. Sink the enemy's whole fleet to win."
+        "Sink the enemy's whole fleet to win."
     )
     more_rules = (
         "Ships are placed longest first. They lie across or down, and may not "

@@ -108,6 +108,7 @@ class Hunt(Game[HuntState, HuntView]):
 
     seats = 1
     has_chance = True
+    move_noun = "shot"
     how_to_move = "Type a row number and then a column letter, or both at once: B3."
     ammunition: str
 
@@ -234,10 +235,11 @@ class Hunt(Game[HuntState, HuntView]):
         ]
         if left <= LOW_AMMUNITION and not view.revealed:
             status.append(Note(f"Warning: only {counted(left, self.ammunition)} left!", "bad"))
-        legend = ["X hit", "- miss"]
         if view.sonar:
-            legend.append("digit: ships around")
-        if view.revealed:
+            legend = ["digit: ships around"]
+        else:
+            legend = ["X hit", "- miss"]
+        if view.sonar or view.revealed:
             legend.append("# ship")
         marks = [Mark("last", [name]) for name in list(view.reports)[-1:]]
         ships = [[name] for name in sorted(view.revealed) if name not in view.reports]
@@ -251,10 +253,12 @@ class Hunt(Game[HuntState, HuntView]):
 
 def _cell(chart: HuntView, name: str) -> Cell:
     if report := chart.reports.get(name):
-        nearby = "" if report.nearby is None else str(report.nearby)
+        hit, miss = "X", "-"
+        if report.nearby is not None:  # X2 would read as "times 2", and -2 as "minus 2".
+            hit, miss = f"#{report.nearby}", str(report.nearby)
         if report.hit:
-            return Cell(f"X{nearby}", "white", "fire", thing=Thing("hit"))
-        return Cell(f"-{nearby}", "white", "deep", thing=Thing("miss"))
+            return Cell(hit, "white", "fire", thing=Thing("hit"))
+        return Cell(miss, "white", "deep", thing=Thing("miss"))
     if name in chart.revealed:
         return Cell("#", "black", "hull")
     return Cell(".", "faint", "sea", tap=name, glyph="·")

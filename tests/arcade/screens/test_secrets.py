@@ -1,5 +1,7 @@
 """Two at one keyboard cannot find each other's ships, and nor can a friend who knows the seed."""
 
+import re
+
 CLEAR_SCROLLBACK = b"\x1b[3J"
 UP = "\x1b[A"
 
@@ -28,7 +30,7 @@ def test_in_plain_output_the_hand_over_scrolls_the_board_away(arcade):
 def test_a_random_fleet_follows_the_seed_except_online(arcade):
     def fleet(players):
         terminal = arcade(f"battleship --players {players} --first me --seed 1 --defaults")
-        return terminal.answer("random", "board").words.partition("The board")[2][:200]
+        return re.search(r"Ships: [^.]+", terminal.answer("random", "board").words)[0]
 
-    assert fleet(1) == fleet(1) != ""
+    assert fleet(1) == fleet(1)
     assert fleet("online") != fleet("online")

@@ -1,9 +1,14 @@
 """The daily puzzle's part of the menu and of the scores."""
 
+from contextlib import suppress
+from typing import NamedTuple
+
+from ....engine.picture import Ink
 from ....engine.spelling import tidied
 from ....engine.text import counted
 from ....games.catalogue import DAILY
-from ....store.daily import is_first_try, today
+from ....store.daily import today
+from ....store.errors import StoreError
 from ....store.models import Summary, Tally
 from ...draw.controls import Tile
 from ...draw.viewport import Viewport
@@ -14,15 +19,36 @@ from ..parts.lists import game_tile
 KEY = "d"
 
 
-def menu_tiles(
-    summaries: list[Summary], to_continue: list[Summary], viewport: Viewport
-) -> list[Tile]:
-    """Today's puzzle, unless it is over or is already among the games to continue."""
-    for summary in summaries:
-        is_todays = is_first_try(summary["game"], summary["id"], today())
-        if is_todays and (summary["finished"] or summary in to_continue):
-            return []
-    return [game_tile(KEY, DAILY, viewport)._replace(standing="")]
+class Standing(NamedTuple):
+    """How a player stands with today's puzzle."""
+
+    match_id: str = ""
+    result: str = ""
+    """won, lost, or nothing while there is none."""
+    streak: int = 0
+
+
+def find_standing(saved_games: SavedGames, summaries: list[Summary]) -> Standing:
+    """Most players have never tried the puzzle, and the store need not be asked about them."""
+    if any(summary["game"] == DAILY.name for summary in summaries):
+        with suppress(StoreError):
+            days = saved_games.store.days(today())
+            return Standing(days["days"][0]["id"], days["days"][0]["result"], days["streak"])
+    return Standing()
+
+
+def menu_tiles(standing: Standing, to_continue: list[Summary], viewport: Viewport) -> list[Tile]:
+    """Today's puzzle, unless it is already among the games to continue."""
+    if any(summary["id"] == standing.match_id for summary in to_continue):
+        return []
+    details = []
+    if standing.result:
+        details.append("solved" if standing.result == "won" else "lost")
+    if standing.streak:
+        details.append(f"streak {standing.streak}")
+    tile = game_tile(KEY, DAILY, viewport)
+    ink: Ink = "good" if standing.result == "won" else ""
+    return [tile._replace(details=[", ".join(details).capitalize() or DAILY.pitch], standing=ink)]
 
 
 def route_for(typed: str) -> routes.SetUp:

@@ -3,9 +3,19 @@
 from ....engine.options import Options
 from ....games import new_match
 from ....games.catalogue import DAILY
-from ....store.errors import NotFound, Refused, Unavailable
+from ....store.errors import NotFound, Refused, StoreError, Unavailable
 from ...matches.saved_match import SavedMatch
 from ..arcade import Arcade
+
+
+def is_newcomer(arcade: Arcade) -> bool:
+    """Whether the player has never fired a shot in a daily puzzle, as far as the store knows."""
+    try:
+        played = [summary["game"] for summary in arcade.saved_games.summaries()]
+        played += [tally["game"] for tally in arcade.saved_games.tallies()]
+    except StoreError:
+        return False
+    return DAILY.name not in played
 
 
 def open_puzzle(arcade: Arcade, given: Options) -> SavedMatch:

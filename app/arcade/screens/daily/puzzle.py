@@ -1,13 +1,18 @@
 """The screen on which the daily puzzle is played."""
 
+import sys
+import time
+from contextlib import suppress
 from typing import Any
 
 from ....engine.picture import Note, Picture
 from ....engine.text import listed
 from ....games.solo.daily.hints import next_hint
+from ....store.daily import today
+from ....store.errors import StoreError
 from ...console.bookmark import Bookmark
 from ...console.info import InfoText
-from ...draw.controls import Button
+from ...draw.controls import Button, Card
 from ...draw.page import Page
 from ...draw.scene import Scene
 from ...matches.first_tries import is_first_try
@@ -18,16 +23,17 @@ from ..arcade import Arcade
 from ..commands import command
 from ..play.screen import PlayScreen
 from ..routes import Route
-from . import marks
+from . import marks, sharing
 from .days import day_name
-from .sharing import result_line
+from .example import easy_day, example_page
+from .opening import is_newcomer, open_puzzle
 
 MOST_CELLS_NAMED = 3
 MOST_CELLS_FRAMED = 16
 
 
 class PuzzleScreen(PlayScreen):
-    """The play screen, with marks, hints in words and a result to share."""
+    """The play screen, with an example, marks, hints in words and a result to share."""
 
     def __init__(self, arcade: Arcade, route: routes.Play, saved: SavedMatch) -> None:
         super().__init__(arcade, route, saved)
@@ -35,28 +41,70 @@ class PuzzleScreen(PlayScreen):
         """A cell that is typed or tapped is marked as clear, and not fired at."""
         self.framed: list[str] = []
         """The cells whose numbers the last hint rests on."""
-        self.result = ""
-        """The line to share, once a first try is over."""
+        self.shows_example = False
+        self.is_hint_offered = False
+        """The player has been told what a hint costs, and the next `hint` gives one."""
+        self.result_parts: list[str] = []
+        """How a first try ended, such as "solved" and "no misses"."""
+        self._was_over = saved.match.outcome is not None
 
     def state(self) -> dict[str, Any]:
-        return {**super().state(), "marking": self.is_marking, "pointed": self.framed}
+        return {
+            **super().state(),
+            "marking": self.is_marking,
+            "pointed": self.framed,
+            "example": self.shows_example,
+            "hint_offered": self.is_hint_offered,
+        }
 
     def restore(self, bookmark: Bookmark) -> None:
         super().restore(bookmark)
         if self.viewer.may_move:
             self.is_marking = bookmark.recall("marking", False)
             self.framed = bookmark.recall("pointed", list[str]())[:MOST_CELLS_FRAMED]
+            self.is_hint_offered = bookmark.recall("hint_offered", False)
+            if bookmark.is_resuming:
+                self.shows_example = bookmark.recall("example", False)
+            else:
+                self.shows_example = self._needs_example()
+
+    def _needs_example(self) -> bool:
+        """A newcomer to today's puzzle, unless a clock runs or their answers come from a pipe."""
+        match = self.match
+        is_fresh = match.options["date"] == today() and not (match.steps or match.control)
+        return is_fresh and sys.stdin.isatty() and is_newcomer(self.arcade)
 
     def on_new_position(self) -> None:
         super().on_new_position()
         self.framed = []
+        self.is_hint_offered = False
 
     def update(self) -> Route | None:
         route = super().update()
         if not self.why_no_sharing():
-            self.result = result_line(self.saved)
-        self.console.tell_host("invitation", code=None, result=self.result, game=self.game_name)
+            self._note_where_it_ended()
+            self.result_parts = sharing.result_parts(self.saved, sharing.streak_after(self.saved))
+        shared = "\n".join(self._lines_to_share(sharing.SQUARES))
+        self.console.tell_host("invitation", code=None, result=shared, game=self.game_name)
         return route
+
+    def _note_where_it_ended(self) -> None:
+        if self.saved.is_saved and not self._was_over:
+            with suppress(StoreError):
+                utc_offset = time.localtime().tm_gmtoff
+                self.saved.store.note_time_zone(self.match.options["date"], utc_offset)
+                self._was_over = True
+
+    def _lines_to_share(self, squares: dict[str, str]) -> list[str]:
+        if not self.result_parts:
+            return []
+        heading = f"Parlour daily {self.match.options['date']}: {', '.join(self.result_parts)}"
+        return [heading, *sharing.result_grid(self.match, squares)]
+
+    def respond(self, answer: str) -> Route | None:
+        """Any answer closes the example. Enter does nothing more."""
+        was_showing, self.shows_example = self.shows_example, False
+        return None if was_showing and not answer else super().respond(answer)
 
     def take_move(self, answer: str) -> None:
         if self.is_marking:
@@ -90,6 +138,11 @@ class PuzzleScreen(PlayScreen):
     def give_hint(self) -> None:
         """Marks what it shows to be clear, so that the next hint goes a step further."""
         saved = self.saved
+        if not self.is_hint_offered and (cost := self._cost_of_a_hint()):
+            self.is_hint_offered = True
+            self.console.say(f"{cost} Type hint again to take it.", "second")
+            return
+        self.is_hint_offered = False
         saved.note_hint(0)
         if self.match.outcome:  # Another tab had ended the puzzle.
             return
@@ -104,6 +157,14 @@ class PuzzleScreen(PlayScreen):
         self.hint = hint.ships[0] if hint.ships else ""
         self.framed = hint.counts
         self.console.say(f"Hint: {words}", "good")
+
+    def _cost_of_a_hint(self) -> str:
+        """Only the first hint of a first try costs anything."""
+        if not is_first_try(self.match) or self.match.hinted:
+            return ""
+        if self.match.date > self.match.options["date"]:
+            return "Your result will say that you had a hint."
+        return "A hint keeps your streak, but this day will not add to it."
 
     @command(
         "mark",
@@ -136,16 +197,19 @@ class PuzzleScreen(PlayScreen):
         if moves:
             self.saved.play(0, moves)
 
-    @command(
-        "share", help="your result, as a line to copy", checks=[why_no_sharing], only_shows=True
-    )
+    @command("share", help="your result, to copy", checks=[why_no_sharing], only_shows=True)
     def share(self) -> None:
-        if self.viewport.is_on_page:
-            way = "The button under the terminal takes this line"
-        else:
-            way = "Copy this line"
-        texts = [f"{way}, which gives nothing away:", "", self.result]
+        way = "The button under the terminal takes" if self.viewport.is_on_page else "Copy"
+        texts = [f"{way} this, which gives nothing away:", "", *self._lines_on_screen()]
         self.console.show_info(InfoText("Your result", texts))
+
+    @command("example", help="how the numbers find a ship", checks=[PlayScreen.why_no_move])
+    def show_example(self) -> None:
+        self.shows_example = True
+
+    @command("easy", help="the latest Monday's puzzle, which is the easiest")
+    def play_easy(self) -> Route:
+        return self.arcade.play(open_puzzle(self.arcade, {"date": easy_day(today())}))
 
     @command("days", help="the puzzles of other days")
     def list_days(self) -> Route:
@@ -180,13 +244,38 @@ class PuzzleScreen(PlayScreen):
 
     def page(self) -> Page:
         page, match = super().page(), self.match
-        kind = "Daily" if is_first_try(match) else "Practice"
+        day = match.options["date"]
+        title = f"{'Daily' if is_first_try(match) else 'Practice'}, {day_name(day)}"
+        if self.shows_example and not match.outcome:
+            return example_page(title, day, ["help", "rules", "menu", "quit"], page.notices)
         notices = list(page.notices)
-        if match.outcome and self.result:
-            notices.append(Note(self.result, "good"))
-        elif not (match.outcome or match.steps or is_first_try(match)):
+        if not (match.outcome or match.steps or is_first_try(match)):
             notices.append(Note("This is practice, and is not scored.", "second"))
-        return page._replace(title=f"{kind}, {day_name(match.options['date'])}", notices=notices)
+        return page._replace(title=title, notices=notices)
+
+    def card(self) -> Card | None:
+        """A first try's card has the streak, the grid to share and the time to the next puzzle."""
+        card = super().card()
+        if card is None or not self.result_parts:
+            return card
+        heading, *grid = self._lines_on_screen()
+        upcoming = []
+        if self.match.options["date"] == today():
+            upcoming = [f"Next puzzle in {sharing.time_to_next_puzzle()}."]
+        notes = [card.in_words()[0], Note(heading, "good")]
+        if not self.viewport.is_on_page:  # There the notes are spoken, and a grid is only noise.
+            notes += [Note(row, "good") for row in grid]
+        notes += [Note(text, "faint") for text in upcoming]
+        how = ", ".join(self.result_parts)
+        if card.is_win:
+            card = card._replace(heading="Solved", detail=how.removeprefix("solved, "))
+        else:
+            card = card._replace(detail=how)
+        return card._replace(remarks=[*upcoming, "".join(grid)], notes=notes)
+
+    def _lines_on_screen(self) -> list[str]:
+        squares = sharing.SQUARES if self.viewport.glyphs else sharing.ASCII_SQUARES
+        return self._lines_to_share(squares)
 
     def picture(self) -> Picture:
         return self._with_marks(super().picture())
@@ -216,7 +305,7 @@ class PuzzleScreen(PlayScreen):
 
     def next_steps(self) -> list[Button]:
         steps = []
-        if self.result and not self.viewport.is_on_page:  # The page has a button of its own.
+        if self.result_parts and not self.viewport.is_on_page:  # The page has a button of its own.
             steps.append(Button("share"))
         if not self.why_no_review():
             steps.append(Button("review", drawn_label="Review"))

@@ -48,6 +48,7 @@ class MenuScreen(Screen):
         self.summaries: list[Summary] = []
         self.to_continue: dict[str, Summary] = {}
         """The games to go on with, by their letters."""
+        self.puzzle = daily.Standing()
         self.notices: list[Note] = []
         self._ids_shown_before: list[str] = []
 
@@ -65,6 +66,7 @@ class MenuScreen(Screen):
         self.notices = lists.pruning_warnings(self.summaries)
         if error := self.monitor.store_error:
             self.notices = [Note(f"Games are not being saved: {error}.", "bad")]
+        self.puzzle = daily.find_standing(self.arcade.saved_games, self.summaries)
         self._letter_games()
         is_your_turn = any(is_awaited(summary) for summary in self.summaries)
         self.console.tell_host("invitation", code=None, is_your_turn=is_your_turn)
@@ -95,7 +97,7 @@ class MenuScreen(Screen):
         return lists.in_order_of(ids, shown)
 
     def page(self) -> Page:
-        puzzle = daily.menu_tiles(self.summaries, list(self.to_continue.values()), self.viewport)
+        puzzle = daily.menu_tiles(self.puzzle, list(self.to_continue.values()), self.viewport)
         unfinished = [self._saved_tile(letter) for letter in self.to_continue]
         games = [
             lists.game_tile(str(number), entry, self.viewport)._replace(group="New game")

@@ -56,7 +56,7 @@ def status_of(summary: Summary) -> str:
 
 def length_of(summary: Summary) -> str:
     """Such as "12 moves"."""
-    return counted(summary["moves"], "move")
+    return summary["length"] or counted(summary["moves"], "move")
 
 
 def pruning_warnings(summaries: list[Summary]) -> list[Note]:

@@ -16,14 +16,12 @@ LOW_TIME_WARNINGS = (10_000, 30_000, 60_000)
 def narrate(match: Match, seat: int | None, remarks: Sequence[str] = ()) -> Narration:
     """What a screen reader is told of the match, for the player in `seat`."""
     names, steps = seating.names(match), match.steps
-    preparations = 0
-    while preparations < len(steps) and match.is_preparation(preparations):
-        preparations += 1
     moves = []
     for turn in history.recent_turns(match):
         moves += [f"{names[steps[index].seat]} {match.describe(index)}." for index in turn]
-    remarks = [*_own_preparation(match, seat), *remarks]
-    return Narration(len(steps) - preparations, moves, remarks, match_view.players(match))
+    remarks = [*_own_preparations(match, seat), *remarks]
+    played = len(steps) - match.preparations_made
+    return Narration(played, moves, remarks, match_view.players(match))
 
 
 def low_time_warnings(match: Match) -> list[str]:
@@ -54,14 +52,18 @@ def clocks_in_words(match: Match) -> str:
     return " ".join(times) or "This game has no clock."
 
 
-def _own_preparation(match: Match, seat: int | None) -> list[str]:
-    """Whoever places a ship should hear that it was placed. Nobody else may."""
-    if seat is None or not match.preparing:
+def _own_preparations(match: Match, seat: int | None) -> list[str]:
+    """Whoever places ships, by hand or at random, hears where each went. Nobody else may."""
+    if seat is None or match.has_played(seat):
         return []
-    own = [index for index, step in enumerate(match.steps) if step.seat == seat]
-    if not own:
-        return []
-    return [f"{seating.names(match)[seat]} {match.describe(own[-1])}: {len(own)} so far"]
+    name = seating.names(match)[seat]
+    sentences: list[str] = []
+    for index, step in enumerate(match.steps):
+        if step.seat == seat:
+            # At one keyboard the other player may be listening.
+            where = "" if seating.players(match) == "2" else f" at {step.move}"
+            sentences.append(f"{name} {match.describe(index)}{where}: {len(sentences) + 1} so far")
+    return sentences
 
 
 def _name_has(name: str) -> str:

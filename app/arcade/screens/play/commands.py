@@ -149,8 +149,14 @@ class PlayCommands(MatchScreen):
         if concerns_other and (match.ending or not match.preparing):
             propose(viewer, "undo", seat)
         else:
+            before = referee.moves_known(match, seat)
             saved.undo(seat)
-            self.console.say("Undone.", "good")
+            # The news tells of moves, but not of preparations such as placing a ship.
+            is_news = not self.match.preparing or saved.shares_keyboard
+            undone = before[len(referee.moves_known(self.match, seat)) :]
+            self.console.say(
+                "Undone." if is_news or not undone else f"Undone: {undone[0]}.", "good"
+            )
 
     @command("back", help="drop a half-typed move", checks=[why_not_in_play], only_shows=True)
     def drop_half_move(self) -> None:

@@ -24,7 +24,10 @@ def hand_over_page(viewer: Viewer, title: str, viewport: Viewport) -> Page:
     device = "device" if viewport.is_touch else "keyboard"
     notes.append(Note(f"Pass the {device} to {viewer.name_of(match.turn)}.", "strong"))
     page = _page(viewer, title, notes, "Enter when ready", [Button("", "Ready", is_primary=True)])
-    spoken = Narration(remarks=[note.text for note in notes], players=match_view.players(match))
+    remarks = [note.text for note in notes]
+    if match.steps and match.is_preparation(len(match.steps) - 1):
+        remarks.insert(0, f"{viewer.name_of(match.steps[-1].seat)} has finished setting up.")
+    spoken = Narration(remarks=remarks, players=match_view.players(match))
     return page._replace(narration=lambda: spoken)
 
 

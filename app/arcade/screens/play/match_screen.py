@@ -20,8 +20,9 @@ from ..routes import Route
 from ..screen import Screen
 
 
-def rules_of(game: AnyGame, title: str) -> InfoText:
-    return InfoText(f"The rules of {title}", (game.rules, "", game.more_rules))
+def rules_of(game: AnyGame, title: str, key: str = "") -> InfoText:
+    """`key` says what the signs on the board mean."""
+    return InfoText(f"The rules of {title}", (f"{game.rules} {key}", "", game.more_rules))
 
 
 def review_refusal(match: Match, is_from_file: bool = False) -> str:
@@ -103,7 +104,8 @@ class MatchScreen(Screen):
         return self.help_for(self.match.game, self.match.options)
 
     def rules(self) -> InfoText:
-        return rules_of(self.match.game, self.title)
+        key = words.describe_legend(self.picture(), is_drawn=self.viewport.has_shapes)
+        return rules_of(self.match.game, self.title, key)
 
     def save_commands(self) -> list[str]:
         """The commands that would save the match now."""

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Collection, Mapping
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta, timezone
 from random import Random
 from typing import Any, ClassVar
 
@@ -21,6 +21,7 @@ from .making import puzzle_of
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 YEAR_MONTH_DAY = re.compile(r"([0-9]{4})[-/. ]([0-9]{1,2})[-/. ]([0-9]{1,2})")
+FIRST_TIME_ZONE = timezone(timedelta(hours=14))
 SPARE = 1
 """Missiles beyond one for each ship. It forgives a slip; more would let guesses through."""
 UNPROVED = 0.9
@@ -28,26 +29,32 @@ UNPROVED = 0.9
 
 
 def today() -> date:
-    return date(*time.gmtime(time.time())[:3])
+    """The date in this process's time zone. In the arcade that is the player's."""
+    return date.fromtimestamp(time.time())
+
+
+def latest_day() -> date:
+    """The date where a new day begins first."""
+    return datetime.fromtimestamp(time.time(), FIRST_TIME_ZONE).date()
 
 
 def read_day(text: str) -> str:
     """The day that `text` names, as 2026-12-25. Raises ValueError for a day that has not come."""
-    text, latest = tidied(text).lower(), today()
+    text = tidied(text).lower()
     if text == "today":
-        return str(latest)
+        return str(today())
     if text == "yesterday":
-        return str(latest - timedelta(days=1))
+        return str(today() - timedelta(days=1))
     if not (parts := YEAR_MONTH_DAY.fullmatch(text)):
         raise ValueError(
-            f"Write the date as year, month and day, like {latest}, not {quoted(text)}."
+            f"Write the date as year, month and day, like {today()}, not {quoted(text)}."
         )
     try:
         day = date(*map(int, parts.groups()))
     except ValueError:
         raise ValueError(f"The calendar has no {text}.") from None
-    if day > latest:
-        raise ValueError(f"The puzzle of {day} is not out yet: by UTC, today is {latest}.")
+    if day > latest_day():
+        raise ValueError(f"The puzzle of {day} is not out yet: today is {today()}.")
     return str(day)
 
 
@@ -69,15 +76,14 @@ class Daily(Hunt):
     more_rules = (
         "You have a missile for each ship, and one to spare: a second miss loses. "
         "Marks cost nothing: mark B3 notes a cell as clear, and mark on a number marks all "
-        "around it. Puzzles grow harder from Monday to Sunday, and a new one comes at midnight "
-        "UTC. Your first try counts, and has no undo. Solving a puzzle that you began on its day "
-        "adds to your streak. With a hint it keeps the streak, but adds nothing."
+        "around it. Puzzles grow harder from Monday to Sunday, and a new one comes at your own "
+        "midnight. Your first try counts, and has no undo. Solving a puzzle that you began on "
+        "its day adds to your streak. With a hint it keeps the streak, but adds nothing."
     )
     how_to_move = "A number counts the ships around it. Two misses lose. Type a cell to fire: B3."
     ammunition = "missile"
-    sample_options: ClassVar[Mapping[str, str]] = {
-        "date": "2025-01-06"
-    }  # Today's would be spoiled.
+    # The menu's small board is an old one, since today's would be spoiled.
+    sample_options: ClassVar[Mapping[str, str]] = {"date": "2025-01-06"}
     is_daily = True
     """The arcade gives it marks, hints in words and a first try."""
 
@@ -87,7 +93,10 @@ class Daily(Hunt):
 
     def first_try_division(self, options: Options, began: str) -> str:
         """Where a first try that began on that day is scored. Only "on the day" makes a streak."""
-        return "on the day" if began == options["date"] else "earlier days"
+        return "on the day" if began <= options["date"] else "earlier days"
+
+    def prompt(self, view: HuntView) -> str:
+        return f"cell (A1-{view.mission.cells()[-1]})"
 
     def mission(self, options: Options) -> Mission:
         recipe, _, opening = puzzle_of(date.fromisoformat(options["date"]))
