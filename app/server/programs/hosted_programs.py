@@ -45,6 +45,7 @@ class HostedPrograms:
         self._queue: gevent.Greenlet | None = None
         self._watcher: gevent.Greenlet | None = None
         self._apply(self._last_seen)
+        gevent.idle()  # Lets the first preparers start.
         if self.is_class or not any(hosted.is_arcade for hosted in self):
             self._watcher = gevent.spawn(self._keep_watching)
 

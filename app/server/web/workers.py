@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import gevent
 from gevent import monkey, socket
+from gevent.lock import Semaphore
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.ggevent import GeventWorker
 
@@ -46,20 +47,28 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     handle_quit = handle_exit  # Ctrl-C tells the visitors too.
 
+    def run(self) -> None:
+        super().run()
+        # gunicorn waits only for open sockets, and a run whose page has gone has none.
+        self.app.close()
+
 
 class Server(BaseApplication):  # type: ignore[misc]
     """Runs gunicorn on sockets that are listening already, and builds the app in its worker."""
 
     def __init__(self, config: Config, location: Location, listeners: list[int]) -> None:
         self._closers: list[Callable[[], None]] = []
+        self._closing = Semaphore()
         self._config = config
         self._location = location
         self._listeners = listeners
         super().__init__()
 
     def close(self) -> None:
-        for closer in self._closers:
-            closer()
+        """Ends every visit and program. A second call waits until the first is done."""
+        with self._closing:
+            while self._closers:
+                self._closers.pop(0)()
 
     def load_config(self) -> None:
         behind_proxy = self._config.behind_proxy
@@ -84,8 +93,6 @@ class Server(BaseApplication):  # type: ignore[misc]
         from ..terminal.reaper import Reaper
         from ..terminal.scratch import remove_abandoned_folders
         from ..terminal.watchdog import Watchdog
-        from ..visits.lobby import Lobby
-        from .application import create_application
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
@@ -96,6 +103,9 @@ class Server(BaseApplication):  # type: ignore[misc]
         variables = {channel.VARIABLE: str(CHANNEL_DESCRIPTOR)}
         host = Host(supervisors, config.limits.program_memory, variables, config.environ)
         programs = HostedPrograms(self._location, host)
+        # These are slow to import, and meanwhile the first projects are being prepared.
+        from ..visits.lobby import Lobby
+        from .application import create_application
 
         def own_processes() -> list[int]:
             return [supervisors.watchdog.pid, *programs.own_processes()]

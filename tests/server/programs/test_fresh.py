@@ -84,3 +84,14 @@ def test_a_folder_past_the_limit_is_not_copied(school):
 
 def test_a_run_whose_copy_outgrows_the_limit_is_ended(school):
     school.visit_project("script").await_prompt().type("grow\r").see("past 100 MB").await_end()
+
+
+def test_stopping_the_server_deletes_the_copy_of_a_run_whose_page_has_gone(serve, tmp_path):
+    code = "import signal, time\nsignal.signal(signal.SIGHUP, signal.SIG_IGN)\n"
+    code += "print('ready')\ntime.sleep(60)"
+    project = write_files(tmp_path / "project", {"run.py": code})
+    server = serve(project, PARLOUR_FILES="fresh")
+    server.visit(page=True).see("ready").close()
+    assert os.listdir(project / ".parlour/copies/own")
+    server.stop()
+    assert not os.listdir(project / ".parlour/copies/own")
