@@ -51,8 +51,11 @@ export class Drawings {
     this.layer.append(this.sheet);
     display.screen.append(this.layer);
     // Whoever has tabbed to a button can still just start typing.
-    this.layer.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-      if (key.length === 1 && key !== " " && !ctrlKey && !metaKey) display.focus();
+    this.layer.addEventListener("keydown", (event) => {
+      if (event.key.length > 1 || event.key === " " || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.terminal.focus();
+      this.terminal.input(event.key);
     });
     new ResizeObserver(() => this.fit()).observe(display.screen);
     this.terminal.onScroll(() => {

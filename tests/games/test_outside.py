@@ -110,6 +110,18 @@ def test_a_broken_or_clashing_entry_is_left_out_and_explained(site):
         assert re.search(f"^{name} is left out of the menu: .*{cause}", output, re.MULTILINE)
 
 
+@pytest.mark.slow
+def test_it_has_a_small_board_on_the_menu_and_one_that_crashes_has_none(site):
+    add_package(site, "dies", f"{IMPORT}ENTRY = Entry('dies', 'Dies', '', 'dies_game')")
+    (site / "dies_game.py").write_text("import os; os._exit(1)")
+    program = """import sys
+from app.arcade.screens.parts.miniatures import miniature
+from app.games import find_entry
+print(miniature(find_entry("dies")), miniature(find_entry("nim"))["across"])
+assert "parlour_nim.game" not in sys.modules"""
+    assert python(site, "-c", program) == (0, "None 10\n")
+
+
 def test_a_game_that_exits_as_it_loads_is_a_fault_of_its_own(site):
     (site / "parlour_nim/game.py").write_text("raise SystemExit")
     _, output = python(site, "run.py", typed="nim\nconnect4\n")

@@ -15,6 +15,7 @@ from .layout import lay_out, lay_out_plain
 from .panel import Player
 from .scene import UNLIMITED_ROWS, Frame, Scene
 from .spans import Drawing, Line, Span, blank_lines, covered, flowed, indented, length, wrapped
+from .touch import without_enter
 from .viewport import NARROW_COLUMNS, TITLE_ROWS, Viewport
 
 FIRST_COMMANDS = ("help", "menu", "undo", "hint", "cancel", "resign", "draw", "flip")
@@ -78,6 +79,8 @@ class Parts(NamedTuple):
 
 def compose(page: Page, viewport: Viewport) -> Parts:
     """Fits a page to a window. The prompt is not among its lines."""
+    if viewport.is_touch:
+        page = page._replace(buttons=[without_enter(button) for button in page.buttons])
     if isinstance(page.body, Scene) and not viewport.plain:
         parts = Parts(_scene_lines(page, page.body, viewport), [], [])
     elif viewport.has_buttons:

@@ -86,7 +86,7 @@ def news_blocks(
 
     A notice answers what the player has just typed, so with notices these have a lower priority.
     """
-    status = _status_blocks(scene, columns, has_notices)
+    status = _status_blocks(scene, columns, has_notices, viewport.has_buttons)
     news = _latest_moves(scene, columns, has_notices, rows, height(status))
     legend = [] if viewport.has_shapes else [Span(key, "faint") for key in scene.picture.legend]
     guide = _guide(scene, columns, rows - height(status) - height(news))
@@ -103,7 +103,7 @@ def _priority_of_latest(scene: Scene) -> Priority:
     return Priority.IMPORTANT if scene.picture.banner or scene.is_mid_move else Priority.NEEDED
 
 
-def _status_blocks(scene: Scene, columns: int, has_notices: bool) -> list[Block]:
+def _status_blocks(scene: Scene, columns: int, has_notices: bool, has_buttons: bool) -> list[Block]:
     """Two blocks, so that the status's last line can stay when the rest has to go."""
     notes = scene.picture.status
     lines = flowed((Span(note.text, note.ink) for note in notes), columns, STATUS_GAP)
@@ -111,7 +111,9 @@ def _status_blocks(scene: Scene, columns: int, has_notices: bool) -> list[Block]
     earlier, last = (lines[:-1], lines[-1:]) if last_stands_alone else ([], lines)
     if has_notices:
         return [Block(earlier, Priority.TALLY), Block(last, Priority.ADVICE)]
-    return [Block(earlier, _priority_of_latest(scene)), Block(last, _priority_of_latest(scene))]
+    priority = _priority_of_latest(scene)
+    # Drawn buttons take a row from the words, so there a board does not shrink for all of these.
+    return [Block(earlier, Priority.IMPORTANT if has_buttons else priority), Block(last, priority)]
 
 
 def _latest_moves(

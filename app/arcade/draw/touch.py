@@ -2,6 +2,8 @@
 
 import re
 
+from .controls import Button
+
 SENTENCE_END = r"(?<=[.!?]) "
 TYPING = r"\b([Tt]ype|Enter)\b"
 ADVICE_TO_TYPE = r"(^|[.:,;] |\bor |\bso |\bcan |\balso )([Tt]ype) "
@@ -15,6 +17,11 @@ def without_typing(text: str) -> str:
         lines.append(" ".join(each for each in sentences if not re.search(TYPING, each)))
     # Where a whole paragraph has gone, one blank line is enough.
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
+
+
+def without_enter(button: Button) -> Button:
+    """A button whose text, such as "Enter: back", no longer names a key."""
+    return button._replace(label=button.drawn_text) if re.search(TYPING, button.label) else button
 
 
 def choosing_for_typing(text: str) -> str:

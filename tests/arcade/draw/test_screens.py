@@ -59,6 +59,7 @@ def visit(request, capsys, monkeypatch, tmp_path):
         console = Console(Display(), fast=True)
         display = console.display
         display.plain, display.is_on_page, display.aspect = False, bool(aspect), aspect or 2
+        display.page_draws_buttons = display.is_touch = bool(aspect)
         arcade = Arcade(console, SavedGames(LocalStore()), seed=1)
         with pytest.raises(Quit):
             loop.run(arcade, opening(arcade))

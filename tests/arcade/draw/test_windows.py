@@ -17,12 +17,12 @@ from app.arcade.screens.play.screen import PlayScreen
 from app.engine.picture import Note
 from app.games.catalogue import CATALOGUE
 
-# Columns, rows and a character's aspect, as static/arcade/size.js picks them.
+# Columns, rows, a character's aspect and a row's pixels, as static/arcade/size.js picks them.
 WINDOWS = {
-    "1440 by 900": (100, 30, 1.89),
-    "360 by 640": (40, 22, 2.81),
-    "360 by 560": (40, 26, 2.02),
-    "740 by 360": (80, 15, 2.28),
+    "1440 by 900": (100, 30, 1.89, 27),
+    "360 by 640": (40, 22, 2.81, 25),
+    "360 by 560": (40, 26, 2.02, 18),
+    "740 by 360": (80, 15, 2.28, 21),
 }
 MOST_MOVES = 40
 
@@ -48,7 +48,8 @@ def test_the_board_stays_put_with_the_guide_or_both_last_moves(name, window, mon
     monkeypatch.delenv("DATABASE_URL", raising=False)
     console = Console(display := Display())
     display.plain, display.is_on_page = False, True
-    display.columns, display.rows, display.aspect = WINDOWS[window]
+    display.columns, display.rows, display.aspect, display.row_pixels = WINDOWS[window]
+    display.page_draws_buttons, display.is_touch = True, window != "1440 by 900"
     match, chance = new_match(name, 1, clock="10"), Random(1)
     arcade, saved = Arcade(console, SavedGames(LocalStore())), SavedMatch(LocalStore(), match)
     screen, places = PlayScreen(arcade, arcade.play(saved), saved), set()

@@ -81,3 +81,10 @@ def test_the_computer_declines_a_draw_with_its_reason_or_takes_it(arcade):
     assert "It is a draw by agreement" in terminal.words
     assert "easier for level 4" in terminal.words
     assert "harder for level 6" in terminal.words
+
+
+@pytest.mark.slow
+def test_a_result_says_what_it_adds_to_the_scores(arcade):
+    assert "Your first win at level 3." in win_at_connect4(arcade).see("rematch or menu").words
+    assert "That makes 2 wins at level 3." in win_at_connect4(arcade).see("rematch or menu").words
+    assert "win at" not in win_at_chess(arcade).see("rematch or menu").words

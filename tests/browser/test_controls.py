@@ -1,0 +1,113 @@
+"""The drawn controls in Chromium: their sizes in each window, and using them by finger and Tab."""
+
+import re
+from contextlib import suppress
+
+import pytest
+
+from app.games.catalogue import CATALOGUE
+from tests.support.boards import box_of, cell
+
+DESKTOPS = [(1440, 900), (1920, 1080), (683, 325)]
+PHONES = [(360, 640), (360, 560), (740, 360)]
+PAWN_MATES = "fen 7k/P7/6K1/8/8/8/8/8 w - - 0 1"
+FAULTS = """() => [...document.querySelectorAll('.button')].flatMap(button => {
+    const box = button.getBoundingClientRect();
+    const isHit = y => button.contains(document.elementFromPoint(box.x + box.width / 2, y));
+    const faults = {
+        small: box.width < 44 || box.height < 44,
+        hidden: !isHit(box.top + 3) || !isHit(box.bottom - 3),
+        outside: box.left < -3 || box.right > innerWidth + 3,
+        cut: button.scrollWidth > button.clientWidth + 1,
+    };
+    const names = Object.keys(faults).filter(name => faults[name]);
+    return names.map(name => `${button.textContent}: ${name}`);
+})"""
+# The answers that lead from each screen to the next.
+TOUR = {
+    "the first menu": [],
+    "a question": ["1"],
+    "a form": ["menu", "2"],
+    "an unfolded form": ["options"],
+    "placing ships": ["players 2", ""],
+    "a hand-over": ["random"],
+    "a move": ["menu", "7", "", "e4"],
+    "help": ["help"],
+    "a result": ["", "resign"],
+    "a full menu": ["menu"],
+    "a list": ["games"],
+    "a long list": ["menu", "days"],
+}
+
+
+def answers_in(tab, selector=""):
+    return tab.page.eval_on_selector_all(
+        f"{selector} .button", "buttons => buttons.map(button => button.dataset.answer)"
+    )
+
+
+def focused(tab):
+    return tab.page.evaluate("document.activeElement.dataset.answer")
+
+
+@pytest.mark.parametrize("windows", [DESKTOPS, PHONES], ids=["desktop", "phone"])
+def test_in_each_window_every_button_is_whole_and_fits_a_finger(browse, server, windows):
+    tab = browse(server.url, phone=windows is PHONES).await_prompt()
+
+    def faults():
+        is_ready = answers_in(tab) and tab.prompt.endswith(">") and tab.shows_prompt()
+        return tab.page.evaluate(FAULTS) if is_ready else ["not drawn"]
+
+    for screen, answers in TOUR.items():
+        tab.answer(*answers).page.evaluate("document.activeElement.blur()")
+        for width, height in windows:
+            tab.resize(width, height)
+            with suppress(AssertionError):
+                tab.wait(lambda: not faults())
+            assert faults() == [], f"{screen}, at {width} by {height}"
+            if tab.is_phone:
+                advice = tab.text.rpartition("\n")[0] + tab.page.inner_text(".drawings")
+                assert not re.search(r"\b([Tt]ype|Enter)\b", advice), advice
+
+
+def test_two_taps_start_a_game_from_a_menu_of_small_boards(browse, server):
+    tab = browse(server.url, phone=True).await_prompt()
+    assert "Running startup command" in tab.text
+    assert answers_in(tab, ".tiles") == ["d", *(str(n + 1) for n in range(len(CATALOGUE)))]
+    assert tab.page.locator(".tile .miniature").count() == len(CATALOGUE) + 1
+    tab.press("7")
+    assert tab.page.locator("[aria-pressed=true]").all_inner_texts() == ["Computer", "2"]
+    assert "2 of 8: makes many mistakes" in tab.page.inner_text(".controls")
+    tab.press("").await_prompt("move").answer("e4").press("menu")
+    assert answers_in(tab, ".tiles")[:3] == ["d", "a", "1"]
+    assert "2 moves" in tab.page.text_content("[data-answer=a]")
+
+
+def test_a_promotion_is_picked_and_its_card_leads_on(browse, server):
+    tab = browse(f"{server.url}/#game=chess", phone=True).await_prompt().answer(PAWN_MATES, "")
+    tab.page.evaluate("document.activeElement.blur()")
+    board = box_of(tab)
+    tab.tap(cell(tab, "a7")).tap(cell(tab, "a8"))
+    assert answers_in(tab, ".picker") == ["queen", "rook", "bishop", "knight"]
+    tab.press("rook")
+    assert tab.page.inner_text(".card.win .outcome") == "You win by checkmate"
+    assert box_of(tab) == board
+    with tab.page.expect_download() as pgn:
+        tab.press("save pgn")
+    assert "a8=R#" in pgn.value.path().read_text()
+    tab.press("harder").see("This is level 3 of 8")
+
+
+def test_tab_reaches_each_button_and_typing_still_goes_to_the_prompt(browse, server):
+    tab = browse(f"{server.url}/#game=connect4").await_prompt()
+    reached = []
+    for _ in answers_in(tab):
+        tab.page.keyboard.press("Tab")
+        reached.append(focused(tab))
+    assert reached == answers_in(tab)
+    levels = tab.page.get_by_role("group", name="Level")
+    levels.get_by_role("button", name="3").press("Enter")
+    tab.wait(lambda: levels.get_by_role("button", pressed=True).all_inner_texts() == ["3"])
+    assert focused(tab) == "level 3"
+    tab.answer("play").await_prompt("column")
+    assert "level 3" in tab.text
