@@ -59,7 +59,7 @@ def test_in_each_window_every_button_is_whole_and_fits_a_finger(browse, server, 
         return tab.page.evaluate(FAULTS) if is_ready else ["not drawn"]
 
     for screen, answers in TOUR.items():
-        tab.answer(*answers).page.evaluate("document.activeElement.blur()")
+        tab.answer(*answers).page.evaluate("document.querySelector('#line').blur()")
         for width, height in windows:
             tab.resize(width, height)
             with suppress(AssertionError):
