@@ -20,12 +20,13 @@ const LABEL_PIXELS = 48;
  * @typedef {object} Choice
  * @property {string} answer What is typed.
  * @property {boolean} [confirm] It needs a second tap.
- * @property {boolean} [repeats] Every quick tap counts, as when stepping through a replay.
+ * @property {boolean} [repeats] It may be tapped again at once, as to step through a replay.
  */
 
 /** @type {import("../terminal/page.js").Page} */
 let page;
 let isAccepting = false;
+let lastAnswer = "";
 /** The answer that has had its first tap. @type {string | null} */
 let unconfirmed = null;
 const confirmFrame = document.createElement("div");
@@ -58,7 +59,8 @@ export function isAnswerWanted() {
  * @param {DOMRect} box Where the choice is in the window. It is framed until its second tap.
  */
 export function tapAnswer({ answer, confirm, repeats }, event, box) {
-  if (!isAccepting || (!repeats && isSecondOfDoubleTap(event))) return false;
+  const isRepeat = repeats && answer === lastAnswer;
+  if (!isAccepting || (isSecondOfDoubleTap(event) && !isRepeat)) return false;
   if (confirm && answer !== unconfirmed) {
     askToConfirm(answer, box);
     return false;
@@ -80,6 +82,7 @@ export function sendAnswer(answer) {
 /** @param {string} answer Is typed even if the program is busy, as a keyboard's would be. */
 export function typeAnswer(answer) {
   refuseAnswers();
+  lastAnswer = answer;
   page.textField.clear();
   page.type(`${WIPE_LINE}${answer}\r`);
 }

@@ -2,6 +2,7 @@
 
 import { canAnalyse, requestAnalysis } from "./analysis.js";
 import { acceptAnswers, refuseAnswers, sendAnswersTo } from "./answers.js";
+import { setDepth } from "./back.js";
 import { BoardTaps } from "./board-taps.js";
 import { loadChessmen } from "./chessmen.js";
 import { Drawings } from "./drawings.js";
@@ -82,7 +83,9 @@ export class Arcade {
 
   /** @param {import("../terminal/connection.js").Control} message */
   onControl(message) {
-    if (message.type === "invitation") {
+    if (message.type === "bookmark") {
+      setDepth(message.bookmark?.depth);
+    } else if (message.type === "invitation") {
       offerToShare(message);
       showTurnInTitle(message.is_your_turn, Boolean(message.code));
     } else if (message.type === "wants_receipt") {
@@ -104,6 +107,7 @@ export class Arcade {
     this.takeBackPreview();
     offerToShare({});
     showTurnInTitle(false);
+    setDepth(0);
     this.fileOpener.setRequest();
     requestAnalysis(this.connection, {});
   }

@@ -215,10 +215,8 @@ export class Page {
     else if (message.type === "download") download(message.name, message.text);
     else if (message.type === "notice") setStatus(message.message);
     else if (message.type === "ended") this.onEnded(message);
-    else {
-      await this.arcadeLoading;
-      this.arcade?.onControl(message);
-    }
+    await this.arcadeLoading;
+    this.arcade?.onControl(message);
   }
 
   /** @param {Control} message */

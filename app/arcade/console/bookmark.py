@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args
 from ...engine.picture import Ink, Note
 
 MAX_ANSWERS = 24
+MAX_TRAIL = 8
 MAX_TEXT_LENGTH = 400
 
 Value = TypeVar("Value")
@@ -22,6 +23,9 @@ class Bookmark:
         """The screen's route, as `Route.to_bookmark` writes it."""
         self.state: dict[str, Any] = _field(fields, "state", {})
         """The screen's own state, such as a form's values."""
+        trail = _field(fields, "trail", list[Any]())[-MAX_TRAIL:]
+        self.trail: list[dict[str, Any]] = [each for each in trail if isinstance(each, dict)]
+        """The routes of the screens that lead from the menu to this one, which is the last."""
         typed = _field(fields, "typed", "")
         self.typed = typed if typed.isprintable() else ""
         """A half-typed answer."""
@@ -49,7 +53,14 @@ class Bookmark:
 
     def data(self, notice: Note | None, info: tuple[str, int] | None, typed: str) -> dict[str, Any]:
         """As JSON data. `info` is the answer whose text is being read, and the line reached."""
-        data = {"place": self.route, "state": self.state, "typed": typed[:MAX_TEXT_LENGTH]}
+        data = {
+            "place": self.route,
+            "state": self.state,
+            "typed": typed[:MAX_TEXT_LENGTH],
+            "trail": self.trail,
+            # The page gives the browser's Back this many steps. The first closes any such text.
+            "depth": len(self.trail) + (1 if info else 0),
+        }
         if notice:
             data |= {"notice": notice.text[:MAX_TEXT_LENGTH], "ink": notice.ink}
         if info:

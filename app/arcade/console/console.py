@@ -1,6 +1,7 @@
 """Shows a page and waits for an answer, while it listens to the web server."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,8 @@ if TYPE_CHECKING:  # Each is imported only for a visitor who needs it.
 
 MAX_ANSWER_LENGTH = 200
 MAX_ECHO_COLUMNS = 40
+GO_BACK = "go back"
+"""What a browser's Back types. It closes a text such as the help, or else leaves the screen."""
 QUICK_CHECK_SECONDS = 0.1
 SLOW_CHECK_SECONDS = 0.5
 SECONDS_A_LINE = 0.9
@@ -152,6 +155,11 @@ class Console:
         if not self.display.plain and self.display.follow_size():
             self.show(make_page())
 
+    def pause(self, seconds: float) -> None:
+        """Waits, except with --fast or a pipe. Keys that are pressed meanwhile are kept."""
+        if self._has_pauses and seconds > 0:
+            time.sleep(seconds)
+
     def tell_story(self, title: str, texts: Sequence[str]) -> bool:
         """Shows a line at a time, until a key is pressed. Returns False if there are no pauses."""
         if not self._has_pauses or self.bookmark.is_resuming or self._announcer:
@@ -204,6 +212,9 @@ class Console:
                 # This Enter belongs to the text that is being read, and not to the screen.
                 if not self._info.turn():
                     self._info = None
+                continue
+            if self._info and answer.lower() == GO_BACK:
+                self._info = None
                 continue
             self._info = None
             if len(answer) <= MAX_ANSWER_LENGTH:

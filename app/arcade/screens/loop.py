@@ -8,10 +8,10 @@ from ...engine.record import FaultyGame
 from ...engine.spelling import tidied
 from ...games import MissingLibrary, UnknownGame
 from ...store.errors import Refused, Unavailable
-from ..console.console import Console, Quit
+from ..console.console import GO_BACK, Console, Quit
 from ..console.info import InfoText
 from ..draw.touch import without_typing
-from . import routes
+from . import routes, trail
 from .arcade import Arcade
 from .faults import catching_game_faults
 from .routes import Route
@@ -93,6 +93,7 @@ def _ask(screen: Screen) -> Route | None:
     console = screen.console
     console.bookmark.move_to(screen.route().to_bookmark())
     console.bookmark.state = screen.state()
+    trail.arrive_at(screen.route(), console.bookmark)
     answer = console.ask(screen.page, screen.monitor)
     if answer is None:
         return screen.on_news()
@@ -115,6 +116,8 @@ def _obey(screen: Screen, answer: str) -> Route | None:
         raise Quit
     elif word == "menu":
         return routes.Menu()
+    elif word == GO_BACK:
+        return trail.go_back(screen.console.bookmark)
     else:
         return screen.respond(answer)
     return None

@@ -32,6 +32,8 @@ UNKNOWN_OFFER = "unknown"
 MAX_REMEMBERED_ANSWERS = 16
 MAX_PROMPT_SHARE = 0.7
 """Of the terminal's width. A longer prompt leaves out the player's name."""
+REPLY_SECONDS = 0.45
+"""The computer takes at least this long, so that its move can be told from the player's own."""
 MOVES_TO_BUDGET_FOR = 25
 """With a clock, the computer thinks as if its time had to last for this many more moves."""
 
@@ -159,7 +161,8 @@ class PlayScreen(PlayCommands):
         is_shown = not (match.preparing or match.is_mid_turn)
         if is_shown:
             self.console.show(self.page())
-        deadline = time.monotonic() + self._seconds_to_think()
+        began = time.monotonic()
+        deadline = began + self._seconds_to_think()
 
         def out_of_time() -> bool:
             if is_shown:
@@ -167,6 +170,9 @@ class PlayScreen(PlayCommands):
             return time.monotonic() > deadline
 
         move = match.suggest(match.options["level"], out_of_time=out_of_time)
+        if is_shown:
+            self.saved.run_clock(False)  # The pause is for the player, so it costs nobody time.
+            self.console.pause(began + REPLY_SECONDS - time.monotonic())
         with suppress(IllegalMove):  # Its time ran out while it thought.
             self.saved.play(match.turn, [move])
 
