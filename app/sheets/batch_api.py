@@ -29,6 +29,7 @@ def apply_requests(book: Book, requests: list[dict[str, Any]]) -> dict[str, Any]
             except ApiError as error:
                 raise ApiError(f"Invalid requests[{number}].{kind}: {error}") from None
             replies.append({kind: reply} if reply else {})
+    book.touch()
     return {"spreadsheetId": book.id, "replies": replies}
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-import time
 from dataclasses import dataclass, field
+from datetime import datetime, timezone
 from typing import Any
 
 from .cells import NO_RESULT
@@ -29,7 +29,7 @@ class TooLarge(StandInError):
 
 
 def _now() -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%S.000Z", time.gmtime())
+    return datetime.now(timezone.utc).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 @dataclass
@@ -92,9 +92,12 @@ class Book:
             return tab, area
         raise ApiError(f"Unable to parse range: {text}")
 
+    def touch(self) -> None:
+        self.modified = _now()
+
     def note_change(self, changed: Tab) -> None:
         """A starting file's formulas keep their results only until what they may read changes."""
-        self.modified = _now()
+        self.touch()
         for tab in self.tabs:
             if _forget_results(tab, "" if tab is changed else changed.title):
                 self.note_change(tab)

@@ -5,31 +5,30 @@ With Google, the project's author made them by hand.
 
 from __future__ import annotations
 
+import os
 import re
-from pathlib import Path
 
 from .book import DEFAULT_TAB, Book, Drive
 from .settings import STARTING_FOLDER, log, read_settings
 from .source import read_source
-from .starting_files import book_titles, read_tabs, simplified
+from .starting_files import book_titles, read_tabs, simplified, starting_folder
 from .tab import Tab
 
 GOOGLES_KEY = re.compile(r"[\w-]{25,}", re.ASCII)
 
 
-def _starting_folder() -> Path:
-    return Path(read_settings().project_folder, STARTING_FOLDER)
-
-
 def provide_book(drive: Drive, title: str, *, may_be_empty: bool = True) -> None:
     if drive.book_titled(title):
         return
-    tabs = read_tabs(_starting_folder(), title)
+    tabs = read_tabs(starting_folder(), title)
     if not tabs and not may_be_empty:
         return
     if not tabs:
+        if not (_is_owners(title) or GOOGLES_KEY.fullmatch(title)):
+            _log_unknown("book")
+            return
         tabs = [Tab(DEFAULT_TAB, is_title_a_guess=True, missing_file=f"{DEFAULT_TAB}.csv")]
-        if others := book_titles(_starting_folder()):
+        if others := book_titles(starting_folder()):
             asked = repr(title) if title in read_source().strings else "another"
             log(f"{STARTING_FOLDER}/ has the book {others[0]!r}, but the program opens {asked}.")
     book = Book(title)
@@ -42,22 +41,38 @@ def provide_book_by_key(drive: Drive, key: str) -> str:
     """Returns the book's id here. A key of Google's stands for the one book that has files."""
     if not GOOGLES_KEY.fullmatch(key) or any(book.id == key for book in drive.books):
         return key
-    titles = book_titles(_starting_folder())
+    titles = book_titles(starting_folder())
     title = titles[0] if len(titles) == 1 and key not in titles else key
     provide_book(drive, title)
     return next(book.id for book in drive.books if book.title == title)
 
 
 def provide_tab(book: Book, title: str, *, may_be_empty: bool = True) -> None:
-    """Only a title that is a string in the source, so that a visitor's typo makes no tab."""
     tab = next((tab for tab in book.tabs if tab.title == title), None)
     if tab is None:
-        if title in book.deleted_titles or title not in read_source().strings:
+        if title in book.deleted_titles:
+            return
+        if not _is_owners(title):
+            if may_be_empty:
+                _log_unknown("tab")
             return
         tab = _tab_from_file(book, title) or (_empty_tab(book, title) if may_be_empty else None)
     if tab:
         tab.is_title_a_guess = False
         log_missing_file(tab)
+
+
+def _is_owners(title: str) -> bool:
+    """Whether a title is in the source or a config var. A visitor's typo must make nothing."""
+    return bool(title) and (title in read_source().strings or title in os.environ.values())
+
+
+def _log_unknown(kind: str) -> None:
+    log(
+        f"The program asked for a {kind} that has no file in {STARTING_FOLDER}/. "
+        "Its title is no string in the code, so it was not made.",
+        may_cause_crash=True,
+    )
 
 
 def _tab_from_file(book: Book, title: str) -> Tab | None:

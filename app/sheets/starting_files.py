@@ -6,10 +6,10 @@ import re
 import unicodedata
 from pathlib import Path
 
-from .book import DEFAULT_TAB
+from .book import DEFAULT_TAB, TooLarge
 from .csv_reading import read_csv
 from .errors import StandInError
-from .settings import STARTING_FOLDER, log
+from .settings import STARTING_FOLDER, log, read_settings
 from .source import read_source
 from .tab import Tab, filled_tab
 from .xlsx_reading import read_xlsx
@@ -19,6 +19,10 @@ SEPARATOR = " - "
 """Google names a download BOOK - TAB.csv."""
 REPEAT_DOWNLOAD = re.compile(r" ?\(\d+\)$")
 OTHER_SPREADSHEETS = (".xls", ".ods", ".numbers", ".gsheet", ".tsv", ".txt")
+
+
+def starting_folder() -> Path:
+    return Path(read_settings().project_folder, STARTING_FOLDER)
 
 
 def simplified(name: str) -> str:
@@ -62,6 +66,8 @@ def _read(file: Path, book_title: str) -> list[Tab]:
         if file.suffix.lower() == ".xlsx":
             return read_xlsx(file)
         tab = filled_tab(_tab_title(file, book_title), read_csv(file))
+    except TooLarge as error:
+        raise StandInError(f"{STARTING_FOLDER}/{file.name} is too large. {error}") from None
     except (OSError, ValueError) as error:
         raise StandInError(f"{STARTING_FOLDER}/{file.name} cannot be read: {error}.") from None
     tab.is_title_a_guess = True

@@ -49,7 +49,7 @@ def project(tmp_path, monkeypatch):
     ]:
         monkeypatch.setattr(owner, name, getattr(owner, name))
     patches.patch_gspread(gspread)
-    return Project(tmp_path).write({settings.LOG_PIPE: ""})
+    return Project(tmp_path).write({settings.LOG_PIPE: "", "titles.py": "BOOK = 'quiz'"})
 
 
 @pytest.fixture

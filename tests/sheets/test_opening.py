@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import openpyxl
 import pytest
-from gspread.exceptions import APIError, WorksheetNotFound
+from gspread.exceptions import APIError, SpreadsheetNotFound, WorksheetNotFound
 
 from app.sheets.number_formats import formatted_cell
 from app.sheets.storage import decode
@@ -83,6 +83,9 @@ def test_with_no_files_only_a_tab_that_the_source_names_is_made(project):
     assert "add sheets/scores.csv" in project.log
     with pytest.raises(WorksheetNotFound):
         found["tab"]("typed by a visitor")
+    with pytest.raises(SpreadsheetNotFound):
+        project.client.open("typed by a visitor")
+    assert "asked for a tab that has no file" in project.log
     assert "visitor" not in project.log
 
 

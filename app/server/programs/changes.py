@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from ...sheets.settings import STARTING_FOLDER
 from .environment import RESULT_FILE
 from .files import python_files
 from .needs import PYPROJECT, REQUIREMENTS, VERSION_FILES
@@ -28,11 +29,13 @@ def fingerprint(folder: Path) -> Fingerprint:
 
 
 def repair_fingerprint(project: Project) -> Fingerprint:
-    """Covers the other ways to mend a project: adding its creds.json, and `parlour prepare`."""
-    results = project.environments_folder.glob(f"*/{RESULT_FILE}")
+    """The other ways to mend a project: its creds.json and sheets/, and `parlour prepare`."""
+    files = list(project.environments_folder.glob(f"*/{RESULT_FILE}"))
+    if project.has_local_sheets:
+        files += project.folder.glob(f"{STARTING_FOLDER}/*")
     if project.variables.get("CREDS"):  # Then we write the file ourselves.
-        return _fingerprint_of(results)
-    return _fingerprint_of([creds_path(project), *results])
+        return _fingerprint_of(files)
+    return _fingerprint_of([creds_path(project), *files])
 
 
 def _fingerprint_of(files: Iterable[Path]) -> Fingerprint:

@@ -20,12 +20,12 @@ from gevent.os import nb_read
 from ...sheets import settings, storage
 from .environment import make_in_store
 from .project import Project
+from .surroundings import OWNER_ONLY
 
 SCRATCH_PREFIX = "sheets-scratch-"
 MAX_LOG_LINES = 100
 """For one version of one project."""
 READ_BYTES = 64 * 1024
-OWNER_ONLY = 0o600
 
 log = logging.getLogger("parlour")
 

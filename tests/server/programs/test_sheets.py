@@ -41,6 +41,7 @@ PROJECTS = {
     "keyed": {**QUIZ, "creds.json": KEY},
     "keyed-later": QUIZ,
     "bare": {"run.py": PROGRAM},
+    "garbled": {**QUIZ, "sheets/scores.csv": "name\nZoë".encode("cp1252")},
     "plain": {"run.py": "input('> ')"},
 }
 
@@ -122,6 +123,14 @@ def test_a_crash_for_want_of_a_header_row_says_which_file_to_add(school):
     advice = "needs its header row or its data, add sheets/scores.csv"
     wait_until(lambda: advice in school.log.partition("crashed: KeyError")[2])
     assert "first" not in school.log
+
+
+def test_a_starting_file_that_cannot_be_read_is_told_ahead_until_it_is_mended(school, folder):
+    fault = "sheets/scores.csv cannot be read: it is not in UTF-8"
+    wait_until(lambda: fault in school.get("/p/garbled/").body.decode())
+    write_files(folder / "garbled", {"sheets/scores.csv": "name\nZoë"})
+    wait_until(lambda: fault not in school.get("/p/garbled/").body.decode())
+    assert visit(school, "garbled").prompt == "['Zoë'] >"
 
 
 def test_a_shared_book_outlasts_a_killed_server(serve, tmp_path):
