@@ -34,6 +34,7 @@ def test_the_python_session():
     assert (result.failed, result.attempted > 5) == (0, True)
 
 
+@pytest.mark.slow
 def test_a_game_is_added_from_the_guide_alone(tmp_path):
     guide = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
     module, entry, *_ = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)

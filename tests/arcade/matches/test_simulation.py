@@ -103,6 +103,7 @@ def tell_the_menu_nothing(patch):
         (tell_the_menu_nothing, "The menu was left behind"),
     ],
 )
+@pytest.mark.slow
 def test_it_finds_a_fault_that_is_put_back(tmp_path, monkeypatch, fault, finding):
     fault(monkeypatch)
     with pytest.raises(AssertionError, match=finding):
