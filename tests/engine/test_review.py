@@ -76,11 +76,13 @@ def test_a_review_has_a_finding_for_each_move_and_names_the_blunder():
     assert accuracy(found, 1) < 0.6 < 0.8 < accuracy(found, 0)
 
 
+@pytest.mark.slow
 def test_an_error_with_no_tactic_behind_it_still_has_a_reason():
     last = next(findings_from(played("chess", "e4", "e5", "Ke2"), 2))
     assert last.reason.startswith("It gives up castling. Better was ")
 
 
+@pytest.mark.slow
 def test_a_hung_queen_is_named():
     last = next(findings_from(played("chess", "e4", "e5", "Nf3", "Qg5"), 3))
     assert last.verdict == "blunder"
@@ -109,6 +111,7 @@ def test_a_hung_queen_is_named():
         ("twenty-bullets", [], "", "A1", "It is only a guess: every cell has odds of 31%."),
     ],
 )
+@pytest.mark.slow
 def test_a_hint_says_why(game, moves, fen, move, reason):
     match = played(game, *moves, **({"fen": fen} if fen else {}))
     assert hint_for(match, match.turn, move)[:2] == (move, reason)
@@ -229,6 +232,7 @@ def test_there_are_at_most_five_turning_points_and_a_persons_come_first():
     assert turning_points(found, computer=0) == [1, 3, 5, 7, 9]
 
 
+@pytest.mark.slow
 def test_stockfish_on_the_path_is_the_judge(monkeypatch):
     path = program("stockfish", "/usr/games/stockfish", advice="apt install stockfish")
     monkeypatch.delenv("PARLOUR_ENGINE")

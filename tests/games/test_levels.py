@@ -81,6 +81,7 @@ def test_a_level_that_lapses_does_not_once_the_game_is_won():
         assert not any(reply[2:] == match.moves[0][2:] for reply in match.legal_moves())
 
 
+@pytest.mark.slow
 def test_the_book_has_a_move_against_every_defence_for_twelve_plies():
     racks = {new_match("connect4").state}
     for _ in range(6):

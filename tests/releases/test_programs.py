@@ -170,6 +170,7 @@ for level in ("easy", "medium"):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("commit", "module", "name"), EXAMPLE_GAMES)
 def test_a_copy_of_an_example_game_is_played_and_drawn(tmp_path, commit, module, name):
     games = check_out(commit) / "app/games"

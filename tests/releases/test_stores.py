@@ -37,6 +37,7 @@ def test_a_record_of_each_game_has_the_same_moves_result_and_clocks(release):
         assert (match.moves, list(match.clocks)) == (record["moves"], clocks)
 
 
+@pytest.mark.slow
 def test_a_terminals_games_and_scores(release, tmp_path):
     typed = "connect4\nlevel easy\n\n4\n4\nresign\nmenu\nchess\nplayers 2\n\ne4\n"
     run_python("run.py", typed=typed, cwd=release, PARLOUR_DATA=tmp_path)

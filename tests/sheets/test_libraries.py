@@ -59,6 +59,7 @@ def run(folder, code, python=sys.executable):
     [GOOGLE_AUTH, OAUTH2CLIENT, *(f"import gspread, json, os\n{w}" for w in OTHER_WAYS.values())],
     ids=["google-auth", "oauth2client", *OTHER_WAYS],
 )
+@pytest.mark.slow
 def test_each_way_to_sign_in_works_with_no_key_and_no_network(tmp_path, code):
     assert run(tmp_path, code + PLAY) == PLAYED
 

@@ -1,7 +1,7 @@
 """`--quick`, and the marks that decide which tests it leaves out.
 
 A test gets the marks `browser`, `server` and `postgres` from the fixtures that it uses. Only `slow`
-is given by hand, to a test or a case that takes over a second and needs none of those.
+is given by hand, to a test or a case whose runs take over a second and need none of those.
 """
 
 import os
@@ -14,6 +14,7 @@ MARKS = {
     "postgres": "needs PostgreSQL",
     "slow": "takes over a second",
 }
+MAX_WORKERS = 8
 MARK_FOR_FIXTURE = {
     "chromium": "browser",
     "serve": "server",
@@ -32,6 +33,17 @@ def pytest_configure(config):
         config.addinivalue_line("markers", f"{mark}: {meaning}")
     if config.option.quick:
         os.environ["PYTEST_QUICK"] = "1"  # For `skip_if_quick`.
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Tests often wait, so it takes more workers than cores to keep the cores busy."""
+    spare_workers = 1 if config.option.quick else 2
+    return min((os.cpu_count() or 1) + spare_workers, MAX_WORKERS)
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Every worker would import these, only to leave them out."""
+    return True if config.option.quick and collection_path.name == "browser" else None
 
 
 @pytest.hookimpl(tryfirst=True)  # Before -m chooses by mark.

@@ -17,12 +17,12 @@ RETOUCH = re.compile(r"\x1b7.*?\x1b8")
 ENTERED_LINE = re.compile(rb"> (?:(?!\x1b\[2J).)*\n")
 CLEAR_SCREEN = b"\x1b[H\x1b[2J"
 MODES = re.compile(rb"\x1b\[\?[\d;]+[hl]")
-# The codes for the page show nothing, and pyte stops drawing at a variation selector.
-UNSEEN = re.compile(rb"\x1b\]777\d;[^\x07]*\x07|" + "\ufe0e".encode())
+# Colours and the codes for the page change no text, and pyte stops at a variation selector.
+UNSEEN = re.compile(rb"\x1b\[[\d;]*m|\x1b\]777\d;[^\x07]*\x07|" + "\ufe0e".encode())
 
 
 class Terminal(Onlooker):
-    """Keeps all that a program wrote in `raw`, and shows it on an emulated `screen`."""
+    """Keeps all that a program wrote in `raw`, and shows its text on an emulated `screen`."""
 
     def __init__(self, columns=80, rows=24):
         self.screen = pyte.Screen(columns, rows)

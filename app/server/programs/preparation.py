@@ -17,6 +17,7 @@ from .copies import prepare_for_copies
 from .environment import Environment, remove_old_environments
 from .needs import NEWEST_PYTHON, PYPROJECT, REQUIREMENTS, CannotInstall, Needs, read_needs, spell
 from .project import PACKAGE, PYTHON, BadConfig, Project
+from .sheets_check import starting_file_faults
 from .surroundings import creds_path, variables_for, write_creds
 from .survey import Survey, survey
 from .uv import NO_SUCH_PACKAGE, Uv
@@ -224,6 +225,7 @@ class Preparation:
         problems = found.faults(project, listed_in)
         if found.missing and needs.warning:
             problems.append(needs.warning)
+        problems += starting_file_faults(project)
         verdict = "will fail" if problems else "ready"
         if found.uses_creds_at and not self._has_creds():
             verdict = "will fail" if problems else "not ready"

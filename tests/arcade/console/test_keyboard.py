@@ -36,6 +36,7 @@ def test_a_partial_readline_as_on_windows(arcade, tmp_path):
     assert "You dropped a disc in column 4" in terminal.answer("4").words
 
 
+@pytest.mark.slow
 def test_no_store_call_is_made_in_a_signal_handler(arcade, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
         "import os, sqlite3, sys, traceback\n"
@@ -52,6 +53,7 @@ def test_no_store_call_is_made_in_a_signal_handler(arcade, tmp_path):
     assert terminal.status() == 0
 
 
+@pytest.mark.slow
 def test_keys_typed_while_the_computer_thinks_wait_for_the_next_prompt(arcade):
     terminal = arcade("reversi --level hard --defaults")
     terminal.type("d3\r").see("You played d3")

@@ -39,7 +39,7 @@ EVERY_PROMPT = [
 ]
 
 
-@pytest.mark.parametrize("columns", [80, 40])
+@pytest.mark.parametrize("columns", [80, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("line", "answers"), EVERY_PROMPT)
 def test_help_rules_menu_and_quit_work_everywhere(arcade, line, answers, columns):
     terminal = arcade(line, columns=columns).answer(*answers)
@@ -219,6 +219,7 @@ def test_a_signal_drops_no_echo_that_is_waiting_to_be_written(arcade):
     terminal.type("\x11").see("game > chess")
 
 
+@pytest.mark.slow
 def test_a_signal_cuts_no_screen_short_when_output_is_unbuffered_as_on_heroku(arcade):
     terminal = arcade("chess --players 2 --defaults", PYTHONUNBUFFERED=1)
     terminal.type("junk\r" * 200 + "quit\r")

@@ -194,6 +194,7 @@ def test_a_sound_game_passes(report, case):
 
 
 @pytest.mark.parametrize("words", FAULTS)
+@pytest.mark.slow
 def test_a_fault_is_named(report, words):
     status, output = report(**FAULTS[words])
     assert (status, words in output) == (1, True), output

@@ -84,5 +84,6 @@ def test_a_draw_is_taken_unless_the_computer_stands_better(fen, objection):
         ("tictactoe", ["2 2", "1 2", "1 1"], "it likes its position"),
     ],
 )
+@pytest.mark.slow
 def test_an_early_draw_needs_a_clear_reason(name, moves, objection):
     assert objection_to_a_draw(played(name, *moves)) == objection

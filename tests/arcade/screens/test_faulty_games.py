@@ -79,6 +79,7 @@ def test_a_sound_save_waits_for_its_game_to_accept_it_again(checkout, mistake):
 
 
 @pytest.mark.parametrize("slot", ["apply", "picture", "parse", "suggest", "outcome"])
+@pytest.mark.slow
 def test_a_fault_in_play_leads_to_the_menu(checkout, slot):
     with (checkout / "app/games/connect4.py").open("a") as module:
         module.write(f"GAME.{slot} = lambda *arguments: {{}}['x']")
@@ -88,6 +89,7 @@ def test_a_fault_in_play_leads_to_the_menu(checkout, slot):
 
 
 @pytest.mark.parametrize("answer", ["4", "hint"])
+@pytest.mark.slow
 def test_an_illegal_suggestion_is_a_fault_and_is_never_saved(checkout, answer):
     module = checkout / "app/games/connect4.py"
     sound = module.read_text("utf-8")

@@ -8,7 +8,7 @@ from app import new_match
 from app.games.catalogue import CATALOGUE
 
 
-@pytest.mark.parametrize("columns", [80, 40])
+@pytest.mark.parametrize("columns", [80, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", [entry.name for entry in CATALOGUE])
 def test_every_game_is_played_from_the_menu_to_its_end(arcade, name, columns):
     terminal = arcade("--seed 5 --fast", columns=columns).answer(name)
