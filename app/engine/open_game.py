@@ -43,6 +43,8 @@ class OpenGame(Game[State, State]):
     """The least that any level plays by once the game `is_won`. None of them lapses then."""
     clear_lead: int = 150
     """The score at which a side expects about three points in four."""
+    sure_loss: float = 0.10
+    """The least loss of winning chance that gets a verdict. Less may be the search's own error."""
 
     def view(self, state: State, seat: int | None) -> State:
         return state

@@ -12,9 +12,6 @@ GLANCE, QUICK_LOOK, FOLLOWING_LOOK, HINT_LOOK, LONG_LOOK = 0.015, 0.065, 0.15, 0
 """How hard each search works, as a share of what the game's top level has for one move."""
 PLIES_FOLLOWED = (2, 4)
 """How far along a line each further look starts, and so how much further it sees."""
-SUSPECT_LOSS = 0.05
-SURE_LOSS = 0.10
-"""A smaller loss of winning chance is too often the search's own error, and gets no verdict."""
 LOST = 1 / 3
 """With a smaller chance than this after the best move, both moves may well lose."""
 
@@ -40,13 +37,14 @@ class OwnJudge(Judge):
         if quick.is_exact or quick.are_odds:
             return quick if move in quick.lines else self._look(view, LONG_LOOK, [move])
         judged = with_move(game, view, move, quick, self._quick_look)
-        if _loss(judged, move) >= SUSPECT_LOSS:
+        if _loss(judged, move) >= game.sure_loss / 2:
             judged = self._look(view, LONG_LOOK, [move]) or judged
-        if _loss(judged, move) >= SURE_LOSS:
+        judged = judged._replace(margin=game.sure_loss)
+        if _loss(judged, move) >= judged.margin:
             judged = self._second_thoughts(view, move, judged)
         if judged.chance(judged.best) < LOST and not judged.ends_in(move):
-            return judged._replace(margin=LOST)
-        return judged._replace(margin=SURE_LOSS)
+            return judged._replace(margin=max(judged.margin, LOST))
+        return judged
 
     def judge_hint(self, view: Any, move: str) -> Judgement | None:
         """Like `judge`, for a move that is known to be good and needs only its line."""
@@ -65,7 +63,7 @@ class OwnJudge(Judge):
         for plies in PLIES_FOLLOWED:
             for each in both:
                 judged = self._followed(view, each, judged, plies)
-            if _loss(judged, move) < SURE_LOSS:
+            if _loss(judged, move) < judged.margin:
                 return judged
             if _loss(judged, move) < _loss(kindest, move):
                 kindest = judged

@@ -107,6 +107,7 @@ class ConnectFour(OpenGame[Rack]):
     how_to_move = "Type a column, from 1 to 7."
     strengths = STRENGTHS
     clear_lead = 100
+    sure_loss = 0.3
 
     def sides(self, options: Options) -> tuple[str, ...]:
         return ("Red", "Yellow")
