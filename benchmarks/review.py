@@ -1,7 +1,7 @@
 """How much of what a review says is true, what it costs, and whether its odds are fair.
 
 python -m benchmarks.review GAMES.pgn [--half tuning|held-out] [--engine PATH] [--hints]
-python -m benchmarks.review checkers|connect4|reversi --games 10 [--skip N]
+python -m benchmarks.review checkers|connect4|reversi --games 10 [--skip N] [--whole N]
 python -m benchmarks.review --luck 200
 
 --cache FILE keeps the oracle's answers. Connect Four's oracle needs: pip install bitbully==0.0.79
@@ -38,7 +38,10 @@ def self_played(name: str, seed: int) -> Match:
     return match
 
 
-def measure_reviews(matches: list[Match], oracle: Oracle, judge: Judge | None) -> None:
+def measure_reviews(
+    matches: list[Match], oracle: Oracle, judge: Judge | None, whole: int | None
+) -> None:
+    """Blunders are sought in the first `whole` games, since that asks about every position."""
     start = time.process_time()
     reviews = [list(findings(match, judge=judge)) for match in matches]
     seconds = time.process_time() - start
@@ -54,13 +57,6 @@ def measure_reviews(matches: list[Match], oracle: Oracle, judge: Judge | None) -
     for name in VERDICTS:
         false = [_is_false(oracle, match, f) for match, f in verdicts if f.verdict == name]
         print(f"  called {name}: {_share(false)}")
-    flagged = [
-        finding.verdict in VERDICTS[1:]
-        for match, finding in judged
-        if oracle.ask(match).chance - oracle.after(match, finding.move).chance >= CHANCE_LOST[-1]
-        and finding.had_choice
-    ]
-    print(f"Blunders flagged: {_share(flagged)}")
     reasoned = [bool(f.fault) or ", which " in f.reason for _, f in verdicts]
     print(f"Verdicts with a reason beyond the better move: {_share(reasoned)}")
     claims = []
@@ -69,6 +65,14 @@ def measure_reviews(matches: list[Match], oracle: Oracle, judge: Judge | None) -
         claims += _material_claims(oracle, match, finding.move, finding.fault)
         claims += _material_claims(oracle, match, finding.best, better)
     print(f"Claims of pieces won or lost that the oracle's line bears out: {_share(claims)}")
+    plies = sum(len(match.steps) for match in matches[:whole])
+    flagged = [
+        finding.verdict in VERDICTS[1:]
+        for match, finding in judged[:plies]
+        if oracle.ask(match).chance - oracle.after(match, finding.move).chance >= CHANCE_LOST[-1]
+        and finding.had_choice
+    ]
+    print(f"Blunders flagged, in {plies} plies: {_share(flagged)}")
 
 
 def measure_hints(matches: list[Match], oracle: Oracle) -> None:
@@ -134,6 +138,7 @@ def main() -> None:
     parser.add_argument("--half", choices=["tuning", "held-out"], help="every other game")
     parser.add_argument("--games", type=int)
     parser.add_argument("--skip", type=int, default=0)
+    parser.add_argument("--whole", type=int, help="seeks blunders in only so many of the games")
     parser.add_argument("--engine", help="a UCI engine to measure, in place of our own judge")
     parser.add_argument("--hints", action="store_true", help="measures hints, and not reviews")
     parser.add_argument("--cache", type=Path, help="keeps the oracle's answers")
@@ -154,7 +159,7 @@ def main() -> None:
         if arguments.hints:
             measure_hints(matches, oracle)
         else:
-            measure_reviews(matches, oracle, judge)
+            measure_reviews(matches, oracle, judge, arguments.whole)
 
 
 if __name__ == "__main__":

@@ -49,9 +49,9 @@ class OwnJudge(Judge):
     def judge_hint(self, view: Any, move: str) -> Judgement | None:
         """Like `judge`, for a move that is known to be good and needs only its line."""
         judged = self._look(view, HINT_LOOK, [move])
-        if judged is None or judged.are_odds or judged.is_exact:
+        if judged is None or not isinstance(self._game, OpenGame):
             return judged
-        if not isinstance(self._game, OpenGame):
+        if judged.are_odds or judged.is_exact:
             return judged
         judged = self._followed(view, move, judged, PLIES_FOLLOWED[0])
         line = self._played_out(view, judged.line(move))
@@ -79,7 +79,8 @@ class OwnJudge(Judge):
         if judged.ends_in(move) or self._game.outcome(states[-1]):
             return judged
         onward = self._look(states[-1], FOLLOWING_LOOK)
-        assert onward
+        if onward is None:
+            return judged
         score = _score_for(view.turn, states[-1], onward)
         winner = view.turn if score > 0 else 1 - view.turn
         if all(state.turn == winner for state in states[1:-1]):
@@ -98,7 +99,8 @@ class OwnJudge(Judge):
             if end_of_exchange([material_lead(game, state, view.turn) for state in states]):
                 break
             judged = self._look(states[-1], GLANCE, with_lines=False)
-            assert judged
+            if judged is None:
+                break
             line += (judged.best,)
             states.append(game.apply(states[-1], judged.best))
         return line
@@ -146,10 +148,10 @@ def with_move(
     if outcome := game.outcome(after):
         if outcome.winner is not None:
             score = WIN if outcome.winner == view.turn else -WIN
-    else:
-        reply = look(after)
-        assert reply
+    elif reply := look(after):
         score = _score_for(view.turn, after, reply)
         line += reply.line(reply.best)
+    else:  # With no word on the position, nothing can be said against the move.
+        return judged._replace(best=move, scores={move: judged.scores[judged.best]})
     scores = {**judged.scores, move: from_root(score, 1)}
     return judged._replace(scores=scores, lines={**judged.lines, move: line})

@@ -133,13 +133,3 @@ def _named(pieces: Counter[Piece]) -> str:
         name, count = piece[0], pieces[piece]
         words.append(f"a {name}" if count == 1 else f"{in_words(count)} {name}s")
     return listed(words, "and")
-
-
-def advice(game: AnyGame, view: Any, move: str) -> tuple[str, str]:
-    """For the play screen, until it calls `hints.hint_for` itself."""
-    from importlib import import_module
-    from types import SimpleNamespace
-
-    match = SimpleNamespace(game=game, view=lambda seat: view, start=view, steps=())
-    hint = import_module(".hints", __package__).hint_for(match, 0, move)
-    return hint.move, hint.reason

@@ -331,9 +331,9 @@ def gives_up_castling(line):
     assert not line.boards[0].is_castling(line.moves[0])
 
 
-@claim("(gives|gets out of) check", "chess")
-def checks(line, verb):
-    assert line.boards[1 if verb == "gives" else 0].is_check()
+@claim("gives check", "chess")
+def checks(line):
+    assert line.boards[1].is_check()
 
 
 @claim("pushes a passed pawn", "chess")
@@ -522,14 +522,14 @@ def check_game(match, seen):
                 check_words(merit, better, seen)
 
 
-def weakly_played(name, seed, plies=80):
+def weakly_played(name, seed, plies=64):
     match = new_match(name, seed)
     while not match.outcome and len(match.steps) < plies:
         match.play("random" if match.preparing else match.suggest("2"))
     return match
 
 
-OPEN_GAMES = {"tictactoe": 8, "connect4": 4, "checkers": 2, "chess": 1, "reversi": 1}
+OPEN_GAMES = {"tictactoe": 8, "connect4": 4, "checkers": 2, "chess": 2, "reversi": 1}
 
 
 @pytest.mark.slow

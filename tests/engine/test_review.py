@@ -128,8 +128,7 @@ def last_finding(moves, **options):
 
 
 def test_a_pawn_that_is_taken_back_is_not_won():
-    hint = hint_after("chess", "e4 d5", "e4d5")
-    assert hint.reason in ("It trades pawns.", "It looks best.")
+    assert hint_after("chess", "e4 d5", "e4d5").reason == "It trades pawns."
 
 
 def test_a_recapture_takes_back_and_wins_nothing():

@@ -20,11 +20,11 @@ def merit(line: Line) -> str:
     if line.is_forced:
         return ""
     if line.gain is not None and line.gain > 0:
-        return _fork(line, 0) or _pin(line, 0)
+        return _pin(line, 0) if _wins_by_pin(line, 0) else _fork(line, 0)
     if _mates_at_once(_passed(before)) and not _mates_at_once(after):
         return "stops a mate"
     if line.gain is None or line.gain < 0:  # Pieces may fall, so a quiet virtue is not the point.
-        return _check(before, after)
+        return _check(after)
     if before.is_capture(move):
         return _trade(line)
     return (
@@ -32,7 +32,7 @@ def merit(line: Line) -> str:
         or _pin(line, 0)
         or _threat(before, move, after)
         or _development(before, move, after)
-        or _check(before, after)
+        or _check(after)
         or _progress(before, move, after)
     )
 
@@ -45,7 +45,7 @@ def fault(line: Line) -> str:
     if line.gain is not None and line.gain < 0:
         if _fork(line, 1):
             return "allows a fork"
-        return "allows a pin" if _wins_by_pin(line) else _hanging(line)
+        return "allows a pin" if _wins_by_pin(line, 1) else _hanging(line)
     move = chess.Move.from_uci(line.moves[0])
     could_castle = before.has_castling_rights(before.turn) and not before.is_check()
     if could_castle and not (before.is_castling(move) or after.has_castling_rights(before.turn)):
@@ -141,13 +141,13 @@ def _pin(line: Line, ply: int) -> str:
     return ""
 
 
-def _wins_by_pin(line: Line) -> bool:
-    """The reply pins a piece, and the move after that takes it or the one behind it."""
-    pinned = _pinned(line, 1)
-    if pinned is None or len(line.moves) < 4:
+def _wins_by_pin(line: Line, ply: int) -> bool:
+    """The move at `ply` pins a piece, and that side's next move takes it or the one behind it."""
+    pinned = _pinned(line, ply)
+    if pinned is None or len(line.moves) < ply + 3:
         return False
-    follow_up = chess.Move.from_uci(line.moves[3])
-    return follow_up.to_square in pinned and bool(line.states[3].board.is_capture(follow_up))
+    follow_up = chess.Move.from_uci(line.moves[ply + 2])
+    return follow_up.to_square in pinned and bool(line.states[ply + 2].board.is_capture(follow_up))
 
 
 def _hanging(line: Line) -> str:
@@ -206,10 +206,8 @@ def _development(before: chess.Board, move: chess.Move, after: chess.Board) -> s
     return ""
 
 
-def _check(before: chess.Board, after: chess.Board) -> str:
-    if after.is_check():
-        return "gives check"
-    return "gets out of check" if before.is_check() else ""
+def _check(after: chess.Board) -> str:
+    return "gives check" if after.is_check() else ""
 
 
 def _progress(before: chess.Board, move: chess.Move, after: chess.Board) -> str:

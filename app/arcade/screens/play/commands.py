@@ -164,7 +164,7 @@ class PlayCommands(MatchScreen):
 
     @command("hint", help="see what the computer would do", checks=[why_no_move], in_row=True)
     def give_hint(self) -> None:
-        from ....engine.reasons import advice  # Most games are played without it.
+        from ....engine.hints import hint_for  # Most games are played without it.
 
         match, seat = self.match, self.viewer.own_seat
         self.console.say("Thinking...", "faint")
@@ -176,7 +176,7 @@ class PlayCommands(MatchScreen):
 
         chance = self.chance if self.saved.online else None
         best = match.suggest("hard", seat=seat, chance=chance, out_of_time=out_of_time)
-        best, reason = advice(match.game, match.view(seat), best)
+        best, reason, _ = hint_for(match, seat, best)
         self.saved.note_hint(seat)
         self.entry.clear()
         self.hint = match.game.spell(match.view(seat), best)
