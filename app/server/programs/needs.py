@@ -31,6 +31,8 @@ WINDOWS_PACKAGES = {"pypiwin32", "pywin32", "pywinpty", "windows-curses"}
 """`pip freeze` on Windows lists them with no marker, whether or not the project uses them."""
 REPLACED_PACKAGES = {"setuptools", "pkg-resources"}
 """Each environment gets a setuptools of our choosing. Ubuntu once listed the second by mistake."""
+EDITABLE_REPOSITORY = re.compile(r"^[ \t]*(-e|--editable)[ \t=]*(?=git\+)", re.MULTILINE)
+"""uv refuses the -e of `-e git+URL`, though it installs the same code without it."""
 READS_ITS_VERSION = re.compile(r"importlib[._]metadata|from importlib import metadata")
 
 
@@ -173,7 +175,8 @@ def _from_requirements(needs: Needs) -> Needs:
     if requirements.mistake:
         # It is notes for a reader. A word of it may look like a package, so none is installed.
         return replace(needs, warning=f"{requirements.mistake} The whole file is passed over.")
-    return replace(needs, listed_in=REQUIREMENTS, text=read_text(path), requirements=requirements)
+    text = EDITABLE_REPOSITORY.sub("", read_text(path))
+    return replace(needs, listed_in=REQUIREMENTS, text=text, requirements=requirements)
 
 
 def _from_pyproject(needs: Needs) -> Needs:
@@ -198,7 +201,8 @@ def _from_pyproject(needs: Needs) -> Needs:
     if about.get("name") and any(
         map(READS_ITS_VERSION.search, map(read_text, python_files(folder)))
     ):
-        return needs.with_lines([*lines, "."], PYPROJECT)  # Only an installed package has one.
+        # The project asks Python for its own version, which only an installed package has.
+        return needs.with_lines([*lines, f"{about['name']} @ ./"], PYPROJECT)
     is_dynamic = "dependencies" in about.get("dynamic", []) and not lines
     if is_dynamic or pyproject_table(folder, "tool", "uv", "sources"):
         return replace(needs.with_lines(lines, PYPROJECT), text="", is_read_by_uv=True)

@@ -124,6 +124,22 @@ def test_serve_builds_what_is_missing_and_again_when_the_pins_change(serve, tmp_
     assert len(list(project.glob(".parlour/environments/own/*/bin/python"))) == 1
 
 
+def test_a_repository_and_a_project_that_asks_for_its_own_version_are_installed(serve, tmp_path):
+    library = {"pyproject.toml": "[project]\nname = 'mine'\nversion = '4.2'", "mine.py": ""}
+    commit = "git init; git add .; git -c user.name=a -c user.email=a@example.org commit -m A"
+    subprocess.run(commit, shell=True, cwd=write_files(tmp_path / "repo", library), check=True)
+    code = "import mine, importlib.metadata as m; input(m.version('mine') + ' > ')"
+    common = {"run.py": code, ".python-version": OURS.split()[1]}
+    line = f"-e git+{tmp_path.as_uri()}/repo#egg=mine"
+    write_files(tmp_path / "class/git", {**common, "requirements.txt": line})
+    own = library["pyproject.toml"] + "\n[tool.setuptools]\npy-modules = ['mine']"
+    write_files(tmp_path / "class/own", {**common, **library, "pyproject.toml": own})
+    server = serve(tmp_path / "class")
+    wait_until(lambda: b"Installing" not in server.get("/").body, seconds=120)
+    for name in ("git", "own"):
+        assert server.visit_project(name).await_prompt().words == "4.2 >"
+
+
 def test_packages_that_install_but_do_not_load_get_an_older_python(tmp_path, oldest, monkeypatch):
     code = "import sys\nif sys.version_info >= (3, 9): from collections import Gone"
     write_wheel(tmp_path / "wheels", "dated", code)
