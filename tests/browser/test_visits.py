@@ -51,3 +51,12 @@ def test_keys_typed_in_line_never_reach_the_program(browse, serve):
     second = browse(server.url).see_status("number 1 in line").type("crash\n")
     first.type("\n")
     assert "rolled" in second.await_prompt("trick").answer("dice").text
+
+
+def test_a_wait_is_told_in_the_terminal_and_run_program_loses_no_place(browse, serve):
+    server = serve("run.py", PARLOUR_MAX_SESSIONS=1)
+    first = browse(server.url).await_prompt().answer("dice")
+    second = browse(server.url).see("The server is full").see("number 1 in line")
+    first.page.click("#run")
+    first.wait(lambda: first.text.endswith("run.py\n\ntrick >")).type("\n")
+    assert second.await_prompt().text == "Running startup command: python3 run.py\n\ntrick >"

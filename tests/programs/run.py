@@ -115,6 +115,10 @@ def leave():
     sys.exit(3)
 
 
+def thank():
+    sys.exit("Thanks for playing")
+
+
 def dice():
     print("rolled", random.random(), sibling.dice.random(), sibling.loaded_dice.random(), "done")
 

@@ -27,6 +27,9 @@ WITH_FIXED_MESSAGES = {
 }
 """Python's own messages for these are always the same, but for the names and numbers in them."""
 MAX_MESSAGE_LENGTH = 300
+MAX_LINES_AFTER_LAST_FRAME = 20
+RICH_HEADING = re.compile(r"─ Traceback \(most recent call last\) ─")
+"""The rich library, and so Textual and Typer, draw a traceback in a box with this heading."""
 
 
 class Frame(NamedTuple):
@@ -34,6 +37,13 @@ class Frame(NamedTuple):
 
     path: Path
     line: int
+
+
+def ends_in_traceback(output: bytes) -> bool:
+    """Whether a program's last output is a traceback, and not one that it printed long before."""
+    text = ESCAPE_CODES.sub("", output.decode(errors="replace"))
+    last_lines = text.splitlines()[-MAX_LINES_AFTER_LAST_FRAME:]
+    return bool(RICH_HEADING.search(text)) or any(FRAME.match(line) for line in last_lines)
 
 
 def describe_crash(output: bytes, folder: Path, *, has_had_input: bool) -> str:

@@ -50,11 +50,21 @@ class Admission:
         self._line: list[Visit] = []
         self._held_back: set[Visit] = set()
         """Those in line who wait for a reason of their own, and so block nobody behind them."""
+        self._have_a_place: set[Visit] = set()
+        """Those in line whose visitor has just given up a run, and so go first."""
 
-    def admit(self, visit: Visit) -> None:
-        """Returns once the visit may start its program, or has ended."""
+    def admit(self, visit: Visit, replaced: Visit | None = None) -> None:
+        """Returns once the visit may start its program, or has ended.
+
+        `replaced` is the visit that RUN PROGRAM was pressed in. It ends, and passes on its place.
+        """
         lifecycle, deadline = visit.lifecycle, time.monotonic() + PATIENCE_SECONDS
-        self._line.append(visit)
+        if replaced and replaced in self._line:
+            self._line.insert(self._line.index(replaced), visit)
+        else:
+            self._line.append(visit)
+        if replaced:
+            self._pass_place(replaced, visit, EndReason.REPLACED)
         try:
             while lifecycle.phase is Phase.WAITING:
                 ahead = self._ahead_of(visit)
@@ -67,7 +77,9 @@ class Admission:
                     self.admitted.add(visit)
                     self._capacity.reserve(visit.hosted)
                     return
-                if obstacle.is_clearing and time.monotonic() < deadline:
+                if abandoned := self._abandoned_run(visit):
+                    self._pass_place(abandoned, visit, EndReason.EVICTED)
+                elif obstacle.is_clearing and time.monotonic() < deadline:
                     lifecycle.await_change(MAKING_ROOM_POLL_SECONDS)
                 elif self._may_wait(visit):
                     visit.wait_in_line(len(ahead) + 1, obstacle.reason)
@@ -77,6 +89,7 @@ class Admission:
                     visit.end(obstacle.reason)
         finally:
             self._line.remove(visit)
+            self._have_a_place.discard(visit)
             self._held_back.discard(visit)
 
     def free_processes(self, count: int) -> None:
@@ -99,12 +112,33 @@ class Admission:
             if by_game[visit.subscriber.match_id] > WATCHERS_PER_GAME:
                 visit.end(EndReason.CROWDED)
 
+    def _pass_place(self, old: Visit, new: Visit, reason: EndReason) -> None:
+        """Ends a visitor's old visit, and lets their new one go first if the old was let in."""
+        if not old.lifecycle.end_reason and (old.lifecycle.has_run or old in self._have_a_place):
+            self._have_a_place.add(new)
+        old.end(reason)
+
+    def _abandoned_run(self, visit: Visit) -> Visit | None:
+        """A run that the same browser has left behind, as by closing its tab."""
+        player = visit.visitor.player
+        if not player or visit.left_at is not None or visit in self._have_a_place:
+            return None
+        for other in self._running():
+            if other.visitor.player == player and other.left_at is not None:
+                return other
+        return None
+
     def _running(self) -> list[Visit]:
         return [visit for visit in self.admitted if visit.lifecycle.phase not in LEAVING]
 
     def _ahead_of(self, visit: Visit) -> list[Visit]:
         """Those who go first. A parked player goes before a newcomer, and a watcher after."""
-        line = sorted(self._line, key=lambda v: (v.subscriber.is_watching, not v.lifecycle.has_run))
+
+        def rank(each: Visit) -> tuple[bool, bool, bool]:
+            is_newcomer = not each.lifecycle.has_run
+            return each.subscriber.is_watching, each not in self._have_a_place, is_newcomer
+
+        line = sorted(self._line, key=rank)
         earlier = line[: line.index(visit)]
         return [v for v in earlier if v.left_at is None and v not in self._held_back]
 
@@ -124,6 +158,8 @@ class Admission:
         same_address = [v for v in running if v.visitor.address == visit.visitor.address]
         if len(same_address) >= limits.max_per_address:
             return Obstacle(EndReason.ADDRESS, _make_room(visit, same_address, may_park=may_park))
+        if visit in self._have_a_place:
+            return None
         same_project = [v for v in running if v.hosted is visit.hosted]
         share_used = max(len(running) / limits.max_sessions, self._capacity.share_used)
         has_its_share = len(same_project) >= max(len(running) / limits.count_programs(), 1)

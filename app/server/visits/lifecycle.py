@@ -60,6 +60,12 @@ class EndReason(Enum):
         """The one word that the log and the page's code are given."""
         return self.name.lower()
 
+    def message(self, exit_status: int | None = None) -> str:
+        """What the visitor is shown. A program that chose a status other than 0 has it named."""
+        if self is EndReason.EXITED and exit_status and exit_status > 0:
+            return f"The program has ended, with status {exit_status}. {AGAIN}"
+        return self.value
+
     @property
     def cause(self) -> str:
         """What happened, without the advice to press RUN PROGRAM."""
@@ -83,6 +89,8 @@ class Lifecycle:
         self.phase = Phase.WAITING
         self.since = time.monotonic()
         self.end_reason: EndReason | None = None
+        self.exit_status: int | None = None
+        """The status with which the program itself ended, or minus the signal that ended it."""
         self.has_run = False
         self._changed = Event()
 

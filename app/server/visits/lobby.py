@@ -12,6 +12,7 @@ import gevent
 import pexpect
 from gevent.pool import Group
 
+from ..programs.crashes import ends_in_traceback
 from ..programs.hosted import Hosted
 from ..terminal.session import STARTING_SECONDS
 from .admission import Admission
@@ -32,6 +33,7 @@ MAX_ENDED_KEPT = 200
 """Ended visits are kept, so that a page that reconnects can be told why its program ended."""
 CLOSING_SECONDS, STORE_CLOSING_SECONDS = 4, 1
 SIGTERM_DELAY_SECONDS = 0.2
+TRACEBACK_BYTES = 16 * 1024
 VISITS_BETWEEN_COLLECTIONS = 25
 """A closed socket leaves cycles that hold its buffers, and Python is slow to collect them."""
 
@@ -67,16 +69,14 @@ class Lobby:
         return visit if is_theirs else None
 
     def begin(self, visitor: Visitor, start: StartMessage, hosted: Hosted) -> Visit:
-        if replaced := self.find(start.replaces, visitor, hosted):
-            replaced.end(EndReason.REPLACED)
-            self.forget(replaced)
+        replaced = self.find(start.replaces, visitor, hosted)
         visit = Visit(visitor, start, hosted, self._store)
         self._visits[visit.token] = visit
         if self.is_closing:
             visit.end(EndReason.RESTART)
         elif not self._starts.take(visitor.address):
             visit.end(EndReason.RATE)
-        self._greenlets.spawn(self._run_visit, visit)
+        self._greenlets.spawn(self._run_visit, visit, replaced)
         return visit
 
     def forget(self, visit: Visit) -> None:
@@ -99,12 +99,15 @@ class Lobby:
         lifecycles = [visit.lifecycle for visit in self._visits.values()]
         return sum(each.has_run and not each.end_reason for each in lifecycles)
 
-    def _run_visit(self, visit: Visit) -> None:
+    def _run_visit(self, visit: Visit, replaced: Visit | None) -> None:
         lifecycle = visit.lifecycle
         try:
             visit.await_program()
             while not lifecycle.end_reason:
-                self._admission.admit(visit)
+                self._admission.admit(visit, replaced)
+                if replaced:
+                    self.forget(replaced)
+                    replaced = None
                 if not lifecycle.end_reason:
                     self._run_session(visit)
                 if not lifecycle.end_reason:
@@ -135,7 +138,8 @@ class Lobby:
             if code == -signal.SIGTERM:
                 # Heroku signals every process, and the server may hear of it last.
                 gevent.sleep(SIGTERM_DELAY_SECONDS)
-            visit.end(_reason_for_exit(code, can_resume=bool(visit.bookmark)))
+            visit.lifecycle.exit_status = code
+            visit.end(_reason_for_exit(code, visit))
         reason = visit.lifecycle.end_reason or EndReason.PARKED
         seconds = time.monotonic() - session.began
         log.info("%s ended (%s, status %s, %.0f s).", title, reason.code, code, seconds)
@@ -191,10 +195,13 @@ class Lobby:
             visit.ask_to_park(is_idle=True)
 
 
-def _reason_for_exit(code: int | None, *, can_resume: bool) -> EndReason:
+def _reason_for_exit(code: int | None, visit: Visit) -> EndReason:
     """`code` is the program's exit status, or minus the signal that ended it."""
     if not code or code == -signal.SIGINT:
         return EndReason.EXITED
     if code > 0:
-        return EndReason.CRASHED
-    return EndReason.INTERRUPTED if can_resume else EndReason.KILLED
+        # sys.exit("Thanks for playing") has the same status as an uncaught exception.
+        output = visit.output
+        last_output = output.since(max(output.start, output.end - TRACEBACK_BYTES), TRACEBACK_BYTES)
+        return EndReason.CRASHED if ends_in_traceback(last_output) else EndReason.EXITED
+    return EndReason.INTERRUPTED if visit.bookmark else EndReason.KILLED

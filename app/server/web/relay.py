@@ -69,13 +69,14 @@ def _read_control(text: str) -> Message:
     return channel.decode(text)
 
 
-def _send_ended(connection: Connection, reason: EndReason) -> Closed:
+def _send_ended(connection: Connection, reason: EndReason, status: int | None = None) -> Closed:
+    message = reason.message(status)
     connection.send_control(
-        "ended", reason=reason.code, message=reason.value, cause=reason.cause, retry=reason.retry
+        "ended", reason=reason.code, message=message, cause=reason.cause, retry=reason.retry
     )
     if reason is EndReason.RESTART:
-        return Closed(RESTARTING, reason.value)
-    return Closed(TRY_LATER if reason.retry else NORMAL, reason.value)
+        return Closed(RESTARTING, message)
+    return Closed(TRY_LATER if reason.retry else NORMAL, message)
 
 
 class Relay:
@@ -174,7 +175,7 @@ class Relay:
                     and visit.lifecycle.phase is Phase.ENDED
                     and (self._sent == output.end or reason is EndReason.RESTART)
                 ):
-                    return _send_ended(connection, reason)
+                    return _send_ended(connection, reason, self._visit.lifecycle.exit_status)
                 elif not output.changed.wait(KEEP_ALIVE_SECONDS):
                     connection.ping()
         except Closed as closed:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from app.server.programs.crashes import describe_crash
+from app.server.programs.crashes import describe_crash, ends_in_traceback
 
 LEFT_OUT = ". Its message is left out, since it may hold what was typed."
 
@@ -41,3 +41,18 @@ def test_the_message_is_kept_only_where_it_cannot_hold_what_was_typed(tmp_path, 
 
 def test_an_exit_with_no_traceback_has_no_cause(tmp_path):
     assert describe_crash(b"Sorry: hunter2\r\n", tmp_path, has_had_input=True) == ""
+
+
+@pytest.mark.parametrize(
+    ("code", "is_error"),
+    [
+        ("1 / 0", True),
+        ("print(", True),
+        ("raise ValueError('one\\ntwo')", True),
+        ("raise SystemExit('Thanks for playing')", False),
+        ("import traceback; traceback.print_stack(); raise SystemExit('bye\\n' * 30)", False),
+    ],
+)
+def test_only_a_traceback_at_the_end_makes_an_exit_an_error(code, is_error):
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True)
+    assert (ended.returncode, ends_in_traceback(ended.stderr)) == (1, is_error)

@@ -71,9 +71,15 @@ def test_a_crash_shows_its_traceback(visitor):
     assert visitor.control("ended")["reason"] == "crashed"
 
 
+def test_an_exit_with_a_message_is_no_error_and_its_status_is_told(visitor):
+    ended = visitor.type("thank\r").see("Thanks for playing").control("ended")
+    assert ended["reason"] == "exited"
+    assert ended["message"].startswith("The program has ended, with status 1.")
+
+
 def test_atexit_runs_and_the_status_is_logged(hosted, visitor):
     visitor.type("leave\r").see("goodbye from atexit").await_end()
-    wait_until(lambda: "(crashed, status 3," in hosted.log)
+    wait_until(lambda: "(exited, status 3," in hosted.log)
 
 
 @pytest.mark.parametrize(("key", "error"), [("\x03", "KeyboardInterrupt"), ("\x04", "EOFError")])

@@ -42,6 +42,27 @@ def test_a_full_server_holds_a_place_for_30_seconds_and_lets_others_in_by_turn(s
     second.await_prompt("trick")
 
 
+def test_on_a_full_server_a_visitor_keeps_their_place_when_they_start_again(serve):
+    server = serve("run.py", PARLOUR_MAX_SESSIONS=1)
+    ann_cookie, bob_cookie = server.cookie(), server.cookie()
+
+    def run_again(visit, cookie):
+        session = visit.control("attached")["session"]
+        visit.close()
+        return server.visit(cookie, page=True, replaces=session)
+
+    ann = server.visit(ann_cookie, page=True).await_prompt()
+    bob = server.visit(bob_cookie, page=True)
+    bob.control("line", place=1)
+    server.visit(page=True).control("line", place=2)
+    ann = run_again(ann, ann_cookie).await_prompt()
+    bob = run_again(bob, bob_cookie)
+    bob.control("line", place=1)
+    ann.close()  # She closes her tab, and opens another.
+    server.visit(ann_cookie, page=True).await_prompt().type("\r")
+    bob.await_prompt()
+
+
 @pytest.mark.parametrize("behind_proxy", [0, 1])
 def test_an_address_is_the_last_hop_and_only_behind_a_proxy(serve, behind_proxy):
     server = serve("run.py", PARLOUR_MAX_PER_ADDRESS=1, PARLOUR_BEHIND_PROXY=behind_proxy)

@@ -180,5 +180,7 @@ def test_xterm_is_taken_only_with_the_right_hash(tmp_path):
 def test_without_xterm_the_page_names_the_cdn_with_hashes(monkeypatch, tmp_path):
     monkeypatch.setattr(vendor, "FOLDER", tmp_path)
     assets = Assets()
-    assert assets.libraries == [(file.url, file.integrity) for file in vendor.FILES]
+    links = assets.terminal + assets.hosted_only + assets.arcade
+    libraries = [link for link in links if link.integrity]
+    assert libraries == [(file.url, file.integrity) for file in vendor.FILES]
     assert assets.foreign_sources.split() == [file.url for file in vendor.FILES]
