@@ -54,7 +54,6 @@ def _start_preparer(connection: socket.socket) -> None:
         [sys.executable, "-c", START, *map(os.path.abspath, sys.path)],
         os.environ,
         file_actions=[(os.POSIX_SPAWN_DUP2, connection.fileno(), 0)],
-        setsid=True,  # So that no package can reach the terminal in which the server was started.
     )
 
 
@@ -63,6 +62,8 @@ def main() -> None:
     log = logging.getLogger("parlour")
     log.addHandler(logging.StreamHandler(sys.stdout))
     log.setLevel(logging.INFO)
+    # So that no package can reach the server's terminal. conda's posix_spawn cannot do this.
+    os.setsid()
     os.nice(NICENESS)
     if sys.platform == "linux":
         # A process whose parent ends becomes our child, so none can slip away.
