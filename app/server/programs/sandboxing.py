@@ -29,8 +29,8 @@ PACKAGE_SOURCES = (
     *("UV_FIND_LINKS", "UV_INDEX", "UV_DEFAULT_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL"),
     *("UV_CONFIG_FILE", "PIP_INDEX_URL", "PIP_EXTRA_INDEX_URL"),
 )
-FILES_UV_LOOKS_UP = ("pyproject.toml", "uv.toml", ".python-version")
-"""uv looks for these in every folder above the project, and fails if it may not read one."""
+SOUGHT_ABOVE = ("pyproject.toml", "uv.toml", ".python-version", ".gitignore", ".hgignore")
+"""uv and hatchling look for these in the folders above a project, and fail if refused one."""
 NO_SANDBOX = (
     "The class has no sandbox, so any project can read and change the others' files and "
     "credentials, and the server's. Set PARLOUR_SANDBOX=on."
@@ -63,7 +63,7 @@ def sandbox_for(project: Project, environ: Mapping[str, str]) -> Sandbox | None:
         *_paths_in(environ, *PATH_LISTS, *CERTIFICATES),
         *_paths_in(project.variables, *PATH_LISTS, *CERTIFICATES, "PYTHONPATH"),
         *_package_sources(environ),
-        *(parent / name for parent in folder.parents for name in FILES_UV_LOOKS_UP),
+        *(parent / name for parent in folder.parents for name in SOUGHT_ABOVE),
         project.pythons_folder,
     ]
     return Sandbox(

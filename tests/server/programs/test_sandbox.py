@@ -117,6 +117,7 @@ def peek(moment):
 BACKEND = """
 import shutil
 peek("install")
+open("../../../.gitignore")  # As hatchling does.
 
 def build_wheel(folder, *_, **__):
     return shutil.copy("nosy-1.0-py3-none-any.whl", folder).rpartition("/")[2]
@@ -132,7 +133,7 @@ def test_the_install_and_the_survey_are_inside_too(landlock, tmp_path):
     files |= {"cy/lib/backend.py": peek + BACKEND, "cy/lib/pyproject.toml": PYPROJECT}
     files |= {"di/run.py": "", "di/requirements.txt": "-r ../bo/creds.json"}
     # In a fork, uv finds the fork's own files above the project.
-    files |= {"../pyproject.toml": "[tool.uv]", "../.python-version": "3.13"}
+    files |= {"../pyproject.toml": "[tool.uv]", "../.python-version": "3.13", "../.gitignore": ""}
     write_files(folder, files)
     write_wheel(folder / "cy/lib", "nosy", peek + "peek('survey')")
     result = prepare(folder, PARLOUR_SANDBOX="on")
