@@ -10,7 +10,7 @@ from app.server.programs.project import BadConfig
 from app.server.programs.sandboxing import check_protection
 from app.server.terminal import sandbox
 from tests.support import ROOT, wait_until
-from tests.support.projects import lone_project, prepare, write_files, write_wheel
+from tests.support.projects import lone_project, prepare, run_python, write_files, write_wheel
 
 TRYING = """
 import json, os
@@ -208,3 +208,24 @@ def test_with_no_landlock_the_class_still_runs(serve, tmp_path):
     server = serve(folder / "class", PARLOUR_SANDBOX="on", PYTHONPATH=folder / "site")
     assert "ann" in server.visit_project("ann").await_prompt().words
     assert "This machine has no Landlock" in server.log
+
+
+DOWNLOADING = """
+import sys
+from app.server.programs.sandboxed_preparer import enter_sandbox, outside_sandbox
+from tests.support.projects import locate, read_project
+
+project = read_project(locate(sys.argv[1], {"PARLOUR_SANDBOX": "on"}).folders()[0])
+enter_sandbox(project)
+outside_sandbox((project.pythons_folder / "downloaded").touch)
+try:
+    (project.pythons_folder / "planted").touch()
+except PermissionError:
+    print(*(path.name for path in project.pythons_folder.iterdir()))
+"""
+
+
+def test_only_a_download_can_write_to_the_pythons_that_a_class_shares(landlock, tmp_path):
+    write_files(tmp_path, {"ann/run.py": ""})
+    (tmp_path / ".parlour/pythons").mkdir(parents=True)
+    assert run_python("-c", DOWNLOADING, tmp_path) == "downloaded\n"
