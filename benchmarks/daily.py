@@ -25,6 +25,8 @@ STEPS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down 
 
 
 class Board(NamedTuple):
+    """A puzzle as the solver reads it from the player's picture."""
+
     names: dict[Place, str]
     shot: Known
     counts: list[Count]

@@ -25,6 +25,8 @@ OPENING_PLIES = {"tictactoe": 1, "connect4": 2, "checkers": 3, "chess": 4, "reve
 
 
 class Terms(NamedTuple):
+    """Who plays which game in a duel."""
+
     game: str
     sides: tuple[str, str]
     elo: int = 1600
@@ -36,6 +38,8 @@ class Terms(NamedTuple):
 
 
 class Played(NamedTuple):
+    """How one game of a duel went for the first side."""
+
     score: float
     seconds: list[float]
     """What each of the first side's moves took, in processor time."""
@@ -83,7 +87,8 @@ def play(terms: Terms, number: int) -> Played:
                 return Played(0.5, seconds)
             began, is_first = time.process_time(), match.turn == seat
             match.play((first if is_first else second)(match))
-            seconds += [time.process_time() - began] * is_first
+            if is_first:
+                seconds.append(time.process_time() - began)
     return Played(0.5 if outcome.winner is None else float(outcome.winner == seat), seconds)
 
 

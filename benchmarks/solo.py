@@ -20,7 +20,7 @@ def main() -> None:
     seeds = range(parser.parse_args().games)
     for difficulty in ("easy", "medium", "hard", "insane"):
         outcomes = (follow_hints("fleet-command", seed, difficulty=difficulty) for seed in seeds)
-        wins = [100 * (outcome.winner == 0) for outcome in outcomes]
+        wins = [100 if outcome.winner == 0 else 0 for outcome in outcomes]
         print(f"Fleet Command, {difficulty}: won {with_error(wins, unit='%')} of {len(seeds)}")
     scores = [follow_hints("twenty-bullets", seed).score or 0 for seed in seeds]
     print(f"Twenty Bullets: scored {with_error(scores, 2)}")

@@ -22,6 +22,8 @@ NUMBERS = {_square(str(number)): str(number) for number in range(1, 33)}
 
 
 class Mirror:
+    """One of our games as OpenSpiel plays it."""
+
     def __init__(self, name: str) -> None:
         self.name = name
         self.game = pyspiel.load_game(NAMES[name])

@@ -69,6 +69,8 @@ class _StandIn(Host):
 
 
 class _Typist(io.StringIO):
+    """Stands in for the keyboard, and gives one answer at each prompt."""
+
     def __init__(self, answers: Iterator[str]) -> None:
         super().__init__()
         self._answers = answers
