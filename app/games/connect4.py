@@ -159,7 +159,7 @@ class ConnectFour(OpenGame[Rack]):
             return found._replace(tap=column, name=f"column {column} row {row + 1}")
 
         rows = [[cell(column, row) for column in COLUMNS] for row in reversed(range(6))]
-        grid = Grid(rows, column_labels=list(COLUMNS), marks=marks)
+        grid = Grid(rows, list(COLUMNS), marks=marks, places=DISCS[view.turn])
         return Picture([grid], legend=["X red", "O yellow"])
 
     def candidates(self, state: Rack) -> list[str]:

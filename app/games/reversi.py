@@ -296,7 +296,7 @@ class Reversi(OpenGame[Board]):
         moves = [] if look.is_over else self.legal_moves(view)
         possible = Mark("possible", [move for move in moves if move != PASS])
         return Picture(
-            [Grid(rows, list(COLUMNS), list(ROWS), marks=[possible])],
+            [Grid(rows, list(COLUMNS), list(ROWS), marks=[possible], places=DISCS[view.turn])],
             status=[Note(f"Black {black.bit_count()}, White {white.bit_count()}", "strong")],
         )
 

@@ -139,16 +139,19 @@ class TicTacToe(OpenGame[Board]):
 
     def picture(self, view: Board, look: Look) -> Picture:
         cells = [
-            Cell(FREE, tap=move)
-            if mark == FREE
-            else Cell(mark, "first" if mark == "x" else "second", thing=Thing("letter"))
+            Cell(FREE, tap=move) if mark == FREE else _marked_cell(mark)
             for move, mark in zip(MOVES, view.cells, strict=True)
         ]
         marks = [Mark(kind, [NAMES[MOVES.index(move)]]) for kind, move in look.moves()]
         if line := view.winning_line():
             marks.append(Mark("win", [NAMES[index] for index in line]))
         rows = [cells[:3], cells[3:6], cells[6:]]
-        return Picture([Grid(rows, LABELS, LABELS, lined=True, marks=marks)])
+        places = _marked_cell(view.marks[view.turn])
+        return Picture([Grid(rows, LABELS, LABELS, lined=True, marks=marks, places=places)])
+
+
+def _marked_cell(mark: str) -> Cell:
+    return Cell(mark, "first" if mark == "x" else "second", thing=Thing("letter"))
 
 
 GAME = TicTacToe()
