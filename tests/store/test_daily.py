@@ -3,7 +3,7 @@ import pytest
 from app.store import daily, players, pruning
 from app.store.service import StoreService
 from app.store.subscriptions import Subscriber
-from tests.support.drafts import ids, result, save, save_request
+from tests.support.saves import ids, result, save, save_request
 
 
 def first_try(run, day, player="ann"):

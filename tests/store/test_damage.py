@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.store import damage, matches, players, pruning, retention
-from tests.support.drafts import CODE, ids, result, save
+from tests.support.saves import CODE, ids, result, save
 
 RECORD = {"game": "chess", "moves": ["e2e4"], "ending": None}
 SOUND = json.dumps({"record": RECORD, "check": damage.checksum(RECORD)})

@@ -11,8 +11,8 @@ from app.store import schema
 from app.store.database import open_database
 from app.store.errors import NewerSchema, Unavailable
 from tests.support import FIXTURES
-from tests.support.drafts import ids, save
 from tests.support.postgres import run_sql
+from tests.support.saves import ids, save
 
 
 def test_several_dynos_migrate_at_once(connect):

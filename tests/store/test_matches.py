@@ -9,7 +9,7 @@ from app.store.codes import new_code, read_code
 from app.store.errors import Refused
 from app.store.service import StoreService
 from app.store.subscriptions import Subscriber
-from tests.support.drafts import CODE, ids, result, save
+from tests.support.saves import CODE, ids, result, save
 
 
 def test_users_text_stays_text(run):
@@ -90,3 +90,14 @@ def test_a_result_counts_once(run):
         save(run, revision=revision, finished=True, results=[result(rank=3)])
     [tally] = players.tallies(run, "ann")
     assert (tally["played"], tally["won"], tally["rank"]) == (1, 1, 3)
+
+
+def test_only_a_games_own_code_lets_a_stranger_watch(run):
+    save(run, code=CODE)
+    with pytest.raises(Refused):
+        matches.read(run, "eve", "m", "0123456789")
+
+
+def test_a_cancelled_invitation_has_no_seat_to_take(run):
+    save(run, code=CODE, finished=True)
+    assert matches.join(run, "bob", CODE)["role"] is None

@@ -4,7 +4,7 @@ from app.store import matches, players, pruning, retention
 from app.store.errors import Unavailable
 from app.store.service import StoreService
 from app.store.subscriptions import Subscriber
-from tests.support.drafts import CODE, ids, result, save, save_request
+from tests.support.saves import CODE, ids, result, save, save_request
 
 
 def begin(service, match_id, **fields):
@@ -113,3 +113,22 @@ def test_old_results_go_but_never_the_highest_unaided_win(run):
         (1, 0),
         (1, 5),
     ]
+
+
+def test_an_invitation_that_its_player_has_open_is_not_dropped_for_room(run, monkeypatch):
+    monkeypatch.setitem(retention.KEPT_PER_PLAYER, "invitations", 1)
+    service = StoreService(run)
+    begin(service, "open", code=CODE, moves=0)
+    age(run, 1, "open")
+    begin(service, "newer", code="0123456789", moves=0)
+    assert ids(run) == ["newer", "open"]
+
+
+def test_a_full_store_keeps_a_game_of_the_last_hour_and_takes_a_rematch(run, monkeypatch):
+    monkeypatch.setattr(pruning, "MAX_MATCHES", 0)
+    save(run, code=CODE, finished=True)
+    round_, kept = prune(run)
+    assert (round_.is_full, kept) == (True, ["m"])
+    service = StoreService(run)
+    service.is_full = True
+    assert begin(service, "rematch", code=CODE, rematch_of="m").match_id == "rematch"

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from app import IllegalMove
+from app.arcade.matches import referee
+from app.arcade.matches.actions import Action, Kind
 from app.arcade.matches.document import Offer
 from app.store.errors import Refused
 
@@ -158,3 +160,73 @@ def test_a_game_that_is_taken_back_and_ends_again_is_news_again(online):
     games = online.tab("ann").saved_games
     assert games.summaries()[0]["is_unseen_result"]
     assert [(tally["won"], tally["lost"]) for tally in games.tallies()] == [(1, 0)]
+
+
+def move_on_its_way(saved, column):
+    position = referee.position(saved.match, saved.seat)
+    return Action("late", Kind.PLAY, saved.seat, [column], position, "", True, time_used=1000)
+
+
+def test_a_move_made_in_time_overturns_its_flag_and_the_score_but_not_a_rematch(online):
+    ann, _ = online.start("1", "2", clock="1")
+    move = move_on_its_way(ann, "3")
+    online.wait(80)
+    flagged = online.stored().document
+    assert (flagged.match.outcome.winner, len(flagged.scored)) == (1, 2)
+    after = referee.perform(flagged, move)
+    assert (after.match.moves[-1], after.match.outcome, after.scored) == ("3", None, ())
+    with pytest.raises(referee.TooLate):
+        referee.perform(flagged._replace(rematch_id="next"), move)
+
+
+def test_an_offer_is_neither_overwritten_by_the_other_player_nor_left_after_the_end(online):
+    ann, bob = online.start("1", "2")
+    bob.make_offer(1, "draw")
+    ann.make_offer(0, "undo")
+    assert online.stored().document.offer == Offer("draw", 1)
+    ann.resign(0)
+    assert online.stored().document.offer is None
+
+
+def test_whoever_takes_a_freed_seat_has_had_no_hint(online):
+    ann, bob = online.start("1")
+    bob.note_hint(1)
+    ann.refresh()
+    ann.free_seat(0)
+    assert online.join("cat").saved.match.aids_of(1) == frozenset()
+
+
+def test_others_wait_a_little_for_a_player_who_is_here_to_call_their_own_flag(online):
+    online.start("1", "2", clock="1")
+    online.wait(65)
+    assert online.stored().match.outcome is None
+    online.wait(10)
+    assert online.stored().match.outcome.winner == 1
+
+
+def test_a_screen_that_is_slow_to_get_the_board_is_let_off_only_so_much(online):
+    ann, bob = online.start("1", "2", clock="1")
+    ann.play(0, ["3"])
+    online.wait(20)
+    bob.refresh()
+    assert bob.match.clocks[1] == 48_000
+
+
+def test_a_move_that_the_server_saved_late_is_not_done_again(online):
+    ann, bob = online.start("1", "2")
+    online.world.stuck = online.id
+    ann.play(0, ["3"])
+    online.world.stuck = None
+    online.wait(1)
+    bob.refresh()
+    bob.play(1, ["4"])
+    ann.refresh()
+    assert (ann.match.moves, ann.had_conflict) == (["1", "2", "3", "4"], False)
+
+
+def test_a_clock_waits_while_its_players_move_cannot_be_written(online):
+    ann, _ = online.start("1", "2", clock="1")
+    online.world.stuck = online.id
+    ann.play(0, ["3"])
+    online.wait(100)
+    assert online.tab("bob", server=1).saved_games.peek(online.id).match.outcome is None

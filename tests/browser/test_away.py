@@ -1,0 +1,57 @@
+"""Two friends, one of them on a phone that is not always looked at."""
+
+import re
+
+HIDE = """hidden => {
+    Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
+    document.dispatchEvent(new Event('visibilitychange'));
+}"""
+
+
+def first_game(tab):
+    """The words on the menu's first game to continue."""
+    return "".join(tab.page.locator('[data-answer="a"]').all_inner_texts())
+
+
+def invite(browse, server):
+    """Ann, on a phone, and the link that she sends."""
+    ann = browse(f"{server.url}/#game=connect4", phone=True).await_prompt()
+    ann.answer("online", "names Ann", "").see("Waiting for a friend")
+    code = re.search(r"Code: (\w+)", ann.words)[1]
+    return ann, f"{server.url}/#join={code}"
+
+
+def test_a_result_in_a_hidden_tab_stays_on_the_menu_until_the_tab_is_shown(browse, server):
+    ann, link = invite(browse, server)
+    bob = browse(link).await_prompt("waiting")
+    ann.see("is here").answer("1").page.evaluate(HIDE, True)
+    bob.await_prompt("column").answer("2").await_prompt("waiting").answer("resign")
+    ann.await_prompt("rematch")
+    menu = browse(server.url, phone=True, beside=ann).await_prompt("game")
+    menu.wait(lambda: "won" in first_game(menu), "the result")
+    ann.page.evaluate(HIDE, False)
+    menu.wait(lambda: not first_game(menu), "the result to leave the menu")
+
+
+def test_the_menu_and_its_title_say_that_a_friend_has_moved(browse, server):
+    ann, link = invite(browse, server)
+    ann.answer("1", "menu")
+    assert ann.page.title() == "Parlour"
+    browse(link).await_prompt("column").answer("2")
+    ann.wait(lambda: ann.page.title() == "Your move · Parlour", "the title")
+    ann.wait(lambda: "Your move" in first_game(ann), "the menu")
+    ann.press("a").await_prompt("column").wait(lambda: ann.page.title() == "Parlour")
+
+
+def test_an_offer_is_answered_and_withdrawn_by_taps_and_cancel_takes_two(browse, server):
+    ann, link = invite(browse, server)
+    bob = browse(link).await_prompt("waiting")
+    ann.see("is here").answer("draw")
+    bob.await_prompt("agree")
+    ann.press("withdraw")
+    bob.await_prompt("waiting").answer("draw")
+    ann.await_prompt("agree").press("no draw")
+    bob.see("Ann declined the draw").await_prompt("waiting").touch(bob.button("cancel"))
+    assert bob.see_status("again to confirm").prompt == "waiting >"
+    bob.touch(bob.button("cancel"))
+    ann.await_prompt("rematch")
