@@ -37,6 +37,11 @@ def provide_book(drive: Drive, title: str, *, may_be_empty: bool = True) -> None
     drive.books.append(book)
 
 
+def provide_books_with_files(drive: Drive) -> None:
+    for title in book_titles(starting_folder()):
+        provide_book(drive, title)
+
+
 def provide_book_by_key(drive: Drive, key: str) -> str:
     """Returns the book's id here. A key of Google's stands for the one book that has files."""
     if not GOOGLES_KEY.fullmatch(key) or any(book.id == key for book in drive.books):

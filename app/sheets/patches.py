@@ -37,7 +37,7 @@ def patch_oauth2client(module: Any) -> None:
 def patch_gspread(gspread: Any) -> None:
     """gspread looks for a title in a list, so no request says which book or tab is wanted.
 
-    The four methods that look are therefore wrapped, to provide it first.
+    The methods that look are therefore wrapped, to provide it first.
     """
     from .transport import answer_locally, response, visitors_drive
 
@@ -45,6 +45,7 @@ def patch_gspread(gspread: Any) -> None:
         return
     client, spreadsheet = gspread.Client, gspread.Spreadsheet
     usual_open, usual_open_by_key = client.open, client.open_by_key
+    usual_open_all = client.openall
     usual_worksheet, usual_get_worksheet = spreadsheet.worksheet, spreadsheet.get_worksheet
 
     @contextmanager
@@ -68,6 +69,12 @@ def patch_gspread(gspread: Any) -> None:
             key = opening.provide_book_by_key(drive, str(key))
         return usual_open_by_key(self, key)
 
+    @wraps(usual_open_all)
+    def open_all(self: Any, title: str | None = None) -> Any:
+        with drive_or_api_error() as drive:
+            opening.provide_books_with_files(drive)
+        return usual_open_all(self, title)
+
     @wraps(usual_worksheet)
     def worksheet(self: Any, title: str) -> Any:
         is_a_test = _caller_makes_what_is_missing("WorksheetNotFound", "add_worksheet")
@@ -81,7 +88,7 @@ def patch_gspread(gspread: Any) -> None:
             opening.log_tab_by_place(drive.book_with_id(self.id), index)
         return usual_get_worksheet(self, index)
 
-    client.open, client.open_by_key = open_by_title, open_by_key
+    client.open, client.open_by_key, client.openall = open_by_title, open_by_key, open_all
     spreadsheet.worksheet, spreadsheet.get_worksheet = worksheet, get_worksheet
     answer_locally()
     if opens_key_file():

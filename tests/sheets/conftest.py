@@ -43,6 +43,7 @@ def project(tmp_path, monkeypatch):
     for owner, name in [
         (gspread.Client, "open"),
         (gspread.Client, "open_by_key"),
+        (gspread.Client, "openall"),
         (gspread.Spreadsheet, "worksheet"),
         (gspread.Spreadsheet, "get_worksheet"),
         (requests.Session, "get_adapter"),

@@ -123,6 +123,11 @@ def test_a_key_or_an_address_opens_the_one_book_that_has_files(project):
     assert by_address.sheet1.col_values(1)[-1] == project.run(READ_SCORES)["rows"][-1][0] == "Cy"
 
 
+def test_every_book_that_has_files_is_listed(project):
+    project.write({"sheets/quiz - scores.csv": CSV, "sheets/exam - marks.csv": CSV})
+    assert [book.title for book in project.client.openall()] == ["exam", "quiz"]
+
+
 @pytest.fixture
 def workbook(project):
     """Saves these tabs as sheets/quiz.xlsx, and opens that."""
