@@ -6,7 +6,7 @@ import { classes } from "./svg.js";
 
 /**
  * @typedef {[text: string, ink: string, ground: string, kind: string, colour: string]} Look
- * @typedef {{across: number, lined: boolean, looks: Look[], cells: number[]} | null} Miniature
+ * @typedef {{across: number, lined: boolean, ships: number[][], looks: Look[], cells: number[]} | null} Miniature
  * @typedef {import("./buttons.js").Button} Button
  * @typedef {{key: string, label: string, note: string, buttons: Button[]}} Choices
  *
@@ -26,7 +26,7 @@ const TILE_EDGES = 16;
 /** With less room than this, a banner's tiles join the grid. */
 const ROOMY = { width: 700, height: 330 };
 
-/** @type {Omit<import("./board.js").BoardData, "across" | "lined" | "styles" | "cells">} */
+/** @type {Omit<import("./board.js").BoardData, "across" | "lined" | "ships" | "styles" | "cells">} */
 const NO_EXTRAS = {
   labelling: "none",
   margins: [0, 0],
@@ -36,7 +36,6 @@ const NO_EXTRAS = {
   confirm: false,
   drags: false,
   marks: [],
-  ships: [],
 };
 
 /** The closed set of controls. @type {Record<string, (data: any) => HTMLElement>} */
@@ -121,12 +120,13 @@ function keycap(key) {
 /** @param {Miniature} data */
 function miniature(data) {
   if (!data) return [];
-  const { across, lined, looks, cells } = data;
+  const { across, lined, ships, looks, cells } = data;
   /** @type {import("./board.js").BoardData} */
   const board = {
     ...NO_EXTRAS,
     across,
     lined,
+    ships,
     styles: looks.map(([, ink, ground, kind, colour]) => [ink, ground, kind, colour, 0]),
     cells: cells.map((look) => [look, looks[look][0], ""]),
   };
@@ -139,7 +139,8 @@ function miniature(data) {
 function arrange(all) {
   const grid = /** @type {HTMLElement} */ (all.querySelector(".grid"));
   const banner = all.querySelector(".banner");
-  if (banner && (all.clientWidth < ROOMY.width || all.clientHeight < ROOMY.height)) {
+  const isWide = all.clientWidth >= Math.max(ROOMY.width, all.clientHeight);
+  if (banner && !(isWide && all.clientHeight >= ROOMY.height)) {
     grid.prepend(...banner.children);
     banner.remove();
   }

@@ -48,28 +48,23 @@ def with_words_below(scene: Scene, frame: Frame, viewport: Viewport, boards: Boa
     spare = spare_rows(scene, viewport, boards)
     top = _down_to_board(scene, frame, viewport, boards, spare)
     notices = frame.notices(columns)
-    if frame.card:
-        return top + _with_card(scene, frame, viewport, height(top, Priority.NEEDED))
     in_sight = viewport.command_rows
     commands = frame.commands(columns) or blank_lines(in_sight)
+    if frame.small_card:
+        most_rows = viewport.rows_above_prompt - height(top, Priority.NEEDED) - len(notices)
+        commands = frame.small_card(columns, most_rows)
+        in_sight = len(commands)
     foot = [Block(notices), Block(commands[:in_sight], Priority.NEEDED)]
     rows = viewport.rows_above_prompt - height(top) - height(foot)
-    middle = _under_board(scene, viewport, rows, spare, has_notices=bool(notices))
+    has_notices = bool(notices or frame.small_card)
+    middle = _under_board(scene, viewport, rows, spare, has_notices=has_notices)
+    if frame.small_card:  # It says how the game ended, so the board need not shrink for the news.
+        middle = [Block(lines, priority - 1) for lines, priority in middle]
     if viewport.has_buttons:
         # The buttons keep to the foot of the window, so that none moves from under a finger.
-        middle += [GAP for _ in range(rows - height(middle))]
+        shown = fitted(middle, max(rows, height(middle, Priority.NEEDED)))
+        middle = [Block(shown, Priority.NEEDED), *(GAP for _ in range(rows - len(shown)))]
     return [*top, *middle, *foot, Block(commands[in_sight:], Priority.REFERENCE)]
-
-
-def _with_card(scene: Scene, frame: Frame, viewport: Viewport, top_rows: int) -> list[Block]:
-    """What goes under the board once a card says how the game ended: the news only if it fits."""
-    assert frame.card
-    columns = viewport.inner_width
-    notices = frame.notices(columns)
-    commands = [] if viewport.is_cramped else frame.commands(columns)
-    card = frame.card(columns, viewport.rows_above_prompt - top_rows - len(notices + commands))
-    news = [Block(block.lines, Priority.EXTRA) for block in news_blocks(scene, columns, viewport)]
-    return [*news, Block(notices), Block(card), Block(commands)]
 
 
 def _down_to_board(

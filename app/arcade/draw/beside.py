@@ -53,8 +53,8 @@ def with_words_beside(scene: Scene, frame: Frame, viewport: Viewport, boards: Bo
     if viewport.low:
         # The board needs every row, so the title, the notices and the commands join the panel.
         rows = viewport.rows_above_prompt
-        if frame.card:
-            commands = frame.card(columns, rows // 2)
+        if frame.small_card:
+            commands = frame.small_card(columns, rows // 2)
         else:
             commands = frame.commands(columns)[: viewport.command_rows]
         commands = commands or blank_lines(viewport.command_rows)

@@ -20,11 +20,17 @@ FIRST_COMMANDS = ("undo", "hint", "menu", "cancel", "resign", "help", "draw", "f
 PADDING_COLUMNS = 3
 MIN_OFFER_COLUMNS = 6
 MIN_COMMAND_COLUMNS = 9
-# The heights that controls.css gives to the parts of a card.
-CARD_PIXELS = 150
-CARD_REMARK_PIXELS = 24
-SMALL_CARD_PIXELS = 72
-SMALL_CARD_REMARK_PIXELS = 17
+
+
+class CardSize(NamedTuple):
+    """The heights that controls.css gives a card: without remarks, and for each further line."""
+
+    pixels: int
+    line_pixels: int
+
+
+LARGE_CARD = CardSize(150, 24)
+SMALL_CARD = CardSize(72, 17)
 
 
 class Answers(NamedTuple):
@@ -46,18 +52,16 @@ def button_row(answers: Answers, columns: int, rows: int) -> list[Line]:
 
 
 def card_lines(
-    card: Card, answers: Answers, columns: int, most_rows: int, viewport: Viewport
+    card: Card, answers: Answers, viewport: Viewport, size: CardSize, columns: int, most_rows: int
 ) -> list[Line]:
     """A card with a row of buttons at its foot. It drops remarks to keep within `most_rows`."""
-    least, each = CARD_PIXELS, CARD_REMARK_PIXELS
-    if viewport.is_cramped:
-        least, each = SMALL_CARD_PIXELS, SMALL_CARD_REMARK_PIXELS
-        if width(f"{card.heading} {card.detail}") > columns - 2 * PADDING_COLUMNS:
-            least += each  # The detail goes under the heading.
+    pixels = size.pixels
+    is_long = width(f"{card.heading} {card.detail}") > columns - 2 * PADDING_COLUMNS
+    if size == SMALL_CARD and is_long:
+        pixels += size.line_pixels  # The detail goes under the heading.
     remarks: list[str] = []
-    pixels = least
     for remark in card.remarks:
-        taller = pixels + each * len(wrapped(remark, columns - PADDING_COLUMNS))
+        taller = pixels + size.line_pixels * len(wrapped(remark, columns - PADDING_COLUMNS))
         if taller <= most_rows * viewport.row_pixels:
             remarks.append(remark)
             pixels = taller
@@ -67,7 +71,7 @@ def card_lines(
         "detail": card.detail,
         "remarks": remarks,
         "win": card.is_win,
-        "small": viewport.is_cramped,
+        "small": size == SMALL_CARD,
         **row,
     }
     text = [line for note in card.in_words() for line in wrapped(note.text, columns, note.ink)]

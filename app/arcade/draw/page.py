@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...engine.picture import Note
 from ...engine.text import clip
-from .button_rows import Answers, button_row, card_lines, with_picker
+from .button_rows import LARGE_CARD, SMALL_CARD, Answers, button_row, card_lines, with_picker
 from .controls import Button, Card, Control, Cover, Logo
 from .controls_shapes import LIST_ITEM_PIXELS, button_data, controls_data
 from .controls_text import button_span, command_span, controls_as_text
@@ -132,16 +132,18 @@ def _scene_lines(page: Page, scene: Scene, viewport: Viewport) -> list[Line]:
         return lay_out(scene, frame, viewport)
     pieces = [offer for offer in page.offers() if offer.piece]
     answers = _answers(page, [offer for offer in page.offers() if not offer.piece])
-    card = None
+    card = small_card = None
     if page.card:
         # Only the card's own buttons stand out. The page's join the commands.
         others = [button.answer for button in page.buttons if button.answer not in page.commands]
         answers = answers._replace(offers=(), commands=[*others, *page.commands])
-        on_card = answers if viewport.is_cramped else Answers(offers=(), commands=())
-        on_card = on_card._replace(offers=page.card.buttons)
-        card = partial(card_lines, page.card, on_card, viewport=viewport)
+        steps = Answers(page.card.buttons, commands=())
+        card = partial(card_lines, page.card, steps, viewport, LARGE_CARD)
+        everything = answers._replace(offers=page.card.buttons)
+        small_card = partial(card_lines, page.card, everything, viewport, SMALL_CARD)
     row = partial(button_row, answers, rows=viewport.command_rows)
-    lines = lay_out(scene, Frame(title, partial(_notes, page.notices), row, card), viewport)
+    frame = Frame(title, partial(_notes, page.notices), row, card, small_card)
+    lines = lay_out(scene, frame, viewport)
     return with_picker(lines, pieces) if pieces else lines
 
 

@@ -43,8 +43,9 @@ class Frame(NamedTuple):
     notices: Callable[[int], list[Line]]
     commands: Callable[[int], list[Line]]
     card: Callable[[int, int], list[Line]] | None = None
-    """A drawn card, which takes the most rows that it may fill too. In a cramped window it holds
-    the commands as well."""
+    """A drawn card, to go with the commands. It also takes the most rows that it may fill."""
+    small_card: Callable[[int, int], list[Line]] | None = None
+    """The same for where rows are short. It holds the commands too."""
 
 
 def board_lines(scene: Scene, boards: Boards) -> list[Line]:

@@ -45,7 +45,6 @@ def board_content(grid: Grid) -> dict[str, object]:
 
     cells = [described(cell) for cell in cells_of(grid)]
     places = described(grid.places) if grid.places else None
-    numbers = cell_numbers(grid) if grid.ships else {}
     return {
         "across": len(grid.rows[0]),
         "labelling": _labelling(grid),
@@ -57,7 +56,7 @@ def board_content(grid: Grid) -> dict[str, object]:
         "confirm": grid.confirm,
         "drags": grid.drags,
         "marks": numbered_marks(grid),
-        "ships": [[numbers[name] for name in ship] for ship in grid.ships],
+        "ships": _numbered_ships(grid),
         "styles": list(styles),
         "cells": cells,
         "places": places,
@@ -69,7 +68,18 @@ def miniature_of(grid: Grid) -> Miniature:
     # The menu sends many of these, so each different cell is described only once.
     looks: dict[tuple[str, ...], int] = {}
     cells = [looks.setdefault(_look_of(cell), len(looks)) for cell in cells_of(grid)]
-    return {"across": len(grid.rows[0]), "lined": grid.lined, "looks": list(looks), "cells": cells}
+    return {
+        "across": len(grid.rows[0]),
+        "lined": grid.lined,
+        "ships": _numbered_ships(grid),
+        "looks": list(looks),
+        "cells": cells,
+    }
+
+
+def _numbered_ships(grid: Grid) -> list[list[int]]:
+    numbers = cell_numbers(grid) if grid.ships else {}
+    return [[numbers[name] for name in ship] for ship in grid.ships]
 
 
 def _look_of(cell: Cell) -> tuple[str, ...]:

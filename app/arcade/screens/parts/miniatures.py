@@ -40,15 +40,17 @@ def _after_a_few_moves(match: Match) -> Grid:
     chance = Random(SEED)
     while match.preparing:
         match.commit(match.turn, [chance.choice(match.legal_moves())])
-    grid = _main_grid(match)
+    grid = _best_grid(match)
     cells = len(grid.rows) * len(grid.rows[0])
     for _ in range(min(max(cells // CELLS_FOR_EACH_MOVE, MIN_MOVES), MAX_MOVES)):
         match.commit(match.turn, [chance.choice(match.legal_moves())])
         if match.outcome:
             break
-        grid = _main_grid(match)
+        grid = _best_grid(match)
     return grid
 
 
-def _main_grid(match: Match) -> Grid:
-    return match.game.picture(match.view(0), Look()).grids[0]
+def _best_grid(match: Match) -> Grid:
+    """The main grid, unless another has ships to show."""
+    grids = match.game.picture(match.view(0), Look()).grids
+    return max(grids, key=lambda grid: len(grid.ships))
