@@ -58,6 +58,17 @@ class Oracle:
         chance, line = self.ask(branch)
         return Answer(1 - chance, [move, *line])
 
+    def best_play(self, match: Match, move: str, plies: int) -> list[str]:
+        """So many plies from `move` on, or to the end. A line that stops short is asked on from."""
+        branch, line = match.branch(), [move]
+        while line:
+            for each in line:
+                if branch.outcome or len(branch.steps) == len(match.steps) + plies:
+                    return branch.moves[len(match.steps) :]
+                branch.play(each)
+            line = self.ask(branch).line
+        return branch.moves[len(match.steps) :]
+
 
 def _stockfish(stack: ExitStack) -> Callable[[Match], Answer]:
     import chess.engine

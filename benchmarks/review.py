@@ -97,8 +97,8 @@ def _material_claims(oracle: Oracle, match: Match, move: str, words: str) -> lis
     claim = re.search(r"(wins|loses) (a|two|three|four) ", words)
     if not claim:
         return []
-    game, answer = match.game, oracle.after(match, move)
-    states = replay(game, match.state, answer.line[:PLIES_CHECKED])
+    game = match.game
+    states = replay(game, match.state, oracle.best_play(match, move, PLIES_CHECKED))
     leads = [material_lead(game, state, match.turn) for state in states]
     gain = leads[end_of_exchange(leads) or -1] - leads[0]
     return [gain > 0 if claim[1] == "wins" else gain < 0]

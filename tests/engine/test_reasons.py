@@ -331,6 +331,15 @@ def gives_up_castling(line):
     assert not line.boards[0].is_castling(line.moves[0])
 
 
+@claim(r"gives the (\w+) more squares", "chess")
+def more_squares(line, name):
+    move = line.moves[0]
+    before = line.boards[0].generate_pseudo_legal_moves(1 << move.from_square)
+    now = passed(line.at[1]).state.board.generate_pseudo_legal_moves(1 << move.to_square)
+    assert name_at(line.boards[0], move.from_square) == name
+    assert len(list(now)) > len(list(before))
+
+
 @claim("gives check", "chess")
 def checks(line):
     assert line.boards[1].is_check()

@@ -9,6 +9,7 @@ from .notation import HOME_RANKS
 WORTHS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 MINOR_PIECES = (chess.KNIGHT, chess.BISHOP)
 LAST_OPENING_MOVE = 15
+LEAST_SQUARES_GAINED = 3
 MOST_PIECES_IN_AN_ENDING = 4
 """On the whole board, besides kings and pawns."""
 
@@ -23,13 +24,12 @@ def merit(line: Line) -> str:
         return _pin(line, 0) if _wins_by_pin(line, 0) else _fork(line, 0)
     if _mates_at_once(_passed(before)) and not _mates_at_once(after):
         return "stops a mate"
-    if line.gain is None or line.gain < 0:  # Pieces may fall, so a quiet virtue is not the point.
+    if line.gain == 0 and (words := _trade(line) or _rescue(before, after)):
+        return words
+    if before.is_capture(move) or _is_taken_at_once(line):  # A quiet virtue is not the point.
         return _check(after)
-    if before.is_capture(move):
-        return _trade(line)
     return (
-        _rescue(before, after)
-        or _pin(line, 0)
+        _pin(line, 0)
         or _threat(before, move, after)
         or _development(before, move, after)
         or _check(after)
@@ -51,6 +51,14 @@ def fault(line: Line) -> str:
     if could_castle and not (before.is_castling(move) or after.has_castling_rights(before.turn)):
         return "gives up castling"
     return ""
+
+
+def _is_taken_at_once(line: Line) -> bool:
+    """Whether the reply takes the piece that moved. With no reply in the line, it may."""
+    if len(line.moves) < 2:
+        return True
+    move, reply = (chess.Move.from_uci(text) for text in line.moves[:2])
+    return reply.to_square == move.to_square
 
 
 def _name(board: chess.Board, square: int) -> str:
@@ -224,7 +232,15 @@ def _progress(before: chess.Board, move: chess.Move, after: chess.Board) -> str:
         return "brings the king towards the centre"
     if kind == chess.KNIGHT and is_inwards:
         return "brings the knight towards the centre"
+    gained = _reach(after, move.to_square) - _reach(before, move.from_square)
+    if kind in (chess.BISHOP, chess.ROOK, chess.QUEEN) and gained >= LEAST_SQUARES_GAINED:
+        return f"gives the {_name(after, move.to_square)} more squares"
     return ""
+
+
+def _reach(board: chess.Board, square: int) -> int:
+    """How many squares the piece could move to."""
+    return len(board.attacks(square) & ~board.occupied_co[bool(board.color_at(square))])
 
 
 def _is_passed_pawn(board: chess.Board, square: int) -> bool:

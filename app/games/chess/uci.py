@@ -4,6 +4,7 @@ import logging
 import os
 import subprocess
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import chess
@@ -18,6 +19,7 @@ LIMIT = chess.engine.Limit(nodes=100_000, time=2)
 PATIENCE_SECONDS = 8
 HASH_MEGABYTES = 8
 MAX_NAME_WIDTH = 30
+CUT_SHORT_PLIES = 2
 
 # Otherwise whatever odd thing an engine prints would land on the player's screen.
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
@@ -52,10 +54,12 @@ class UciJudge(EngineJudge):
                 engine.close()
 
     def _ask(self, board: chess.Board) -> dict[str, object]:
-        wanted = chess.engine.INFO_SCORE | chess.engine.INFO_PV
         try:
-            # As a new game each time, so that the answer does not depend on earlier ones.
-            played = self._started().play(board, LIMIT, game=object(), info=wanted)
+            played = self._play(board, LIMIT)
+            depth = played.info.get("depth", 0)
+            # Stopped half way through a depth, Stockfish gives only the start of its line.
+            if depth > 1 and len(played.info.get("pv", [])) <= CUT_SHORT_PLIES:
+                played = self._play(board, replace(LIMIT, depth=depth - 1))
         except TimeoutError:
             raise self._failure("it does not answer") from None
         except OSError as error:
@@ -70,6 +74,11 @@ class UciJudge(EngineJudge):
         if line[:1] != [played.move]:
             line = [played.move]
         return {"cp": score.score(), "mate": score.mate(), "pv": [move.uci() for move in line]}
+
+    def _play(self, board: chess.Board, limit: chess.engine.Limit) -> chess.engine.PlayResult:
+        """As a new game each time, so that the answer does not depend on earlier ones."""
+        wanted = chess.engine.INFO_SCORE | chess.engine.INFO_PV
+        return self._started().play(board, limit, game=object(), info=wanted)
 
     def _started(self) -> chess.engine.SimpleEngine:
         if self._engine is None:
