@@ -14,13 +14,16 @@ MAX_LISTED = 400
 IS_OUT_OF_TIME = (
     "EXISTS (SELECT 1 FROM parlour_members WHERE match_id = id AND since + time_left <= :now)"
 )
+# The referee lets a flag fall only once a heartbeat shows that the time could have been used.
+FLAG_IS_DUE = """EXISTS (SELECT 1 FROM parlour_members WHERE match_id = parlour_matches.id
+    AND since + time_left <= COALESCE((SELECT seen FROM parlour_hosts WHERE id = host), :now))"""
 SELECT_GAMES = f"""SELECT id, game, status, moves, code, {HAS_FRIEND}, :now - updated,
     caption, updated, glances, role, knows_end, waiting_for, {IS_OUT_OF_TIME},
     (SELECT result FROM parlour_results WHERE match_id = id AND player = :player)
     FROM parlour_matches JOIN parlour_members ON match_id = id WHERE player = :player
     ORDER BY status = 'playing' DESC, updated DESC LIMIT {MAX_LISTED}"""
 
-ListVersion = tuple[int, ...]
+ListVersion = tuple[float, ...]
 """Changes whenever a friend changes a player's list of games."""
 
 
@@ -55,8 +58,8 @@ def make_room(run: Runner, player: str) -> None:
 def list_versions(run: Runner, players: Collection[str]) -> dict[str, ListVersion]:
     """By player. One who has no game with an invitation code is left out."""
     [rows] = run(
-        f"""SELECT player, COUNT(*), SUM(revision), SUM(knows_end),
-            COUNT(*) FILTER (WHERE {HAS_FRIEND}), COUNT(*) FILTER (WHERE {IS_OUT_OF_TIME})
+        f"""SELECT player, COUNT(*), SUM(revision), MAX(updated), SUM(knows_end),
+            COUNT(*) FILTER (WHERE {HAS_FRIEND}), COUNT(*) FILTER (WHERE {FLAG_IS_DUE})
         FROM parlour_matches JOIN parlour_members ON match_id = id
         WHERE player IN :players AND code IS NOT NULL GROUP BY player""",
         players=list(players),

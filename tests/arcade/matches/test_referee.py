@@ -9,6 +9,7 @@ from app.arcade.matches import referee
 from app.arcade.matches.actions import Action, Kind
 from app.arcade.matches.document import Offer
 from app.store.errors import Refused
+from tests.support.simulation import Menu
 
 
 def edit_document(online, **fields):
@@ -230,3 +231,15 @@ def test_a_clock_waits_while_its_players_move_cannot_be_written(online):
     ann.play(0, ["3"])
     online.wait(100)
     assert online.tab("bob", server=1).saved_games.peek(online.id).match.outcome is None
+
+
+@pytest.mark.parametrize("seconds_before", [0, 0.5])
+def test_a_menu_hears_of_a_flag_that_falls_with_nobody_at_the_game(online, seconds_before):
+    """The two cases put the end of the time at and between the server's heartbeats."""
+    online.wait(1 + seconds_before)
+    for saved in online.start("1", "2", clock="0.1"):
+        saved.store.leave()
+    menu = online.world.menu = Menu(online.world, "bob")
+    menu.server = 1
+    online.wait(10)
+    assert "you won on time" in menu.screen[online.id]
