@@ -37,6 +37,8 @@ class Survey(NamedTuple):
     """Missing modules whose import may never be reached, as inside a function."""
     syntax_errors: dict[str, str]
     """Each error, by its place."""
+    wants_newer_python: bool
+    """Whether one of those errors looks like syntax that came with Python 3.12."""
     has_warnings: bool
     """Whether this Python warns of something in its source, such as a backslash in a banner."""
     pops_set_at: str
@@ -49,12 +51,6 @@ class Survey(NamedTuple):
     @property
     def wants_older_python(self) -> bool:
         return bool(self.outdated) or any(name in advice.LAST_PYTHON_WITH for name in self.missing)
-
-    @property
-    def wants_newer_python(self) -> bool:
-        """Python 3.12 allows more in an f-string, such as the quotes that it began with."""
-        errors = self.syntax_errors.values()
-        return tuple(self.version) < (3, 12) and any("f-string" in error for error in errors)
 
     @property
     def lacks_well_known_package(self) -> bool:

@@ -15,6 +15,7 @@ from __future__ import annotations
 import ast
 import json
 import os
+import re
 import sys
 import warnings
 from contextlib import suppress
@@ -34,6 +35,8 @@ STATE_CHANGERS = {
 readline only afterwards, that first answer cannot be edited."""
 SYS_STATE = {"path", "modules", "argv"}
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+NEW_IN_3_12 = re.compile(r"f-string|^\s*type \w+.*=|^\s*(def|class) \w+\[", re.MULTILINE)
+"""Matches the message or the line of a syntax error that Python 3.12 may not have."""
 MAIN_GUARDS = [
     ast.dump(ast.parse(test, mode="eval").body)
     for test in ("__name__ == '__main__'", "'__main__' == __name__")
@@ -58,6 +61,7 @@ class ImportTracer:
         self.in_functions: list[str] = []
         self.missing_later: dict[str, str] = {}
         self.syntax_errors: dict[str, str] = {}
+        self.wants_newer_python = False
         self.has_warnings = False
         self.pops_set_at = ""
         self.uses_creds_at = ""
@@ -102,6 +106,9 @@ class ImportTracer:
         except (SyntaxError, ValueError) as error:
             place = _place(path, getattr(error, "lineno", None) or 1)
             self.syntax_errors[place] = str(getattr(error, "msg", error))
+            if sys.version_info < (3, 12):
+                line_and_message = f"{getattr(error, 'text', '')}\n{error}"
+                self.wants_newer_python |= bool(NEW_IN_3_12.search(line_and_message))
             return
         self.has_warnings |= bool(caught)
         tree = ast.parse(source)
@@ -368,6 +375,7 @@ def main(
         "missing": tracer.missing,
         "missing_later": tracer.missing_later,
         "syntax_errors": tracer.syntax_errors,
+        "wants_newer_python": tracer.wants_newer_python,
         "has_warnings": tracer.has_warnings,
         "pops_set_at": tracer.pops_set_at,
         "uses_creds_at": tracer.uses_creds_at,

@@ -96,9 +96,10 @@ def test_a_projects_own_package_is_never_to_be_installed_from_the_index(surveyed
     assert ("the project's own" in fault, "requirements.txt" in fault) == (True, False)
 
 
-def test_an_f_string_of_a_newer_python_is_told_from_a_plain_mistake(surveyed):
+@pytest.mark.parametrize("code", ["print(f'{dict(a=1)['a']}')", "type A = int", "def f[T](): 1"])
+def test_the_syntax_of_a_newer_python_is_told_from_a_plain_mistake(surveyed, code):
     assert not surveyed({"run.py": "print('a'"}).wants_newer_python
-    found = surveyed({"run.py": "print(f'{dict(a=1)['a']}')"})
+    found = surveyed({"run.py": code})
     assert found.wants_newer_python == (sys.version_info < (3, 12))
 
 
