@@ -34,7 +34,10 @@ export class TextField {
     line.addEventListener("input", (event) => {
       this.sendEdit(event instanceof InputEvent && event.isComposing);
     });
-    line.addEventListener("compositionend", () => this.sendEdit(false));
+    line.addEventListener("compositionend", ({ data }) => {
+      if (data.endsWith("\n")) this.submit();
+      else this.sendEdit(false);
+    });
     line.addEventListener("focus", () => display.scroller.showPrompt());
     line.addEventListener("keydown", (event) => this.onKeyDown(event));
     keyboard.addEventListener("submit", (event) => {

@@ -200,6 +200,14 @@ def test_a_dictated_new_line_submits_the_line(browse, server, device, pieces):
     assert tab.page.input_value("#line") == ""
 
 
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+def test_a_new_line_that_ends_composed_text_submits_it(browse, server, phone):
+    tab = browse(server.url, phone).await_prompt().type("")
+    tab.compose("chess", caret=5)
+    tab.page.keyboard.insert_text("chess\n")
+    tab.await_prompt("Enter to play")
+
+
 def test_back_goes_to_the_previous_screen_and_leaves_the_site_only_from_the_menu(browse, server):
     tab = browse(f"{server.url}/healthz")
     tab.page.goto(server.url)

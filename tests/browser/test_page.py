@@ -194,11 +194,23 @@ def test_the_page_can_be_left_by_keyboard(tab):
 @pytest.mark.parametrize("is_phone", [False, True])
 @pytest.mark.parametrize("reader", [False, True])
 def test_axe_finds_no_violation(browse, server, is_phone, reader):
+    tab = browse(f"{server.url}/#game=battleship", phone=is_phone).await_prompt()
+    tab.answer("online", "").page.set_checked("#reader", reader)
+    assert axe_violations(tab.await_prompt()) == []
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_no_violation_round_a_students_program_or_on_a_plain_page(phone, hosted, theme):
+    phone.page.emulate_media(color_scheme=theme)
+    assert axe_violations(phone) == []
+    phone.page.goto(f"{hosted.url}/nothing")
+    assert axe_violations(phone) == []
+
+
+def axe_violations(tab):
     axe = ROOT / "tests/browser/node_modules/axe-core/axe.min.js"
     if not axe.exists():
         missing("This test needs axe: npm install --prefix tests/browser")
-    tab = browse(f"{server.url}/#game=battleship", phone=is_phone).await_prompt()
-    tab.answer("online", "").page.set_checked("#reader", reader)
-    tab.await_prompt().page.evaluate(axe.read_text())
+    tab.page.evaluate(axe.read_text())
     violations = tab.page.evaluate("async () => (await axe.run()).violations")
-    assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == []
+    return [(v["id"], v["nodes"][0]["html"]) for v in violations]
