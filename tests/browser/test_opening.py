@@ -36,7 +36,7 @@ def test_a_game_is_pasted_and_its_names_stay_text(server, browse):
     tab = browse(server.url).await_prompt("game").answer("open")
     tab.wait(lambda: tab.page.is_visible("#opener"), "the form")
     tab.page.evaluate(PASTE, '[White "<img src=x>\x1b[2J"]\n\n1. e4 e5 1-0')
-    tab.see("<img src=x>?[2J wins").await_prompt()
+    tab.see("<img src=x>?[2J won").await_prompt()
     assert tab.page.locator("img").count() == 0
     tab.answer("menu", "open").page.fill("#pasted", "1. d4 d5 2. c4")
     tab.page.click("#opener button")

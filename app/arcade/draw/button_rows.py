@@ -42,6 +42,7 @@ class Answers(NamedTuple):
     """These are only ever behind `more`."""
     shows_more: bool = False
     """The player has pressed `more`."""
+    first_commands: Sequence[str] = FIRST_COMMANDS
 
 
 def button_row(answers: Answers, columns: int, rows: int) -> list[Line]:
@@ -114,7 +115,9 @@ def _row(answers: Answers, columns: int) -> tuple[Data, list[Span]]:
     offered = {offer.answer for offer in offers}
     commands = [Button(word) for word in answers.commands if word not in offered]
     extras = [Button(word) for word in answers.more_commands if word not in offered]
-    shown = _those_that_fit(offers, commands, columns, has_more=bool(extras))
+    shown = _those_that_fit(
+        offers, commands, answers.first_commands, columns, has_more=bool(extras)
+    )
     hidden = [button for button in (*offers, *commands, *extras) if button not in shown]
 
     def data(buttons: list[Button]) -> list[Data]:
@@ -131,13 +134,18 @@ def _row(answers: Answers, columns: int) -> tuple[Data, list[Span]]:
 
 
 def _those_that_fit(
-    offers: list[Button], commands: list[Button], columns: int, *, has_more: bool
+    offers: list[Button],
+    commands: list[Button],
+    first_words: Sequence[str],
+    columns: int,
+    *,
+    has_more: bool,
 ) -> list[Button]:
     everything = offers + commands
     needed = sum(_columns(button) for button in everything)
     if needed + (_columns(MORE) if has_more else 0) <= columns:
         return everything
-    first = [button for word in FIRST_COMMANDS for button in commands if button.answer == word]
+    first = [button for word in first_words for button in commands if button.answer == word]
     rest = [button for button in commands if button not in first]
     room = columns - _columns(MORE)
     kept = []

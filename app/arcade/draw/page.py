@@ -139,7 +139,7 @@ def _scene_lines(page: Page, scene: Scene, viewport: Viewport) -> list[Line]:
         answers = answers._replace(offers=(), commands=[*others, *page.commands])
         steps = Answers(page.card.buttons, commands=())
         card = partial(card_lines, page.card, steps, viewport, LARGE_CARD)
-        everything = answers._replace(offers=page.card.buttons)
+        everything = answers._replace(offers=page.card.buttons, first_commands=["menu"])
         small_card = partial(card_lines, page.card, everything, viewport, SMALL_CARD)
     row = partial(button_row, answers, rows=viewport.command_rows)
     frame = Frame(title, partial(_notes, page.notices), row, card, small_card)
