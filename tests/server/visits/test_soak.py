@@ -11,6 +11,8 @@ from tests.support import wait_until
 from tests.support.terminals import Socket
 
 SESSIONS, WARM_UP = 2000, 200
+SCRATCH_LOCKS = 1
+"""From its first visitor on, the server holds its scratch folder open."""
 
 
 def await_output(client):
@@ -77,6 +79,7 @@ def test_a_soak_leaks_no_process_descriptor_or_memory(serve):
             list(pool.map(visit, numbers))
         wait_until(lambda: server.log.count(" ended (") == server.log.count(" started ("))
 
+    wait_until(lambda: any(p.children() for p in server.worker.children()), "the spare process")
     processes, descriptors = holdings()
     soak(range(WARM_UP))
     memory = server.worker.memory_info().rss
@@ -85,7 +88,7 @@ def test_a_soak_leaks_no_process_descriptor_or_memory(serve):
     def is_as_it_began():
         store = [file for file in server.worker.open_files() if ".sqlite3" in file.path]
         now = holdings()
-        return now[0] == processes and now[1] - len(store) <= descriptors
+        return now[0] == processes and now[1] - len(store) - SCRATCH_LOCKS <= descriptors
 
     wait_until(is_as_it_began, lambda: f"{holdings()} to return to {processes, descriptors}")
     assert server.worker.memory_info().rss <= 1.1 * memory
