@@ -145,7 +145,7 @@ def _outside(folder: Path, paths: list[Path]) -> tuple[str, ...]:
 
 
 def _system_paths() -> list[Path]:
-    paths = [Path("/proc"), Path("/sys")]
+    paths = [Path("/proc"), Path("/sys"), Path("/nix/store")]
     paths += [Path(top, name) for top in ("/", "/usr", "/usr/local") for name in SYSTEM_FOLDERS]
     paths += [Path("/etc", name) for name in SYSTEM_SETTINGS]
     return paths + list(Path("/etc").glob("python3.*"))
