@@ -36,7 +36,7 @@ class Day(TypedDict):
     """The streak as this try left it."""
 
 
-class Days(TypedDict):
+class DayHistory(TypedDict):
     """A run of days, latest first, and the player's streak."""
 
     days: list[Day]
@@ -70,7 +70,7 @@ def is_recent_first_try(game: str, match_id: str) -> bool:
     return game == GAME and match_id[:DAY_DIGITS] >= today(RECENT_DAYS).replace("-", "")
 
 
-def days(run: Runner, player: str, last: str, count: int = 1) -> Days:
+def days(run: Runner, player: str, last: str, count: int = 1) -> DayHistory:
     """`count` days, from `last` backwards. Today's streak is given if `last` is today."""
     from datetime import date  # Here, since every game process imports this module.
 
@@ -102,7 +102,7 @@ def days(run: Runner, player: str, last: str, count: int = 1) -> Days:
     latest = max(streaks, default=0)
     is_alive = latest in tries and not _has_missed_a_day(latest, tries[latest], end, time.time())
     streak = streaks[latest] if is_alive else 0
-    return Days(days=listed, streak=streak, best=max(streaks.values(), default=0))
+    return DayHistory(days=listed, streak=streak, best=max(streaks.values(), default=0))
 
 
 def note_time_zone(run: Runner, player: str, day: str, utc_offset: int) -> None:

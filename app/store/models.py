@@ -127,7 +127,7 @@ class Summary(RoleSummary):
     """Why it will soon be pruned, as a clause, or nothing."""
 
 
-class Tally(TypedDict):
+class ScoreTally(TypedDict):
     """One line of a player's scores."""
 
     game: str

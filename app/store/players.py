@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from . import damage, retention
-from .models import YOUR_MOVE, RoleSummary, Summary, Tally
+from .models import YOUR_MOVE, RoleSummary, ScoreTally, Summary
 from .retention import HAS_FRIEND, OwnGame
 from .sql import Runner
 
@@ -67,7 +67,7 @@ def list_versions(run: Runner, players: Collection[str]) -> dict[str, ListVersio
     return {player: tuple(counts) for player, *counts in rows}
 
 
-def tallies(run: Runner, player: str) -> list[Tally]:
+def tallies(run: Runner, player: str) -> list[ScoreTally]:
     [rows] = run(
         """SELECT game, division, assisted, COUNT(*), MAX(score),
             COUNT(*) FILTER (WHERE result = 'won'), COUNT(*) FILTER (WHERE result = 'lost'),
@@ -77,7 +77,7 @@ def tallies(run: Runner, player: str) -> list[Tally]:
         player=player,
     )
     return [
-        Tally(
+        ScoreTally(
             game=game,
             division=division,
             assisted=bool(assisted),

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Kind(StrEnum):
+class ActionKind(StrEnum):
     """The kinds of action. A comment says what `Action.words` holds, if anything."""
 
     BEGIN = "begin"
@@ -32,7 +32,7 @@ class Action(NamedTuple):
     """One thing that a player did, and what their screen showed when they did it."""
 
     id: str
-    kind: Kind
+    kind: ActionKind
     seat: int
     words: Sequence[str]
     position: int

@@ -7,7 +7,7 @@ from ...engine.game import AnyGame
 from ...engine.judgement import Effort
 from ...engine.levels import rank_of
 from ...engine.match import Match
-from ...store.models import Tally
+from ...store.models import ScoreTally
 from .seating import players
 
 DRAW_EFFORT = Effort(nodes=10_000)
@@ -40,7 +40,7 @@ def level_beside(match: Match, step: int) -> str:
     return levels[rank + step - 1] if rank and 1 <= rank + step <= len(levels) else ""
 
 
-def suited_level(game: AnyGame, tallies: Iterable[Tally]) -> str:
+def suited_level(game: AnyGame, tallies: Iterable[ScoreTally]) -> str:
     """The level to suggest: the highest beaten unaided, or the next if it is beaten often enough.
 
     It drops below a level where the player trails by more games than they lead by one level down.

@@ -11,7 +11,7 @@ from ...engine.endings import CANCELLATION, ON_TIME, Ending
 from ...engine.game import IllegalMove
 from ...engine.match import Match
 from . import seating
-from .actions import Action, Kind
+from .actions import Action, ActionKind
 from .clocks import is_timed_online
 from .document import THIS_RELEASE, Document, Offer
 from .first_tries import is_first_try
@@ -21,15 +21,15 @@ ACTIONS_REMEMBERED = 8
 NO_UNDO = "The first try counts, so it has no undo."
 OFFER_IS_GONE = "That offer has lapsed."
 VALID_IN_ANY_POSITION = {
-    Kind.BEGIN,
-    Kind.RESIGN,
-    Kind.HINT,
-    Kind.RENAME,
-    Kind.MARK,
-    Kind.UNMARK,
-    Kind.CHARGE_TIME,
-    Kind.SEE_GAME,
-    Kind.RESTORE,
+    ActionKind.BEGIN,
+    ActionKind.RESIGN,
+    ActionKind.HINT,
+    ActionKind.RENAME,
+    ActionKind.MARK,
+    ActionKind.UNMARK,
+    ActionKind.CHARGE_TIME,
+    ActionKind.SEE_GAME,
+    ActionKind.RESTORE,
 }
 """Any other action is refused if the game has moved on since the player looked."""
 
@@ -95,7 +95,7 @@ def perform(document: Document, action: Action, *, was_shown: bool = False) -> D
 
     `was_shown` is for an action that the player saw done while the store was down.
     """
-    if action.kind == Kind.PLAY:
+    if action.kind == ActionKind.PLAY:
         after = _play(document, action, was_shown)
     else:
         after = _apply_rule(document, action)
@@ -265,22 +265,22 @@ def _restore(document: Document, action: Action) -> Document:
     return document
 
 
-RULES: dict[Kind, Callable[[Document, Action], Document]] = {
-    Kind.BEGIN: _begin,
-    Kind.UNDO: _undo,
-    Kind.RESIGN: _resign,
-    Kind.CANCEL: _cancel,
-    Kind.AGREE_DRAW: _agree_draw,
-    Kind.HINT: _hint,
-    Kind.RENAME: _rename,
-    Kind.MARK: _mark,
-    Kind.UNMARK: _unmark,
-    Kind.FREE_SEAT: _free_seat,
-    Kind.OFFER: _offer,
-    Kind.WITHDRAW: _withdraw,
-    Kind.ACCEPT: _accept,
-    Kind.DECLINE: _decline,
-    Kind.CHARGE_TIME: _charge_time,
-    Kind.SEE_GAME: _see_game,
-    Kind.RESTORE: _restore,
+RULES: dict[ActionKind, Callable[[Document, Action], Document]] = {
+    ActionKind.BEGIN: _begin,
+    ActionKind.UNDO: _undo,
+    ActionKind.RESIGN: _resign,
+    ActionKind.CANCEL: _cancel,
+    ActionKind.AGREE_DRAW: _agree_draw,
+    ActionKind.HINT: _hint,
+    ActionKind.RENAME: _rename,
+    ActionKind.MARK: _mark,
+    ActionKind.UNMARK: _unmark,
+    ActionKind.FREE_SEAT: _free_seat,
+    ActionKind.OFFER: _offer,
+    ActionKind.WITHDRAW: _withdraw,
+    ActionKind.ACCEPT: _accept,
+    ActionKind.DECLINE: _decline,
+    ActionKind.CHARGE_TIME: _charge_time,
+    ActionKind.SEE_GAME: _see_game,
+    ActionKind.RESTORE: _restore,
 }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ...engine.record import DamagedRecord
 from ...store.codes import read_code
 from ...store.errors import Refused, StoreError
-from ...store.models import StoredMatch, Summary, Tally
+from ...store.models import ScoreTally, StoredMatch, Summary
 from .guests import as_guest
 from .store_client import HostedStore, StoreClient, UnsubscribedStore
 
@@ -53,7 +53,7 @@ class SavedGames:
                 self.peek(match_id)  # Opening a match brings it up to date, and saves that.
         return read()
 
-    def tallies(self) -> list[Tally]:
+    def tallies(self) -> list[ScoreTally]:
         self.summaries()  # So that games whose time has run out are counted.
         return self.store.tallies()
 

@@ -11,7 +11,7 @@ from ...games import new_match
 from ...store.errors import StoreError
 from ...store.models import StoredMatch
 from . import clocks, referee, seating
-from .actions import Kind
+from .actions import ActionKind
 from .document import FIRST_RELEASE, Offer, read_document
 from .first_tries import counts_one_try
 from .store_client import StoreClient
@@ -65,54 +65,54 @@ class SavedMatch(SyncedMatch):
     # What a player can do. Each is saved at once, or raises IllegalMove.
 
     def play(self, seat: int, moves: Sequence[str]) -> None:
-        self._do(Kind.PLAY, seat, moves)
+        self._do(ActionKind.PLAY, seat, moves)
 
     def undo(self, seat: int) -> None:
-        self._do(Kind.UNDO, seat)
+        self._do(ActionKind.UNDO, seat)
 
     def resign(self, seat: int) -> None:
         """Between friends nobody loses a game that has not begun: it is cancelled."""
-        self._do(Kind.CANCEL if referee.may_cancel(self.match) else Kind.RESIGN, seat)
+        self._do(ActionKind.CANCEL if referee.may_cancel(self.match) else ActionKind.RESIGN, seat)
 
     def cancel(self, seat: int) -> None:
-        self._do(Kind.CANCEL, seat)
+        self._do(ActionKind.CANCEL, seat)
 
     def agree_draw(self, seat: int) -> None:
         """For a draw with the computer. A person is asked with `make_offer`."""
-        self._do(Kind.AGREE_DRAW, seat)
+        self._do(ActionKind.AGREE_DRAW, seat)
 
     def note_hint(self, seat: int) -> None:
-        self._do(Kind.HINT, seat)
+        self._do(ActionKind.HINT, seat)
 
     def rename(self, seat: int, name: str) -> None:
-        self._do(Kind.RENAME, seat, [name])
+        self._do(ActionKind.RENAME, seat, [name])
 
     def mark(self, cells: Sequence[str]) -> None:
-        self._do(Kind.MARK, 0, cells)
+        self._do(ActionKind.MARK, 0, cells)
 
     def unmark(self, cells: Sequence[str]) -> None:
-        self._do(Kind.UNMARK, 0, cells)
+        self._do(ActionKind.UNMARK, 0, cells)
 
     def free_seat(self, seat: int) -> None:
         """Gives the friend's seat to whoever next opens the link."""
-        self._do(Kind.FREE_SEAT, seat)
+        self._do(ActionKind.FREE_SEAT, seat)
 
     def make_offer(self, seat: int, kind: str) -> None:
         """Asks the other player for an "undo", a "draw" or a "rematch"."""
-        self._do(Kind.OFFER, seat, [kind])
+        self._do(ActionKind.OFFER, seat, [kind])
 
     def withdraw_offer(self, seat: int) -> None:
-        self._do(Kind.WITHDRAW, seat)
+        self._do(ActionKind.WITHDRAW, seat)
 
     def accept(self, seat: int, offer: Offer) -> None:
         """Agrees to `offer`, which must be the one that the player was shown."""
         words = [offer.kind]
         if offer.kind == "rematch":
             words.append(self._start_offered_rematch(offer).id)
-        self._do(Kind.ACCEPT, seat, words)
+        self._do(ActionKind.ACCEPT, seat, words)
 
     def decline(self, seat: int, offer: Offer) -> None:
-        self._do(Kind.DECLINE, seat, [offer.kind])
+        self._do(ActionKind.DECLINE, seat, [offer.kind])
 
     def rematch(self, **changed: str) -> "SavedMatch":
         """Begins the next game. Friends keep their link and swap sides, as does the computer."""
@@ -148,7 +148,7 @@ class SavedMatch(SyncedMatch):
     def note_game_seen(self) -> None:
         """The player has been shown that their friend has joined, or that the game is back."""
         if self.seat is not None and self.clock_waits_to_be_seen:
-            self._perform(self._action(Kind.SEE_GAME, self.seat, (), self.match))
+            self._perform(self._action(ActionKind.SEE_GAME, self.seat, (), self.match))
             self._save()
 
     def note_end_seen(self) -> None:
@@ -187,14 +187,14 @@ class SavedMatch(SyncedMatch):
             self._charge_time()
 
     def _charge_time(self) -> None:
-        self._perform_unasked(Kind.CHARGE_TIME)
+        self._perform_unasked(ActionKind.CHARGE_TIME)
         self._save()
 
     def _begin(self) -> None:
         self.match.set_date(_date_of(time.time()))
-        self._do(Kind.BEGIN, 0)
+        self._do(ActionKind.BEGIN, 0)
 
-    def _do(self, kind: Kind, seat: int, words: Sequence[str] = ()) -> None:
+    def _do(self, kind: ActionKind, seat: int, words: Sequence[str] = ()) -> None:
         seen = self.match
         self.check_flag()
         if self.match.ending and not seen.ending:

@@ -11,10 +11,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, cast
 
-from ...store.daily import Days
+from ...store.daily import DayHistory
 from ...store.database import open_database
 from ...store.errors import NotFound, Refused, Unavailable
-from ...store.models import SaveRequest, StoredMatch, Summary, Tally
+from ...store.models import SaveRequest, ScoreTally, StoredMatch, Summary
 from ...store.pruning import Pruning
 from ...store.service import StoreService
 from ...store.sql import Database
@@ -64,12 +64,12 @@ class StoreClient:
         """Like `summaries`, and subscribes to the list, to hear when a friend changes it."""
         return cast(list[Summary], self._call("follow_summaries"))
 
-    def tallies(self) -> list[Tally]:
-        return cast(list[Tally], self._call("tallies"))
+    def tallies(self) -> list[ScoreTally]:
+        return cast(list[ScoreTally], self._call("tallies"))
 
-    def days(self, last: str, count: int = 1) -> Days:
+    def days(self, last: str, count: int = 1) -> DayHistory:
         """The player's tries at `count` daily puzzles, from the day `last` backwards."""
-        return cast(Days, self._call("days", last=last, count=count))
+        return cast(DayHistory, self._call("days", last=last, count=count))
 
     def note_time_zone(self, day: str, utc_offset: int) -> None:
         """Says where the player solved that day's puzzle, so that travel breaks no streak."""

@@ -14,14 +14,14 @@ from ...store.codes import new_code
 from ...store.errors import Refused, StoreError, Unavailable
 from ...store.models import RunningClock, SaveRequest, StoredMatch
 from . import clocks, referee, seating
-from .actions import Action, Kind
+from .actions import Action, ActionKind
 from .clocks import TurnTimer, turn_key
 from .document import Document, read_document
 from .store_client import StoreClient
 from .summaries import length, summaries
 
 ID_BYTES = 16
-ENDS_THE_TURN = {Kind.PLAY, Kind.CHARGE_TIME, Kind.RESIGN, Kind.ACCEPT}
+ENDS_THE_TURN = {ActionKind.PLAY, ActionKind.CHARGE_TIME, ActionKind.RESIGN, ActionKind.ACCEPT}
 """Between friends, only these actions write the turn's time. Others leave the clock running."""
 
 
@@ -91,7 +91,7 @@ class SyncedMatch:
                 self._load(stored)
         self._save()
 
-    def _action(self, kind: Kind, seat: int, words: Sequence[str], seen: Match) -> Action:
+    def _action(self, kind: ActionKind, seat: int, words: Sequence[str], seen: Match) -> Action:
         """An action by a player whose screen showed `seen`."""
         writes_time = kind in ENDS_THE_TURN or not self.online
         return Action(
@@ -115,7 +115,7 @@ class SyncedMatch:
             self._timer.set(self.document.match.used)
         self.tick()
 
-    def _perform_unasked(self, kind: Kind) -> None:
+    def _perform_unasked(self, kind: ActionKind) -> None:
         """Does something that no player asked for, such as letting a flag fall."""
         match = self.document.match
         self._perform(self._action(kind, match.turn, (), match))
@@ -191,8 +191,8 @@ class SyncedMatch:
             length=length(match),
             results=list(self.document.scored),
             running=self._running_clock(),
-            frees_seat=Kind.FREE_SEAT in kinds,
-            restores=Kind.RESTORE in kinds,
+            frees_seat=ActionKind.FREE_SEAT in kinds,
+            restores=ActionKind.RESTORE in kinds,
             actions=list(self._unsaved),
             document=self.document.text(),
         )
@@ -266,11 +266,11 @@ class SyncedMatch:
         """Takes the store's word on who is here and on the time."""
         self.role, self.present = stored["role"], stored["present"]
         if stored["was_set_aside"]:
-            self._perform_unasked(Kind.RESTORE)
+            self._perform_unasked(ActionKind.RESTORE)
         if self.online:
             match, now = self.document.match, stored["now"]
             timing = stored["timing"] if self._is_store_timing_this_turn() else None
             self._timer.follow_store(match, timing, now, is_own_turn=self.seat == match.turn)
             if timing and clocks.has_flag_fallen(match, timing, now):
-                self._perform_unasked(Kind.CHARGE_TIME)
+                self._perform_unasked(ActionKind.CHARGE_TIME)
         self.tick()

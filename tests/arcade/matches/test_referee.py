@@ -6,7 +6,7 @@ import pytest
 
 from app import IllegalMove
 from app.arcade.matches import referee
-from app.arcade.matches.actions import Action, Kind
+from app.arcade.matches.actions import Action, ActionKind
 from app.arcade.matches.document import Offer
 from app.store.errors import Refused
 from tests.support.simulation import Menu
@@ -165,7 +165,7 @@ def test_a_game_that_is_taken_back_and_ends_again_is_news_again(online):
 
 def move_on_its_way(saved, column):
     position = referee.position(saved.match, saved.seat)
-    return Action("late", Kind.PLAY, saved.seat, [column], position, "", True, time_used=1000)
+    return Action("late", ActionKind.PLAY, saved.seat, [column], position, "", True, time_used=1000)
 
 
 def test_a_move_made_in_time_overturns_its_flag_and_the_score_but_not_a_rematch(online):

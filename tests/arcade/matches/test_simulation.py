@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from app.arcade.matches import clocks, referee
-from app.arcade.matches.actions import Kind
+from app.arcade.matches.actions import ActionKind
 from app.arcade.matches.saved_games import SavedGames
 from app.arcade.matches.saved_match import SavedMatch
 from app.store import damage, heartbeat, matches, players, retention
@@ -73,7 +73,7 @@ def list_games_unjudged(patch):
 
 def run_clocks_unseen(patch):
     patch.setattr(referee, "_unaware_after_move", lambda document, action: frozenset())
-    patch.setitem(referee.RULES, Kind.RESTORE, lambda document, action: document)
+    patch.setitem(referee.RULES, ActionKind.RESTORE, lambda document, action: document)
 
 
 def leave_damaged(patch):

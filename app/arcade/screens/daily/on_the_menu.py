@@ -9,7 +9,7 @@ from ....engine.text import counted
 from ....games.catalogue import DAILY
 from ....store.daily import today
 from ....store.errors import StoreError
-from ....store.models import Summary, Tally
+from ....store.models import ScoreTally, Summary
 from ...draw.controls import Tile
 from ...draw.viewport import Viewport
 from ...matches.saved_games import SavedGames
@@ -57,7 +57,7 @@ def route_for(typed: str) -> routes.SetUp:
     return routes.SetUp(DAILY.name, {"date": date} if date else {})
 
 
-def streak_lines(saved_games: SavedGames, tallies: list[Tally]) -> list[str]:
+def streak_lines(saved_games: SavedGames, tallies: list[ScoreTally]) -> list[str]:
     """The streak, for a player who has finished a puzzle."""
     if not any(tally["game"] == DAILY.name for tally in tallies):
         return []

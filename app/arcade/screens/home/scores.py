@@ -3,11 +3,11 @@
 from ....engine.levels import TOP_RANK, rank_of
 from ....engine.record import FaultyGame
 from ....games import MissingLibrary, UnknownGame, find_game
-from ....store.models import Tally
+from ....store.models import ScoreTally
 from ..parts.lists import title_of
 
 
-def score_lines(tallies: list[Tally]) -> list[str]:
+def score_lines(tallies: list[ScoreTally]) -> list[str]:
     if not tallies:
         return ["No finished games yet."]
     tallies = sorted(tallies, key=_by_game_and_level)
@@ -20,11 +20,11 @@ def score_lines(tallies: list[Tally]) -> list[str]:
     return lines
 
 
-def _by_game_and_level(tally: Tally) -> tuple[str, int]:
+def _by_game_and_level(tally: ScoreTally) -> tuple[str, int]:
     return tally["game"], rank_of(tally["division"], TOP_RANK)
 
 
-def _levels_beaten(tallies: list[Tally]) -> list[str]:
+def _levels_beaten(tallies: list[ScoreTally]) -> list[str]:
     """A line for each game in which the player has beaten the computer with no help."""
     from ...matches.opponent import levels_of  # The menu comes up sooner without it.
 
@@ -46,7 +46,7 @@ def _levels_beaten(tallies: list[Tally]) -> list[str]:
     return lines
 
 
-def _score_line(tally: Tally) -> str:
+def _score_line(tally: ScoreTally) -> str:
     name = title_of(tally["game"])
     if tally["division"]:
         name += f", {tally['division']}"

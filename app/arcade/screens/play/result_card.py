@@ -7,7 +7,7 @@ from ....engine.match import Match
 from ....engine.picture import Note
 from ....engine.text import counted, listed
 from ....store.errors import StoreError
-from ....store.models import Result, Tally
+from ....store.models import Result, ScoreTally
 from ...draw.controls import Button, Card
 from ...draw.viewport import Viewport
 from ...matches import opponent
@@ -70,7 +70,7 @@ def achievement(viewer: Viewer) -> str:
     return ""
 
 
-def _against_the_scores(result: Result, tally: Tally, has_helped_wins: bool) -> str:
+def _against_the_scores(result: Result, tally: ScoreTally, has_helped_wins: bool) -> str:
     """`tally` already counts this result."""
     if result["result"] == "scored":
         if tally["played"] == 1:
