@@ -4,9 +4,10 @@ import { findElement, isTouch } from "../terminal/elements.js";
 import { setStatus } from "../terminal/status.js";
 
 const button = findElement("share", HTMLButtonElement);
+/** A phone has its own menu of apps to share with. Elsewhere the link is copied. */
 const hasShareSheet = isTouch && "share" in navigator;
 let link = "";
-/** Empty for an invitation. */
+/** The result that is shared along with the link. It is empty for an invitation. */
 let resultText = "";
 
 /** @param {() => void} afterSharing */

@@ -13,13 +13,16 @@ LIST_ITEM_PIXELS = 52
 SHORT_ITEM_PIXELS = 46
 HEADING_PIXELS = 28
 TEXT_LINE_PIXELS = 26
+# The least width of an item, in characters. It decides how many go side by side.
 LIST_ITEM_COLUMNS = 32
 SHORT_ITEM_COLUMNS = 19
 
 Data = dict[str, object]
+"""One control, as the JSON object that controls.js reads."""
 
 
 def button_data(button: Button, style: str = "offer") -> Data:
+    """`style` says how the button looks, unless it is the primary one."""
     data: Data = {
         "answer": button.answer,
         "label": button.drawn_text,
@@ -45,10 +48,13 @@ def controls_data(controls: Sequence[Control], pixels: int, viewport: Viewport) 
                 parts.append({"kind": "logo", "name": control.name, "motto": control.motto})
             case Cover() if not is_crowded:
                 title, board = control.title, control.board
-                text = control.text if control.text and not viewport.is_cramped else control.pitch
+                text = control.text
+                if not text or viewport.is_cramped:
+                    text = control.pitch
                 parts.append({"kind": "cover", "title": title, "text": text, "board": board})
             case Text():
-                if text := control.text if control.drawn_text is None else control.drawn_text:
+                text = control.text if control.drawn_text is None else control.drawn_text
+                if text:
                     parts.append({"kind": "text", "text": text, "ink": control.ink})
                     pixels -= TEXT_LINE_PIXELS * len(wrapped(text, viewport.prose_width))
             case Choices() if not (control.is_rare or is_crowded):
@@ -63,8 +69,10 @@ def controls_data(controls: Sequence[Control], pixels: int, viewport: Viewport) 
 def short_tiles(tiles: Sequence[Tile], viewport: Viewport) -> Drawing:
     """A few tiles with short words, on as few rows as they need, to go among lines of text."""
     across = max(min(len(tiles), viewport.inner_width // SHORT_ITEM_COLUMNS), 1)
-    rows = ceil(ceil(len(tiles) / across) * SHORT_ITEM_PIXELS / viewport.row_pixels)
-    data = {"kind": "tiles", "shape": "short", "across": across, "tiles": [*map(_tile, tiles)]}
+    rows_of_tiles = ceil(len(tiles) / across)
+    rows = ceil(rows_of_tiles * SHORT_ITEM_PIXELS / viewport.row_pixels)
+    items = [_tile(tile) for tile in tiles]
+    data = {"kind": "tiles", "shape": "short", "across": across, "tiles": items}
     return Drawing(viewport.inner_width, rows, "controls", [data])
 
 
@@ -79,9 +87,10 @@ def _choices(choices: Choices) -> Data:
 
 
 def _fold(fold: Fold, rare: list[Choices]) -> list[Data]:
+    """The "More options" button. Open, it follows the rare choices. Shut, it sums them up."""
     data: Data = {"kind": "fold", "answer": fold.answer, "label": fold.label, "open": fold.is_open}
     if fold.is_open:
-        return [*map(_choices, rare), {**data, "values": []}]
+        return [_choices(choices) for choices in rare] + [{**data, "values": []}]
     values = [
         (choices.key, choices.label, button.drawn_text)
         for choices in rare
@@ -92,6 +101,7 @@ def _fold(fold: Fold, rare: list[Choices]) -> list[Data]:
 
 
 def _tiles(control: Tiles, pixels: int, viewport: Viewport) -> list[Data]:
+    """The tiles that fit in a height of `pixels`, and a `more` button if some are left over."""
     tiles = control.tiles
     shown = range(len(tiles))
     across = 1 if control.shape == "stack" else max(viewport.inner_width // LIST_ITEM_COLUMNS, 1)
@@ -101,6 +111,7 @@ def _tiles(control: Tiles, pixels: int, viewport: Viewport) -> list[Data]:
         fitting = pixels // LIST_ITEM_PIXELS * across
         if len(groups) > 1:
             fitting -= across - 1  # A group may end with a row that is not full.
+        # Room is counted in tiles here, so each takes 1, and the `more` button takes a whole row.
         shown = control.pager.shown(len(tiles), lambda index: 1, fitting, more=across)
     data = [_tile(tiles[index]) for index in shown]
     parts: list[Data] = [{"kind": "tiles", "shape": control.shape, "across": across, "tiles": data}]

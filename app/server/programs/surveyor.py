@@ -4,10 +4,10 @@ This script is run by the project's own Python, 3.8 or later, since only that Py
 syntax it takes and which modules it has. So it imports nothing of Parlour's. The class `Survey`,
 in survey.py, says what each finding means.
 
-Its main job is to find the imports that are safe to do early, in the warm parent. It follows the
-program's statements in the order that they run, until one of them changes something that a module
-could notice as it loads, such as `os.environ`. Imports before that point are early, and the rest
-are late.
+Its main job is to find the imports that are safe to do early, in the warm parent: the process from
+which each visitor's own is forked. It follows the program's statements in the order that they run,
+until one of them changes the "state". That is anything that a module could notice as it loads, such
+as `os.environ`. Imports before that point are early, and the rest are late.
 """
 
 from __future__ import annotations
@@ -34,6 +34,7 @@ STATE_CHANGERS = {
 """Names that change what a later import would do. Even `input` does: if the program imports
 readline only afterwards, that first answer cannot be edited."""
 SYS_STATE = {"path", "modules", "argv"}
+"""The parts of `sys` that count as state."""
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 NEW_IN_3_12 = re.compile(r"f-string|^\s*type \w+.*=|^\s*(def|class) \w+\[", re.MULTILINE)
 """Matches the message or the line of a syntax error that Python 3.12 may not have."""
@@ -41,6 +42,8 @@ MAIN_GUARDS = [
     ast.dump(ast.parse(test, mode="eval").body)
     for test in ("__name__ == '__main__'", "'__main__' == __name__")
 ]
+"""The test in `if __name__ == "__main__":`, either way round. Trees are compared as text."""
+MAX_ERROR_LENGTH = 200
 
 
 class ImportTracer:
@@ -70,7 +73,7 @@ class ImportTracer:
         self._folders = folders
         self._read_already: set[str] = set()
         self._changers = set(STATE_CHANGERS)
-        """These, and the program's own functions and classes that use one of them."""
+        """The names that change the state, with the program's functions and classes that do."""
         self._names_used: dict[str, set[str]] = {}
         """The names that each function and class uses."""
         self._package_of = {"sys": "sys"}
@@ -141,8 +144,8 @@ class ImportTracer:
         self, node: ast.Import | ast.ImportFrom, place: str, package: str, is_required: bool
     ) -> None:
         for name, alias in _imported_modules(node, package):
-            top = name.partition(".")[0]
-            bound = alias.asname or alias.name.partition(".")[0]
+            top = _top_level(name)
+            bound = alias.asname or _top_level(alias.name)  # The name that the program gets.
             part = f"{name}.{alias.name}" if isinstance(node, ast.ImportFrom) else ""
             if self._is_own(top):
                 self._read_own(part or name, is_required)
@@ -165,7 +168,7 @@ class ImportTracer:
             return
         if is_required:
             self.required.add(name)
-        if obstacle := self._state_changed_at or self._called_at.get(name.partition(".")[0]):
+        if obstacle := self._state_changed_at or self._called_at.get(_top_level(name)):
             self.late.setdefault(name, obstacle)
         else:
             self.early.append(name)
@@ -174,15 +177,14 @@ class ImportTracer:
 
     def _note_definition(self, name: str, node: ast.AST, place: str, package: str) -> None:
         """Notes whether calling a function or a class would change the state."""
-        used = (getattr(part, "id", getattr(part, "attr", "")) for part in ast.walk(node))
-        self._names_used.setdefault(name, set()).update(set(used) - STATE_CHANGERS)
+        self._names_used.setdefault(name, set()).update(_names_in(node) - STATE_CHANGERS)
         if self._may_change_state(node, package):
             self._add_changer(name)
         if self._changes_state(_outside_functions(node)):
             self._state_changed_at = self._state_changed_at or place
 
     def _add_changer(self, name: str) -> None:
-        """Whatever uses it is a changer too, even if that was defined first."""
+        """Notes that `name` changes the state. So does whatever uses it, even if defined first."""
         self._changers.add(name)
         for user, used in self._names_used.items():
             if name in used and user not in self._changers:
@@ -200,7 +202,7 @@ class ImportTracer:
         """Whether it changes the state, or imports one of the program's modules, which might."""
         imports = (n for n in ast.walk(node) if isinstance(n, (ast.Import, ast.ImportFrom)))
         names = (name for n in imports for name, _ in _imported_modules(n, package))
-        imports_own = any(self._is_own(name.partition(".")[0]) for name in names)
+        imports_own = any(self._is_own(_top_level(name)) for name in names)
         return imports_own or self._changes_state(ast.walk(node))
 
     def _changes_state(self, nodes: Iterator[ast.AST]) -> bool:
@@ -257,9 +259,13 @@ def _line_that_pops_a_set(tree: ast.AST) -> int:
 
     nodes = list(ast.walk(tree))
     made = (node for node in nodes if isinstance(node, ast.Assign) and is_set(node.value))
+    # A name's text says Store where it is assigned, and Load where it is used.
     sets = {ast.dump(target).replace("Store", "Load") for node in made for target in node.targets}
     pops = (node for node in nodes if isinstance(node, ast.Attribute) and node.attr == "pop")
-    return next((pop.lineno for pop in pops if is_set(pop.value) or ast.dump(pop.value) in sets), 0)
+    for pop in pops:
+        if is_set(pop.value) or ast.dump(pop.value) in sets:
+            return pop.lineno
+    return 0
 
 
 def _place(path: str, line: int) -> str:
@@ -269,10 +275,28 @@ def _place(path: str, line: int) -> str:
 def _imported_modules(
     node: ast.Import | ast.ImportFrom, package: str
 ) -> list[tuple[str, ast.alias]]:
+    """The full name of the module for each thing imported. `package` is where `.` starts."""
     if isinstance(node, ast.Import):
         return [(alias.name, alias) for alias in node.names]
     above = package.rsplit(".", node.level - 1)[0] if node.level else ""
-    return [(".".join(filter(None, (above, node.module))), alias) for alias in node.names]
+    module = ".".join(part for part in (above, node.module) if part)
+    return [(module, alias) for alias in node.names]
+
+
+def _top_level(module: str) -> str:
+    """The `os` of `os.path`."""
+    return module.partition(".")[0]
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    """Every variable and attribute that the code mentions."""
+    names = set()
+    for part in ast.walk(node):
+        if isinstance(part, ast.Name):
+            names.add(part.id)
+        elif isinstance(part, ast.Attribute):
+            names.add(part.attr)
+    return names
 
 
 def _first_name(node: ast.AST) -> str:
@@ -309,8 +333,11 @@ def _specs(name: str, places: list[str]) -> Iterator[tuple[str, ModuleSpec]]:
 
 def _is_installed(name: str) -> bool:
     """Whether it comes from an installed package, and not with Python itself."""
-    spec = PathFinder.find_spec(name.partition(".")[0])
-    return spec is not None and "-packages" in (spec.origin or "-packages")
+    spec = PathFinder.find_spec(_top_level(name))
+    if spec is None:
+        return False
+    # Packages go in site-packages or dist-packages. One with no __init__.py has no origin.
+    return not spec.origin or "-packages" in spec.origin
 
 
 def _can_find(name: str, folders: list[str]) -> bool:
@@ -326,9 +353,8 @@ def _try_imports(tracer: ImportTracer) -> dict[str, str]:
     """Imports each package, notes what is missing, and returns those too old for this Python."""
     outdated = {}
     warnings.filterwarnings("error", "pkg_resources is deprecated")
-    for name in filter(
-        _is_installed, dict.fromkeys([*tracer.early, *tracer.late, *tracer.in_functions])
-    ):
+    each_once = dict.fromkeys([*tracer.early, *tracer.late, *tracer.in_functions])
+    for name in filter(_is_installed, each_once):
         is_required = name in tracer.required and name in tracer.early
         missing = tracer.missing if is_required else tracer.missing_later
         try:
@@ -342,7 +368,7 @@ def _try_imports(tracer: ImportTracer) -> dict[str, str]:
             elif absent and "." not in absent:
                 missing.setdefault(absent, name)
             elif is_required:
-                outdated[name] = f"{type(error).__name__}: {error}"[:200]
+                outdated[name] = f"{type(error).__name__}: {error}"[:MAX_ERROR_LENGTH]
         except BaseException:
             pass  # It may want a terminal, or a variable that the program sets.
     return outdated
@@ -364,8 +390,8 @@ def main(
     tracer = ImportTracer(first_file, module, folders)
     with suppress(RecursionError, MemoryError, OSError):  # What was found until then still holds.
         tracer.run()
-    loaded = {name.partition(".")[0] for name in tracer.early}
-    late = [name for name in tracer.late if name.partition(".")[0] not in loaded]
+    loaded = {_top_level(name) for name in tracer.early}
+    late = [name for name in tracer.late if _top_level(name) not in loaded]
     found = {
         "version": sys.version_info[:2],
         "imported": sorted(tracer.imported),
