@@ -64,7 +64,9 @@ def test_links(page):
 @pytest.mark.slow
 def test_a_screen_and_a_command_are_added_from_the_guide_alone(tmp_path):
     guide = (ROOT / "CONTRIBUTING.md").read_text("utf-8")
-    in_play, screen, route, on_menu, tests = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    examples = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    count, turn, screen, route, on_menu, tests = examples
+    in_play = f"{count}\n{turn}"
     copy_project(tmp_path)
     screens = tmp_path / "app/arcade/screens"
     for file, text in (("play/commands.py", in_play), ("home/menu.py", on_menu)):
@@ -73,7 +75,7 @@ def test_a_screen_and_a_command_are_added_from_the_guide_alone(tmp_path):
     (screens / "home/dice.py").write_text(screen)
     (screens / "routes.py").write_text(f"{(screens / 'routes.py').read_text()}\n\n{route}")
     (tmp_path / "tests/test_dice.py").write_text(tests)
-    assert "2 passed" in run_tests(tmp_path, "tests/test_dice.py")
+    assert "3 passed" in run_tests(tmp_path, "tests/test_dice.py")
 
 
 def test_the_files_that_the_guide_names_exist():
