@@ -59,6 +59,8 @@ class Match:
         """It began part of the way through another game, so it is not scored."""
         self.reading_fault = ""
         """For a game from a file that could not be read to its end: why not."""
+        self.owner_seat: int | None = None
+        """For a game from a file: the seat of whoever the file seems to belong to."""
 
     @property
     def state(self) -> Any:
@@ -263,6 +265,9 @@ class Match:
 
     def note_reading_fault(self, cause: str) -> None:
         self.reading_fault = cause
+
+    def set_owner(self, seat: int | None) -> None:
+        self.owner_seat = seat
 
     def note_retry(self) -> None:
         self.is_retry = True

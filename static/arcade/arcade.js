@@ -2,6 +2,7 @@
 
 import { canAnalyse, requestAnalysis } from "./analysis.js";
 import { acceptAnswers, refuseAnswers, sendAnswersTo } from "./answers.js";
+import { stepWithArrows } from "./arrows.js";
 import { setDepth } from "./back.js";
 import { BoardTaps } from "./board-taps.js";
 import { loadChessmen } from "./chessmen.js";
@@ -34,15 +35,18 @@ export class Arcade {
     this.canAnalyse = canAnalyse;
     this.voice = new Voice(display);
     this.receipts = new Receipts(page);
-    this.fileOpener = new FileOpener(page.connection, () => {
+    const isAtMenu = () => Boolean(/** @type {any} */ (page.bookmark)?.place?.menu);
+    this.fileOpener = new FileOpener(page.connection, isAtMenu, () => {
       page.showRunningStatus();
       display.focus();
     });
+    terminal.onRender(() => this.fileOpener.followPrompt(display));
     setUpSharing(() => {
       page.isStatusStale = true; // What sharing said lasts until the next screen.
       display.focus();
     });
     sendAnswersTo(page);
+    stepWithArrows(page);
     terminal.parser.registerOscHandler(REGIONS_CODE, (text) => {
       this.beginScreen(readRegions(text), 0);
       return true;

@@ -109,7 +109,6 @@ export class Drawings {
       cover.append(board.element);
     } else if (drawing.graph) {
       cover.append(graph(drawing.graph));
-      cover.style.pointerEvents = "none"; // Its pins are tapped as the text under them.
     } else if (drawing.buttons) {
       cover.append(buttonRow(drawing.buttons));
     } else if (drawing.card) {
@@ -188,7 +187,7 @@ export class Drawings {
     return this.data.some((drawing) => {
       const [top, left, columns, rows] = drawing.at;
       const isInside = top <= row && row < top + rows && left <= column && column < left + columns;
-      return isInside && !drawing.graph;
+      return isInside;
     });
   }
 

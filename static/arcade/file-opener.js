@@ -2,6 +2,7 @@
 
 import { findElement } from "../terminal/elements.js";
 import { setStatus } from "../terminal/status.js";
+import { sendAnswer } from "./answers.js";
 
 const PIECE_BYTES = 512 * 1024;
 const BYTES_PER_MB = 1e6;
@@ -10,7 +11,7 @@ const START_OVER = 409;
 const DISK_FULL = 507;
 const MOST_TRIES = 3;
 /** These tell a pasted game from a pasted answer, such as `menu`. */
-const STARTS_LIKE_A_GAME = /^\s*(?:[[{]|1\s*\.)/;
+const STARTS_LIKE_A_GAME = /^\s*(?:[[{]|1\s*\.\s*\S)/;
 const HAS_TWO_LINES = /\S\s*\n\s*\S/;
 
 const form = findElement("opener", HTMLFormElement);
@@ -21,11 +22,15 @@ const pasteBox = findElement("pasted", HTMLTextAreaElement);
 export class FileOpener {
   /**
    * @param {import("../terminal/connection.js").Connection} connection
+   * @param {() => boolean} isAtMenu There a game is taken too, though none has been asked for.
    * @param {() => void} onDone Gives the status line and the focus back to the terminal.
    */
-  constructor(connection, onDone) {
+  constructor(connection, isAtMenu, onDone) {
     this.connection = connection;
+    this.isAtMenu = isAtMenu;
     this.onDone = onDone;
+    /** What came at the menu, until the program asks for a file. @type {Blob | null} */
+    this.early = null;
     /** The most bytes that the program will take now. 0 while it wants no file. */
     this.limit = 0;
     /** Kept, since a new process may ask for it again. @type {{id: string, blob: Blob} | null} */
@@ -45,7 +50,8 @@ export class FileOpener {
     addEventListener("paste", (event) => this.takeIfGame(event, event.clipboardData), true);
     addEventListener("drop", (event) => this.takeIfGame(event, event.dataTransfer), true);
     addEventListener("dragover", (event) => {
-      if (this.limit) event.preventDefault(); // Which is how a page says that it takes a drop.
+      // This is how a page says that it takes a drop.
+      if (this.limit || isAtMenu()) event.preventDefault();
     });
   }
 
@@ -60,9 +66,25 @@ export class FileOpener {
     if (!limit) {
       this.isUnsent = false;
       pasteBox.value = "";
+    } else if (this.early) {
+      this.take(this.early);
+      this.early = null;
     } else if (this.isUnsent || lostId === this.file?.id) {
       this.send();
     }
+  }
+
+  /** Keeps the form just under the prompt. @param {import("../terminal/display.js").Display} display */
+  followPrompt({ terminal, screen, characterSize }) {
+    if (form.hidden || !form.offsetParent) return;
+    const { top, left } = screen.getBoundingClientRect();
+    const origin = form.offsetParent.getBoundingClientRect();
+    const { cursorY, viewportY } = terminal.buffer.active;
+    const prompt = terminal.buffer.active.getLine(viewportY + cursorY)?.translateToString() ?? "";
+    const below = top - origin.top + (cursorY + 2) * characterSize.height;
+    const margin = left - origin.left + Math.max(prompt.search(/\S/), 0) * characterSize.width;
+    form.style.setProperty("--below-prompt", `${below}px`);
+    form.style.setProperty("--margin", `${margin}px`);
   }
 
   /**
@@ -70,13 +92,16 @@ export class FileOpener {
    * @param {DataTransfer | null} data
    */
   takeIfGame(event, data) {
-    if (!this.limit || !data) return;
+    if (!data || !(this.limit || this.isAtMenu())) return;
     const text = data.getData("text");
     const [file] = data.files;
-    if (!file && !STARTS_LIKE_A_GAME.test(text) && !HAS_TWO_LINES.test(text)) return;
+    const isGame = STARTS_LIKE_A_GAME.test(text) || (this.limit && HAS_TWO_LINES.test(text));
+    if (!file && !isGame) return;
     event.preventDefault();
     event.stopPropagation();
-    this.take(file ?? new Blob([text]));
+    const blob = file ?? new Blob([text]);
+    if (this.limit) this.take(blob);
+    else if (sendAnswer("open")) this.early = blob;
   }
 
   /** @param {Blob} blob */

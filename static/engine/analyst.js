@@ -34,6 +34,7 @@ export class Analyst {
     this.isWorking = false;
     this.lastReport = 0;
     this.idleTimer = 0;
+    addEventListener("pagehide", () => saveAnswers(this.known()));
   }
 
   /**

@@ -25,7 +25,7 @@ def test_a_record_is_opened_reviewed_and_retried_by_taps(server, browse):
     choose(tab, b"Dear Ann").see("The file holds no game")
     choose(tab, json.dumps(record).encode()).see("Move 0 of 5").await_prompt()
     assert not tab.page.is_visible("#opener")
-    tab.press("review").press("1").see("Better was 2 2")
+    tab.press("review").press("1", "show").see("Better was 2 2")
     pin = tab.press("summary").box(".graph circle")
     tab.tap({"x": pin["x"] + pin["width"] / 2, "y": pin["y"] + pin["height"] / 2}).see("Better was")
     assert tab.page.locator(".board").count() == 1
@@ -108,4 +108,5 @@ def test_a_listener_hears_a_review_in_words(server, browse):
     tab.answer("review")
     hears("Who stood better: Player 1 from move 1.")
     hears("1: Move 1, Player 2: 1 2, a blunder.").answer("1")
+    hears("It allows a win in three. Find a better move.").answer("show")
     hears("It allows a win in three. Better was 2 2")

@@ -11,6 +11,7 @@ from ..screens.faults import catching_game_faults
 from ..screens.files.contents import open_game
 from ..screens.review.opening import why_no_review
 from ..screens.review.replay import ReplayScreen
+from ..screens.review.review import ReviewScreen
 from ..screens.routes import FileGame, Route
 from .arguments import Arguments
 
@@ -46,10 +47,9 @@ def open_file(arcade: Arcade, arguments: Arguments) -> Route | None:
 
 
 def _print_review(arcade: Arcade, game: FileGame, saved: SavedMatch) -> None:
-    from ..screens.review.review import ReviewScreen  # Only a review needs the judges.
-
     review = ReviewScreen(arcade, routes.Review(game), saved)
     with catching_game_faults(review.game_name):
         if not review.analysis.is_complete:
             review.analysis.work(lambda: None)
-        arcade.console.show(review.page()._replace(commands=(), buttons=()))
+        summary = review.summary()._replace(gives_answers=True)
+        arcade.console.show(summary.page()._replace(buttons=()))

@@ -195,8 +195,16 @@ class Console:
 
     # Waiting for an answer.
 
-    def ask(self, make_page: Callable[[], Page], monitor: Monitor | None = None) -> str | None:
-        """Shows the page, and returns the player's answer, or None when `monitor` has news."""
+    def ask(
+        self,
+        make_page: Callable[[], Page],
+        monitor: Monitor | None = None,
+        is_pasted: Callable[[str], bool] = lambda answer: False,
+    ) -> str | None:
+        """Shows the page, and returns the player's answer, or None when `monitor` has news.
+
+        An answer that `is_pasted` may be of any length.
+        """
         while True:
             line = self._next_line(make_page, monitor)
             if line is None:
@@ -217,7 +225,7 @@ class Console:
                 self._info = None
                 continue
             self._info = None
-            if len(answer) <= MAX_ANSWER_LENGTH:
+            if len(answer) <= MAX_ANSWER_LENGTH or is_pasted(answer):
                 self._last_answer = answer
                 return answer
             self.say(f"That is too long: an answer has at most {MAX_ANSWER_LENGTH} letters.")
@@ -236,7 +244,10 @@ class Console:
             self.show(page, is_asking=True)
             bookmark.is_resuming = False
             prompt = self.display.safe(f"{' ' * self.viewport.margin}{printable(page.prompt)} > ")
+            self._keyboard.let_arrows_answer(page.has_arrow_keys and not self._info)
             line, has_news = self._wait(prompt, monitor)
+            if line is not None and self._keyboard.undo_arrow(line):
+                continue
             if line is not None:
                 self._acknowledge(line)
                 return line

@@ -25,6 +25,8 @@ GNU_SETTINGS = ("set enable-meta-key off", r'"\e&": ""', r'"\e~": ""')
 """The last two turn off keys that would type out the server's home folder."""
 LIBEDIT_SETTINGS = ("bind ^R ed-redisplay",)
 """libedit's redisplay() presses Ctrl-R, which would otherwise start a search."""
+ARROWS = (("D", " back", "backward-char"), ("C", " next", "forward-char"))
+"""Left and right: the last letter of the key's code, the answer it may type, and its usual job."""
 FIRST_CHECK_SECONDS = 0.02
 LOCAL_FLAGS, CONTROL_CHARACTERS = 3, 6
 """Their places in the list that termios.tcgetattr gives."""
@@ -46,6 +48,7 @@ class Keyboard:
         self._is_due = False
         """The prompt is to be cut short, as soon as that is safe."""
         self._is_installed = False
+        self._do_arrows_answer = False
         self._is_interrupted = False
         self._uses_readline = HAS_READLINE and sys.stdin.isatty() and sys.stdout.isatty()
         self._uses_libedit = self._uses_readline and IS_LIBEDIT
@@ -96,6 +99,27 @@ class Keyboard:
         line = self.typed + lines[0] if is_missing_start else lines[0]
         self.typed = ""
         return line
+
+    def let_arrows_answer(self, is_wanted: bool) -> None:
+        """Makes the arrows type their answers, unless there is text for them to move through."""
+        # libedit would hold such an answer back until the next key.
+        is_on = is_wanted and self._uses_readline and not IS_LIBEDIT and not self.typed
+        if is_on == self._do_arrows_answer:
+            return
+        self._do_arrows_answer = is_on
+        for letter, answer, usual_job in ARROWS:
+            job = rf'"\C-e{answer}\n"' if is_on else usual_job
+            readline.parse_and_bind(rf'"\e[{letter}": {job}')
+            readline.parse_and_bind(rf'"\eO{letter}": {job}')
+
+    def undo_arrow(self, line: str) -> bool:
+        """If an arrow has sent a half-typed answer, makes that half-typed again and says so."""
+        for _, answer, _ in ARROWS:
+            typed = line.removesuffix(answer)
+            if self._do_arrows_answer and typed != line and typed.strip():
+                self.typed = typed
+                return True
+        return False
 
     def _set_echo(self, is_on: bool) -> None:
         """Between prompts the terminal would echo keys raw, with ^? for Backspace.

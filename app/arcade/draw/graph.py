@@ -19,11 +19,12 @@ def graph(
     pins: Mapping[int, str],
     reach: int,
     viewport: Viewport,
+    answers: Sequence[str] = (),
 ) -> list[Line]:
     """A bar for each value from -1 to 1, of up to `reach` rows above or below the axis.
 
     `labels` name the upper side and the lower. `pins` gives some values, by their index, a letter
-    on the axis that can be tapped.
+    on the axis that can be tapped. On the web page, a tap elsewhere types that value's answer.
     """
     label_columns = min(max(map(width, labels)), int(viewport.prose_width * LABEL_SHARE))
     margin = label_columns + len(" ")
@@ -52,6 +53,7 @@ def graph(
         content = {
             "axis": _percent(len(above) + 0.5, len(lines)),
             "heights": [_percent(reach * value, len(lines)) for value in values],
+            "answers": list(answers),
             "pins": [(_percent(column + 0.5, columns), pin) for column, pin in pin_at.items()],
         }
         lines[0][-1] = lines[0][-1]._replace(drawing=Drawing(columns, len(lines), "graph", content))

@@ -58,6 +58,8 @@ class Page(NamedTuple):
     """Commands that a terminal leaves to `help`. The browser has them behind its `more` button."""
     shows_more: bool = False
     """The player has pressed that button."""
+    has_arrow_keys: bool = False
+    """The left and right arrow keys type `back` and `next`."""
 
     def notes(self) -> list[Note]:
         """The card's words, and then the notices."""

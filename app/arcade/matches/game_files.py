@@ -16,6 +16,7 @@ from ...games import find_game, load_match
 MAX_FILE_BYTES = 32_000_000
 MAX_RECORD_BYTES = 1_000_000
 MAX_GAMES = 50_000
+GAMES_TO_TELL_OWNER = 20
 LIKE_JSON = re.compile(r'\s*(?:\{\s*["\'}]|\[(?!\s*\w+[\s:"])|$)')
 
 Path = str | os.PathLike[str]
@@ -26,6 +27,9 @@ class FiledGame(Protocol):
 
     def label(self) -> tuple[str, str]:
         """Who played, and some details."""
+
+    def players(self) -> set[str]:
+        """The names that a game from elsewhere gives."""
 
     def match(self) -> Match:
         """As much of it as can be read. Raises ValueError with the cause if that is nothing."""
@@ -38,6 +42,9 @@ class _Record(NamedTuple):
 
     def label(self) -> tuple[str, str]:
         return self.read.name, self.read.date
+
+    def players(self) -> set[str]:
+        return set(self.read.full_names)
 
     def match(self) -> Match:
         return self.read
@@ -76,6 +83,13 @@ def numbered_game(path: Path, number: int) -> Match:
         if total == number:
             return _opened(game, number)
     raise ValueError(f"There is no game {number}: the file has {counted(total, 'game')}.")
+
+
+def owner_of(path: Path) -> str:
+    """The one player who is in every game, as in a site's export of somebody's games, or ""."""
+    games = islice(games_in(path), GAMES_TO_TELL_OWNER)
+    common = set.intersection(*(game.players() for game in games))
+    return common.pop() if len(common) == 1 else ""
 
 
 def games_in(path: Path) -> Iterator[FiledGame]:

@@ -24,6 +24,8 @@ class Arcade:
         self.console = console
         self.saved_games = saved_games
         self.seed = seed
+        self.last_flip: tuple[Source, bool] | None = None
+        """Whether the board was turned round, so that a review and its replay show one side."""
         self._source: Source | None = None
         self._match: SavedMatch | None = None
 

@@ -94,7 +94,7 @@ def _ask(screen: Screen) -> Route | None:
     console.bookmark.move_to(screen.route().to_bookmark())
     console.bookmark.state = screen.state()
     trail.arrive_at(screen.route(), console.bookmark)
-    answer = console.ask(screen.page, screen.monitor)
+    answer = console.ask(screen.page, screen.monitor, screen.is_pasted)
     if answer is None:
         return screen.on_news()
     try:

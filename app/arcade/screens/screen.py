@@ -49,6 +49,10 @@ class Screen:
         """
         raise NotImplementedError
 
+    def is_pasted(self, answer: str) -> bool:
+        """Whether the answer is the first line of a text that this screen takes whole."""
+        return False
+
     def update(self) -> Route | None:
         """Runs before each prompt, for whatever needs no answer, such as the computer's move."""
         return None

@@ -9,6 +9,7 @@ from ...engine.game import AnyGame
 from ...engine.judgement import WIN, Judge, Judgement
 from ...engine.match import Match
 from ...engine.own_judge import with_move
+from ...engine.review import CHANCE_LOST
 
 MAX_CENTIPAWNS = 30_000
 MAX_MOVES_TO_MATE = 250
@@ -67,8 +68,24 @@ class BrowserJudge(EngineJudge):
     def analyse(self, view: Any) -> Judgement:
         fen = view.board.fen()
         if fen not in self._answers:
+            self._asked[fen] = view.board
             raise Judge.Waiting(fen)
         return self._answers[fen]
+
+
+class RecheckingJudge(BrowserJudge):
+    """A browser's search is short, so before a verdict this has it look after the better move too.
+
+    That position is not among those `wanted`. `Judge.Waiting` names it, by its FEN.
+    """
+
+    def judge(self, view: Any, move: str) -> Judgement:
+        judged = super().judge(view, move)
+        best = judged.best
+        if judged.chance(best) - judged.chance(move) < CHANCE_LOST[0]:
+            return judged
+        again = with_move(self._game, view, best, judged, self.analyse)
+        return again if again.scores[best] < judged.scores[best] else judged
 
 
 def read_analysis(board: chess.Board, answer: object) -> Judgement:

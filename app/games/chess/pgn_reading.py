@@ -34,6 +34,8 @@ DRAUGHTS_GAME_TYPE = re.compile(r"[2-4]\d\b")
 OTHELLO_OPENINGS = ("c4", "d3", "e6", "f5")
 OTHELLO_MOVE = re.compile(r"(?![de][45])[a-h][1-8]")
 """Any square but the four in the middle, which are filled from the start."""
+SIDES = ("White", "Black")
+COMPUTER = re.compile(r"computer\b|lichess AI\b|stockfish\b", re.IGNORECASE)
 ONLY_CHESS = "Parlour opens only its own records, and chess in PGN."
 
 
@@ -84,7 +86,18 @@ class PgnGame(NamedTuple):
         match.set_full_names(self._names())
         match.set_date(self._date() if len(self._date()) == len("2026-12-25") else "")
         match.note_reading_fault(fault)
+        match.set_owner(self._owner_seat())
         return match
+
+    def players(self) -> set[str]:
+        return {name for name in self._names() if name not in SIDES}
+
+    def _owner_seat(self) -> int | None:
+        """The side that the file asks to be seen from, or else whoever played a computer."""
+        if self._tag("orientation").capitalize() in SIDES:
+            return SIDES.index(self._tag("orientation").capitalize())
+        people = [seat for seat, name in enumerate(self._names()) if not COMPUTER.match(name)]
+        return people[0] if len(people) == 1 else None
 
     def _first_board(self) -> chess.Board:
         variant = self._tag("variant")
@@ -109,7 +122,7 @@ class PgnGame(NamedTuple):
         return self.text.tags.get(name, "").strip("? ")
 
     def _names(self) -> list[str]:
-        return [full_name(self._tag(side.lower())) or side for side in ("White", "Black")]
+        return [full_name(self._tag(side.lower())) or side for side in SIDES]
 
     def _date(self) -> str:
         """As much of it as is known."""

@@ -98,11 +98,11 @@ def test_no_review_opens_for_a_live_game_with_a_friend_nor_for_its_file(arcade, 
 
 
 def test_a_file_of_several_games_has_a_list(arcade, tmp_path):
-    (tmp_path / "my games.pgn").write_bytes(SAMPLE.read_bytes() + b"\n1. e4 e4 *")
+    (tmp_path / "my games.pgn").write_bytes(SAMPLE.read_bytes() + b"\n1. e5 *")
     screen = arcade().answer("open nothing.pgn")
     assert "Cannot open nothing.pgn" in screen.words
     assert "2 third v fourth 0-1, 2026-03-04" in screen.answer("'my games.pgn'").words
-    assert "Game 4, White v Black, cannot be opened. Black's move 1" in screen.answer("4").words
+    assert "Game 4, White v Black, cannot be opened. White's move 1" in screen.answer("4").words
     assert "for. 2 third v fourth 0-1, 2026-03-04 [all]" in screen.answer("2026.03.04").words
     assert "third" not in screen.answer("anna").words
     assert "Müller-Lüdenscheidt, Anna" in screen.answer("3", "last").words

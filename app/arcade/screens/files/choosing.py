@@ -13,6 +13,7 @@ from ..arcade import Arcade
 from ..parts.text import text_body
 from ..routes import Route
 from ..screen import Screen
+from .pasting import open_pasted, starts_a_game
 from .paths import as_path, current_upload
 
 TITLE = "Open a game"
@@ -38,11 +39,17 @@ class PathScreen(FileScreen):
     """Asks for the path of a file on this machine."""
 
     def page(self) -> Page:
-        body = text_body([f"Type the name of a file: {WHAT_OPENS}."], self.viewport)
+        guide = f"Type the name of a file, or paste its text: {WHAT_OPENS}."
+        body = text_body([guide], self.viewport)
         return Page(TITLE, body, "file", self.command_row())
 
     def handle(self, answer: str) -> Route | None:
+        if starts_a_game(answer):
+            return open_pasted(self.console, answer)
         return routes.FileContents(as_path(answer)) if answer else None
+
+    def is_pasted(self, answer: str) -> bool:
+        return starts_a_game(answer)
 
 
 class UploadMonitor(Monitor):
@@ -95,7 +102,9 @@ class UploadScreen(FileScreen):
         return self.route() if name == self.lost_file else routes.FileContents(name)
 
     def page(self) -> Page:
-        texts = [f"Choose a file below, or paste its text: {WHAT_OPENS}."]
+        texts = [f"Choose a file, drop it here, or paste its text: {WHAT_OPENS}."]
+        if self.viewport.is_touch:
+            texts = [f"Choose a file, or paste its text: {WHAT_OPENS}."]
         if not self.viewport.is_on_page:
             texts = ["A file can be opened only from Parlour's own page."]
         elif self.lost_file:

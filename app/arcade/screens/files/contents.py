@@ -10,7 +10,7 @@ from ...console.bookmark import Bookmark
 from ...draw.controls import Button, Control, Text, Tile, Tiles
 from ...draw.page import Page
 from ...draw.paging import Pager
-from ...matches.game_files import games_in, numbered_game
+from ...matches.game_files import games_in, numbered_game, owner_of
 from ...matches.saved_match import SavedMatch
 from .. import routes
 from ..arcade import Arcade
@@ -55,6 +55,8 @@ def after_failure(arcade: Arcade, route: Route, file: str, error: ValueError) ->
 def open_game(arcade: Arcade, game: FileGame, path: str) -> SavedMatch:
     """Reads the game, and makes it the open match. Raises ValueError with the cause."""
     match = numbered_game(path, game.number)
+    if game.is_one_of_many and (owner := owner_of(path)) in match.full_names:
+        match.set_owner(match.full_names.index(owner))
     is_first_sight = not arcade.console.bookmark.is_resuming
     if is_first_sight and "\N{REPLACEMENT CHARACTER}" in "".join(match.full_names):
         arcade.console.say(NOT_UTF_8, "faint")

@@ -16,6 +16,7 @@ from .. import routes
 from ..arcade import Arcade
 from ..commands import command
 from ..daily import on_the_menu as daily
+from ..files.pasting import open_pasted, starts_a_game
 from ..files.paths import as_path
 from ..parts import lists
 from ..routes import Route
@@ -131,7 +132,12 @@ class MenuScreen(Screen):
         leaving = "quit: leave. Every move is saved as it is made."
         return InfoText("Help", [self.introduction, "", *lines, leaving])
 
+    def is_pasted(self, answer: str) -> bool:
+        return starts_a_game(answer)
+
     def handle(self, answer: str) -> Route | None:
+        if starts_a_game(answer):
+            return open_pasted(self.console, answer)
         answer, games = tidied(answer), entries()
         number = whole_number(answer) or 0
         if 1 <= number <= len(games):

@@ -4,6 +4,7 @@ A *turn* is the moves that one seat makes in a row. A *round* is a turn of each 
 given here as indexes into `match.steps`.
 """
 
+from collections.abc import Mapping
 from itertools import groupby
 
 from ....engine.match import Match
@@ -72,18 +73,31 @@ def numbered_rounds(match: Match) -> dict[int, list[Turn]]:
     return dict(enumerate(rounds, first_move_number(match)))
 
 
-def latest_rounds(match: Match, count: int) -> list[Round]:
-    """The last `count` lines of the list of moves."""
+def latest_rounds(match: Match, count: int, marks: Mapping[int, str] | None = None) -> list[Round]:
+    """The last `count` lines of the list of moves. `marks`, such as ??, follow some of them."""
     rounds = list(numbered_rounds(match).items())
     return [
-        Round(number, [_spelled(match, turn) for turn in turns])
+        Round(number, [_spelled(match, turn, marks or {}) for turn in turns])
         for number, turns in rounds[max(len(rounds) - count, 0) :]
     ]
 
 
-def _spelled(match: Match, turn: Turn) -> str:
+def numbered_moves(match: Match, start: int) -> str:
+    """The moves from index `start` on, as a book prints them: "12... Nf6 13. e5 Nd5"."""
+    words: list[str] = []
+    for number, turns in numbered_rounds(match).items():
+        for seat, whole_turn in enumerate(turns):
+            if turn := [index for index in whole_turn if index >= start]:
+                if seat == 0 or not words:
+                    words.append(f"{number}." if seat == 0 else f"{number}...")
+                words.append(_spelled(match, turn, {}))
+    return " ".join(words)
+
+
+def _spelled(match: Match, turn: Turn, marks: Mapping[int, str]) -> str:
     moves = []
     for index in turn:
         before = match.steps[index - 1].state if index else match.start
-        moves.append(match.game.spell(match.game.view(before, None), match.steps[index].move))
+        move = match.game.spell(match.game.view(before, None), match.steps[index].move)
+        moves.append(move + marks.get(index, ""))
     return ", ".join(moves) or "..."

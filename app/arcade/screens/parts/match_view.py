@@ -90,7 +90,7 @@ def players(match: Match, own_seat: int | None = None) -> list[Player]:
     found = []
     for seat, name in enumerate(seating.names(match)):
         details = ["you"] if seat == own_seat else []
-        if sides[seat]:
+        if sides[seat] not in ("", name):
             details.append(sides[seat])
         if seating.is_computer(match, seat):
             level = label(match.options["level"])

@@ -165,6 +165,7 @@ class PlayCommands(MatchScreen):
     @command("hint", help="see what the computer would do", checks=[why_no_move], in_row=True)
     def give_hint(self) -> None:
         from ....engine.hints import hint_for  # Most games are played without it.
+        from ..parts.page_judge import analysis_for_hint
 
         match, seat = self.match, self.viewer.own_seat
         self.console.say("Thinking...", "faint")
@@ -174,9 +175,13 @@ class PlayCommands(MatchScreen):
             self.console.redraw_if_resized(self._page_without_commands)
             return False
 
-        chance = self.chance if self.saved.online else None
-        best = match.suggest("hard", seat=seat, chance=chance, out_of_time=out_of_time)
-        best, reason, _ = hint_for(match, seat, best)
+        if judged := analysis_for_hint(self.console, match):
+            best, reason, _ = hint_for(match, seat, judged.best, judged)
+            reason += " (Stockfish)"
+        else:
+            chance = self.chance if self.saved.online else None
+            best = match.suggest("hard", seat=seat, chance=chance, out_of_time=out_of_time)
+            best, reason, _ = hint_for(match, seat, best)
         self.saved.note_hint(seat)
         self.entry.clear()
         self.hint = match.game.spell(match.view(seat), best)

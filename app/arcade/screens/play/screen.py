@@ -2,11 +2,10 @@
 
 import time
 from contextlib import suppress
-from typing import Any, cast, get_args
+from typing import Any
 from zlib import crc32
 
 from ....engine.game import IllegalMove
-from ....engine.picture import Colour, Kind, Thing
 from ....engine.spelling import tidied
 from ....engine.text import width
 from ...console.bookmark import Bookmark
@@ -20,6 +19,7 @@ from .. import routes
 from ..arcade import Arcade
 from ..commands import GENERAL_WORDS, Command
 from ..parts import match_view, narration
+from ..parts.choices import choice_buttons
 from ..routes import Route
 from .commands import RESERVED_WORDS, PlayCommands
 from .hand_over import AGREE_PROMPT, consent_page, hand_over_page
@@ -321,20 +321,14 @@ class PlayScreen(PlayCommands):
         if self.seat is None and not self.saved.has_friend:
             return [Button("join", is_primary=True)]
         if self.entry.partial:
-            return [*map(self._choice_button, self.entry.partial.choices), Button("back")]
+            choices = choice_buttons(self.match, self.viewer.own_seat, self.entry.partial.choices)
+            return [*choices, Button("back")]
         if self.viewer.may_move:
             shortcuts = self.match.game.shortcuts(self.match.view(self.seat))
             buttons += [Button(shortcut) for shortcut in shortcuts]
         if self.hint:
             buttons.append(Button(self.hint, f"play {self.hint}"))
         return buttons
-
-    def _choice_button(self, choice: str) -> Button:
-        """A choice that names a piece, as in a promotion, shows it in the mover's colour."""
-        side = self.match.game.sides(self.match.options)[self.viewer.own_seat].lower()
-        if choice in get_args(Kind) and side in get_args(Colour):
-            return Button(choice, piece=Thing(cast("Kind", choice), cast("Colour", side)))
-        return Button(choice)
 
     def _narration(self) -> Narration:
         return narration.narrate(self.match, self.seat, narration.low_time_warnings(self.match))

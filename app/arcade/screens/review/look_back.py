@@ -34,6 +34,13 @@ class LookBackScreen(MatchScreen):
         """The word replay or the word review."""
         self.step = min(route.step, self.last_step)
         self._match_at_opening = saved.match
+        if not self.console.bookmark.is_resuming:
+            self.is_flipped = saved.match.owner_seat == 1
+            if arcade.last_flip and arcade.last_flip[0] == self.source:
+                self.is_flipped = arcade.last_flip[1]
+
+    def close(self) -> None:
+        self.arcade.last_flip = (self.source, self.is_flipped)
 
     @property
     def last_step(self) -> int:

@@ -12,6 +12,7 @@ from ..routes import FileGame, Route, Source, StoredGame
 from ..screen import Screen
 from .look_back import LIVE_WITH_FRIEND, route_after_review
 from .replay import ReplayScreen
+from .review import ReviewScreen
 
 
 def open_look_back(arcade: Arcade, route: routes.LookBack) -> Screen | Route:
@@ -46,8 +47,6 @@ def _screen_for(
     if route.to_bookmark() == arcade.console.bookmark.route:
         arcade.console.bookmark.route = type(route)(source, route.step).to_bookmark()
     if isinstance(route, routes.Review):
-        from .review import ReviewScreen  # Only a review needs the judges.
-
         if cause := why_no_review(arcade, source, saved):
             arcade.console.say(cause)
             return route_after_review(source, step=0)

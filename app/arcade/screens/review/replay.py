@@ -6,10 +6,12 @@ from ....engine.spelling import tidied
 from ....engine.text import whole_number
 from ...draw.controls import Button
 from ...draw.page import Page
+from ...matches.live_games import is_live_with_friend
 from ...matches.saved_match import SavedMatch
 from .. import routes
 from ..arcade import Arcade
 from ..commands import command
+from ..faults import catching_game_faults
 from ..parts import history, match_view, narration
 from ..parts.result import result_text
 from ..play.match_screen import review_refusal
@@ -17,6 +19,8 @@ from ..play.monitor import MatchMonitor
 from ..play.rematches import ask_for_rematch, rematch_refusal
 from ..play.viewer import Viewer
 from ..routes import FileGame, Route
+from . import wording
+from .analysis import Analysis
 from .look_back import LookBackScreen
 
 
@@ -27,6 +31,18 @@ class ReplayScreen(LookBackScreen):
         super().__init__(arcade, route, saved)
         if self.came_from_play:
             self.monitor = MatchMonitor(self.console, Viewer(saved))
+        with catching_game_faults(self.game_name):
+            self.analysis = Analysis(self.console, self.match)
+        self.verdicts = self._known_verdicts()
+
+    def _known_verdicts(self) -> dict[int, str]:
+        """By the move's index, those that a review has given already. A replay judges nothing."""
+        analysis = self.analysis
+        if analysis.engine and not analysis.findings:
+            analysis.use_own_judge()  # It may have stood in for the engine.
+        if not analysis.findings or is_live_with_friend(self.arcade.saved_games, self.match):
+            return {}
+        return {index: each.verdict for index, each in enumerate(analysis.findings) if each.verdict}
 
     def route(self) -> Route:
         return routes.Replay(self.source, self.step)
@@ -36,20 +52,27 @@ class ReplayScreen(LookBackScreen):
         buttons = [Button(word, repeats=True) for word in ("first", "back", "next", "last")]
         if not self.why_no_review():
             buttons.append(Button("review"))
+        scene = match_view.scene(
+            position, self.seat, self.viewport, takes_taps=False, is_flipped=self.is_flipped
+        )
+        marks = {index: wording.MARKS[verdict] for index, verdict in self.verdicts.items()}
+        scene = scene._replace(rounds=lambda count: history.latest_rounds(position, count, marks))
+        remarks = []
+        if self.step - 1 in self.verdicts:
+            remarks.append(wording.verdict_in_full(self.analysis, self.step - 1, has_chances=False))
+            scene = scene._replace(news=[Note(remarks[0], "bad")])
+        notices = [Note(f"Move {self.step} of {self.last_step}.", "strong")]
+        if not remarks or self.step == self.last_step:  # A verdict needs the room.
+            notices.append(Note(result_text(self.match), "second"))
         return Page(
             title=f"{self.title}, replayed",
-            body=match_view.scene(
-                position, self.seat, self.viewport, takes_taps=False, is_flipped=self.is_flipped
-            ),
+            body=scene,
             prompt="Enter for the next move" if self.step < self.last_step else "back or menu",
             commands=self.command_row(),
             buttons=buttons,
-            notices=[
-                Note(f"Move {self.step} of {self.last_step}.", "strong"),
-                Note(result_text(self.match), "second"),
-                *self.offer_notices(),
-            ],
-            narration=lambda: narration.narrate(position, self.saved.seat),
+            notices=[*notices, *self.offer_notices()],
+            narration=lambda: narration.narrate(position, self.saved.seat, remarks),
+            has_arrow_keys=True,
         )
 
     def offered_commands(self) -> list[str]:
@@ -88,13 +111,13 @@ class ReplayScreen(LookBackScreen):
     def rematch(self) -> Route:
         return ask_for_rematch(self.arcade, self.saved.id)
 
-    @command("next", "n", "", help="one move on")
+    @command("next", "n", "", help="one move on (right arrow)")
     def step_on(self) -> None:
         if self.step == self.last_step:
             raise IllegalMove("That is the end of the game.")
         self.step += 1
 
-    @command("back", "b", "undo", help="one move back")
+    @command("back", "b", "undo", help="one move back (left arrow)")
     def step_back(self) -> None:
         if self.step == 0:
             raise IllegalMove("That is the start.")

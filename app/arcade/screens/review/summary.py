@@ -1,161 +1,179 @@
-"""The first page of a review: the result, a graph, each side's accuracy and the turning points."""
+"""The first page of a review: the last position, a graph, the accuracies and the turning points."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ....engine.picture import Ink, Note
-from ....engine.text import clip, listed
+from ....engine.text import listed
+from ...draw.boards import GUTTER, Boards, sizes
 from ...draw.controls import Button, Tile
 from ...draw.controls_shapes import short_tiles
-from ...draw.graph import graph
 from ...draw.page import Narration, Page
-from ...draw.spans import GAP, Block, Line, Span, covered, fitted, wrapped
+from ...draw.scene import Scene, board_lines
+from ...draw.spans import (
+    GAP,
+    Block,
+    Line,
+    Priority,
+    Span,
+    covered,
+    fitted,
+    height,
+    paragraphs,
+    side_by_side,
+    wrapped,
+)
 from ...draw.viewport import Viewport
-from ...matches import seating
 from ..parts.result import result_text
 from . import wording
 from .analysis import Analysis
+from .summary_graph import review_graph
 
-# When rows are short, the parts of lowest priority are left out first.
-HEADING_PRIORITY, RESULT_PRIORITY, GRAPH_PRIORITY, JUDGE_PRIORITY = 3, 4, 7, 8
 NUMBER_COLUMNS = 3
-GRAPH_FRAME_ROWS = 3
-"""The graph's middle line and its labels."""
+GRAPH_FRAME_ROWS = 1
+"""The graph's middle line."""
 MOST_ROWS_EACH_WAY = 4
-NAME_SHARE = 5
-"""A name on the graph may fill one column in this many."""
-LEAST_LUCK = 3
-"""The graph of luck reaches at least this many hits each way."""
+LEAST_WORD_COLUMNS = 42
+"""The words need this many columns to stand beside the board."""
+SMALL_BOARD_SHARE = 0.45
+"""Of a phone's width, where the board stands beside the accuracies alone."""
+SMALL_BOARD_GAP = 1
+SPARE_ROWS = 2
+"""A blank row above a large board, and one below it."""
 
 
-def summary_page(
-    analysis: Analysis, title: str, viewport: Viewport, commands: Sequence[str] = ()
-) -> Page:
-    points = analysis.turning_points
-    answers = [] if analysis.is_complete else ["resume"]
-    if points:
-        answers.append("next")
-    answers += ["shots" if analysis.has_shots else "moves", "done"]
-    if len(points) > 1:
-        prompt = f"turning point (1-{len(points)})"
-    else:
-        prompt = "next" if points else "done"
-    return Page(
-        title=title,
-        body=lambda rows: _body(analysis, viewport, rows),
-        prompt=prompt,
-        commands=commands,
-        buttons=[Button(answer) for answer in answers],
-        notices=_notices(analysis),
-        narration=lambda: _narration(analysis, [*answers, *commands]),
-    )
+class Summary(NamedTuple):
+    """Lays the summary out. `scene` is the match's last position."""
 
+    analysis: Analysis
+    title: str
+    scene: Scene
+    viewport: Viewport
+    gives_answers: bool = False
+    """Each turning point has its reason and the better move, as no lesson can follow this page."""
 
-def _notices(analysis: Analysis) -> list[Note]:
-    notices = [Note(analysis.engine_error, "bad")] if analysis.engine_error else []
-    if not analysis.is_complete:
-        done, total = len(analysis.findings), len(analysis.match.steps)
-        notices.append(Note(f"Stopped at {done} of {total} moves.", "bad"))
-    return notices
+    def page(self, commands: Sequence[str] = ()) -> Page:
+        analysis, points = self.analysis, self.analysis.turning_points
+        buttons = [] if analysis.is_complete else [Button("resume", is_primary=True)]
+        if points:
+            buttons.append(Button("next", drawn_label="Learn", is_primary=analysis.is_complete))
+        buttons += [Button("shots" if analysis.has_shots else "moves"), Button("done")]
+        if len(points) > 1:
+            prompt = f"turning point (1-{len(points)})"
+        else:
+            prompt = "next" if points else "done"
+        answers = [*(button.answer for button in buttons), *commands]
+        return Page(
+            title=self.title,
+            body=self._body,
+            prompt=prompt,
+            commands=commands,
+            buttons=buttons,
+            notices=self._notices(),
+            narration=lambda: self._narration(answers),
+        )
 
+    def _notices(self) -> list[Note]:
+        analysis = self.analysis
+        notices = [Note(analysis.engine_error, "bad")] if analysis.engine_error else []
+        if not analysis.is_complete:
+            done, total = len(analysis.findings), len(analysis.match.steps)
+            notices.append(Note(f"Stopped at {done} of {total} moves.", "bad"))
+        return notices
 
-def _body(analysis: Analysis, viewport: Viewport, rows: int) -> list[Line]:
-    def lines_of(text: str, ink: Ink = "") -> list[Line]:
-        return wrapped(text, viewport.prose_width, ink)
+    def _narration(self, answers: list[str]) -> Narration:
+        """All of the summary, however little of it the screen has room for."""
+        analysis = self.analysis
+        remarks = [result_text(analysis.match), wording.who_led(analysis)]
+        remarks += [*wording.performances(analysis), wording.what_accuracy_means(analysis)]
+        if analysis.turning_points:
+            remarks.append("Turning points")
+            for number, index in enumerate(analysis.turning_points, 1):
+                remarks.append(f"{number}: {wording.verdict_in_brief(analysis, index)}")
+        else:
+            remarks.append(wording.why_no_turning_point(analysis))
+        remarks += [wording.who_judged(analysis), f"You can type {listed(answers)}"]
+        return Narration(remarks=remarks)
 
-    above = [GAP, Block(lines_of(result_text(analysis.match), "strong"), RESULT_PRIORITY), GAP]
-    below = [GAP]
-    if viewport.plain:
-        below.append(Block(lines_of(wording.who_led(analysis))))
-    below += [Block(lines_of(text)) for text in wording.performances(analysis)]
-    below.append(GAP)
-    if analysis.turning_points:
-        below.append(Block([[Span("Turning points", "strong")]], HEADING_PRIORITY))
-        below.append(Block(_turning_points(analysis, viewport)))
-    else:
-        below.append(Block(lines_of(wording.why_no_turning_point(analysis))))
-    below += [GAP, Block(lines_of(wording.who_judged(analysis), "faint"), JUDGE_PRIORITY)]
+    def _body(self, rows: int) -> list[Line]:
+        viewport = self.viewport
+        if not (viewport.plain or viewport.narrow):
+            columns = viewport.inner_width - GUTTER - LEAST_WORD_COLUMNS
+            if board := self._board(columns, rows - SPARE_ROWS):
+                return self._beside_board(board, rows)
+        top = [self._result(viewport.prose_width), GAP]
+        small_columns = int(viewport.inner_width * SMALL_BOARD_SHARE)
+        if viewport.has_shapes and (board := self._board(small_columns, rows // 3)):
+            words = self._performances(viewport.inner_width - board.columns - SMALL_BOARD_GAP)
+            top.append(Block(side_by_side(board_lines(self.scene, board), words, SMALL_BOARD_GAP)))
+        else:
+            if board := self._board(viewport.inner_width, rows):
+                top += [Block(board_lines(self.scene, board), Priority.EXTRA), GAP]
+            top.append(Block(self._performances(viewport.prose_width)))
+        return self._with_details(top, rows, viewport)
 
-    needed = sum(len(block.lines) for block in above + below if block.priority > HEADING_PRIORITY)
-    rows_each_way = (rows - needed - GRAPH_FRAME_ROWS) // 2
-    rows_each_way = min(max(rows_each_way, 1), MOST_ROWS_EACH_WAY)
-    drawn = Block(_graph(analysis, rows_each_way, viewport), GRAPH_PRIORITY)
-    return fitted([*above, drawn, *below], rows)
+    def _beside_board(self, board: Boards, rows: int) -> list[Line]:
+        narrowed = self.viewport._replace(
+            columns=self.viewport.inner_width - GUTTER - board.columns
+        )
+        columns = narrowed.prose_width
+        top = [self._result(columns), GAP, Block(self._performances(columns))]
+        words = self._with_details(top, rows, narrowed)
+        lines = side_by_side(board_lines(self.scene, board), words, GUTTER, board.columns)
+        return fitted([GAP, Block(lines)], rows)
 
+    def _board(self, columns: int, rows: int) -> Boards | None:
+        """The main board, as large as fits."""
+        main = self.scene.picture.grids[0]._replace(caption="")
+        for board in sizes([main], self.viewport):
+            if board.columns <= columns and board.rows <= rows:
+                return board
+        return None
 
-def _narration(analysis: Analysis, answers: list[str]) -> Narration:
-    """All of the summary, however little of it the screen has room for."""
-    remarks = [result_text(analysis.match), wording.who_led(analysis)]
-    remarks += wording.performances(analysis)
-    if analysis.turning_points:
-        remarks.append("Turning points")
-        for number, index in enumerate(analysis.turning_points, 1):
-            remarks.append(f"{number}: {wording.verdict_in_brief(analysis, index)}")
-    else:
-        remarks.append(wording.why_no_turning_point(analysis))
-    remarks += [wording.who_judged(analysis), f"You can type {listed(answers)}"]
-    return Narration(remarks=remarks)
+    def _result(self, columns: int) -> Block:
+        # Where a file could not be read to its end, that must be seen.
+        priority = Priority.ALWAYS if self.analysis.match.reading_fault else Priority.REFERENCE
+        return Block(wrapped(result_text(self.analysis.match), columns, "strong"), priority)
 
+    def _performances(self, columns: int) -> list[Line]:
+        return paragraphs(wording.performances(self.analysis), columns)
 
-def _turning_points(analysis: Analysis, viewport: Viewport) -> list[Line]:
-    lines, tiles = [], []
-    for number, index in enumerate(analysis.turning_points, 1):
-        lines += _point_lines(analysis, number, index, viewport)
-        verdict = analysis.findings[index].verdict
-        tiles.append(Tile(str(number), verdict.capitalize(), [wording.headline(analysis, index)]))
-    return covered(lines, short_tiles(tiles, viewport)) if viewport.has_buttons else lines
+    def _with_details(self, top: list[Block], rows: int, viewport: Viewport) -> list[Line]:
+        """`top`, and under it all that has room of the graph, the turning points and the judge."""
+        analysis = self.analysis
 
+        def block(text: str, ink: Ink = "", priority: int = Priority.ALWAYS) -> Block:
+            return Block(wrapped(text, viewport.prose_width, ink), priority)
 
-def _point_lines(analysis: Analysis, number: int, index: int, viewport: Viewport) -> list[Line]:
-    """Plain output gives the reason too, since this page may be all that it ever shows."""
-    describe = wording.verdict_in_full if viewport.plain else wording.verdict_in_brief
-    key, columns = str(number), viewport.prose_width - NUMBER_COLUMNS
-    lines: list[Line] = []
-    for [span] in wrapped(describe(analysis, index), columns):
-        label = "" if lines else key
-        lines.append([Span(label.ljust(NUMBER_COLUMNS), "first", tap=key), span._replace(tap=key)])
-    return lines
+        above = [*top, block(wording.what_accuracy_means(analysis), "faint", Priority.ADVICE), GAP]
+        judge = block(wording.who_judged(analysis), "faint", Priority.NEEDED)
+        below = [GAP]
+        if viewport.plain:
+            below += [block(wording.who_led(analysis)), GAP]
+        if analysis.turning_points:
+            below.append(block("Turning points", "strong", Priority.REFERENCE))
+            below.append(Block(self._turning_points(viewport)))
+        else:
+            below.append(block(wording.why_no_turning_point(analysis)))
+        below += [GAP, judge]
+        room = rows - height(above + below, Priority.EXTRA) - GRAPH_FRAME_ROWS
+        rows_each_way = min(max(room // 2, 1), MOST_ROWS_EACH_WAY)
+        graph = Block(review_graph(analysis, rows_each_way, viewport), Priority.IMPORTANT)
+        return fitted([*above, graph, *below], rows)
 
+    def _turning_points(self, viewport: Viewport) -> list[Line]:
+        lines, tiles = [], []
+        for number, index in enumerate(self.analysis.turning_points, 1):
+            lines += self._point_lines(number, index, viewport)
+            verdict = self.analysis.findings[index].verdict.capitalize()
+            tiles.append(Tile(str(number), verdict, [wording.headline(self.analysis, index)]))
+        return covered(lines, short_tiles(tiles, viewport)) if viewport.has_buttons else lines
 
-def _graph(analysis: Analysis, rows_each_way: int, viewport: Viewport) -> list[Line]:
-    """Who stood better after each move, or where the game cannot say, how seat 0's luck ran."""
-    values = _leads(analysis)
-    labels = _side_labels(analysis, viewport) if values else ("lucky", "unlucky")
-    values = values or _luck(analysis)
-    if not values:
-        return []
-    indexes = list(values)
-    pins = {
-        indexes.index(index): str(number)
-        for number, index in enumerate(analysis.turning_points, 1)
-        if index in values
-    }
-    return graph(list(values.values()), labels, pins, rows_each_way, viewport)
-
-
-def _leads(analysis: Analysis) -> dict[int, float]:
-    """By move, from 1 where seat 0 is sure to win, to -1 where seat 1 is."""
-    return {
-        index: 2 * finding.lead - 1
-        for index, finding in enumerate(analysis.findings)
-        if finding.lead is not None
-    }
-
-
-def _luck(analysis: Analysis) -> dict[int, float]:
-    """By shot, seat 0's hits so far less those that the odds promised, scaled to within 1."""
-    surplus, by_shot = 0.0, {}
-    for index, finding in enumerate(analysis.findings):
-        if finding.hit is not None and finding.seat == 0:
-            surplus += int(finding.hit) - (finding.chance or 0)
-            by_shot[index] = surplus
-    scale = max([LEAST_LUCK, *(abs(hits) for hits in by_shot.values())])
-    return {index: hits / scale for index, hits in by_shot.items()}
-
-
-def _side_labels(analysis: Analysis, viewport: Viewport) -> tuple[str, str]:
-    """The players' names, or their sides if a name is too long."""
-    match = analysis.match
-    names, sides = seating.names(match), match.game.sides(match.options)
-    do_names_fit = all(clip(name, viewport.prose_width // NAME_SHARE) == name for name in names)
-    first, second = names if do_names_fit or not all(sides) else sides
-    return first, second
+    def _point_lines(self, number: int, index: int, viewport: Viewport) -> list[Line]:
+        describe = wording.verdict_in_full if self.gives_answers else wording.verdict_in_brief
+        key, columns = str(number), viewport.prose_width - NUMBER_COLUMNS
+        lines: list[Line] = []
+        for [span] in wrapped(describe(self.analysis, index), columns):
+            label = Span(("" if lines else key).ljust(NUMBER_COLUMNS), "first", tap=key)
+            lines.append([label, span._replace(tap=key)])
+        return lines

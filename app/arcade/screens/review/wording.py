@@ -19,6 +19,7 @@ SHORTEST_LEAD = 3
 MOST_LEADS = 5
 LUCKY_HITS = 1.0
 WITH_ARTICLE = {"inaccuracy": "an inaccuracy", "mistake": "a mistake", "blunder": "a blunder"}
+MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 PLURAL = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
 
 
@@ -39,18 +40,18 @@ def headline(analysis: Analysis, index: int) -> str:
     """Such as "Move 12, Ann: Nf3"."""
     match, finding = analysis.match, analysis.findings[index]
     who = f", {seating.names(match)[finding.seat]}" if match.game.seats == 2 else ""
-    return f"{move_name(analysis, index).capitalize()}{who}: {_spelled(match, index, finding.move)}"
+    return f"{move_name(analysis, index).capitalize()}{who}: {spelled(match, index, finding.move)}"
 
 
 def verdict_in_brief(analysis: Analysis, index: int) -> str:
     return f"{headline(analysis, index)}, {WITH_ARTICLE[analysis.findings[index].verdict]}"
 
 
-def verdict_in_full(analysis: Analysis, index: int) -> str:
+def verdict_in_full(analysis: Analysis, index: int, *, has_chances: bool = True) -> str:
     finding = analysis.findings[index]
     if finding.hit is not None:
         why = f"{'It hit, by luck' if finding.hit else 'It missed'}. {finding.reason}"
-    elif finding.is_exact:
+    elif finding.is_exact or not has_chances:
         why = finding.reason
     else:
         fall = f"Chances fell from {finding.best_chance:.0%} to {finding.chance:.0%}."
@@ -69,6 +70,15 @@ def performances(analysis: Analysis) -> list[str]:
         elif share is not None:
             lines.append(f"{name}: accuracy {share:.0%}; {_errors(analysis, seat)}.")
     return lines
+
+
+def what_accuracy_means(analysis: Analysis) -> str:
+    seats = range(analysis.match.game.seats)
+    if all(accuracy(analysis.findings, seat) is None for seat in seats):
+        return ""
+    if analysis.has_shots:
+        return "Accuracy is 100% if every shot had the best odds on offer."
+    return "Accuracy is 100% if no move gave up any chance of winning."
 
 
 def _errors(analysis: Analysis, seat: int) -> str:
@@ -121,14 +131,15 @@ def who_judged(analysis: Analysis) -> str:
     judged = [finding for finding in analysis.findings if finding.chance is not None]
     if not judged:
         return ""
-    if analysis.outside_judge:
-        return f"Judged by {analysis.outside_judge.name}."
+    if analysis.engine:
+        where = ", in your browser" if analysis.is_judged_on_page else ""
+        return f"Judged by {analysis.engine.name}{where}."
     if analysis.has_shots:
         return "Odds are from what was known at the time."
     if all(finding.is_exact for finding in judged):
         return "Every move is judged exactly."
     ending = " The ending is exact." if judged[-1].is_exact else ""
-    return f"This judge sees tactics, and misses deep plans.{ending}"
+    return f"Judged by Parlour. This judge sees tactics, and misses deep plans.{ending}"
 
 
 def why_no_turning_point(analysis: Analysis) -> str:
@@ -170,7 +181,7 @@ def _shots_of(analysis: Analysis, seat: int) -> list[str]:
     lines: list[str] = []
     for index, shot in enumerate(analysis.findings):
         if shot.seat == seat and shot.hit is not None:
-            cell = _spelled(analysis.match, index, shot.move)
+            cell = spelled(analysis.match, index, shot.move)
             result = "hit" if shot.hit else "missed"
             other = f"best {_best(analysis, index)}" if shot.loss >= ALIKE else "none better"
             lines.append(f"{len(lines) + 1}: {cell} {result} at {shot.chance:.0%}; {other}")
@@ -179,8 +190,8 @@ def _shots_of(analysis: Analysis, seat: int) -> list[str]:
 
 def _best(analysis: Analysis, index: int) -> str:
     finding = analysis.findings[index]
-    return f"{_spelled(analysis.match, index, finding.best)}, {finding.best_chance:.0%}"
+    return f"{spelled(analysis.match, index, finding.best)}, {finding.best_chance:.0%}"
 
 
-def _spelled(match: Match, index: int, move: str) -> str:
+def spelled(match: Match, index: int, move: str) -> str:
     return match.game.spell(match.branch(index).view(match.steps[index].seat), move)
