@@ -75,7 +75,7 @@ def test_a_score_is_told_once_a_turn_and_not_again_after_a_hint(listen, server):
     ear.until("Enter to play")
     assert "Marked: d3, c4, f5 and e6." in ear.after("", "Square")
     assert ear.after("d3", "Black 3, White 3.").count("White") == 1
-    assert "White" not in ear.after("hint", "Hint: try")
+    assert "White 3" not in ear.after("hint", "Hint: try")
 
 
 def test_a_capture_a_check_an_offer_and_the_result_are_announced(listen, server):
