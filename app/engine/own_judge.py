@@ -12,6 +12,7 @@ GLANCE, QUICK_LOOK, FOLLOWING_LOOK, HINT_LOOK, LONG_LOOK = 0.015, 0.065, 0.15, 0
 """How hard each search works, as a share of what the game's top level has for one move."""
 PLIES_FOLLOWED = (2, 4)
 """How far along a line each further look starts, and so how much further it sees."""
+LOSES_AT_ONCE = -2
 LOST = 1 / 3
 """With a smaller chance than this after the best move, both moves may well lose."""
 
@@ -37,9 +38,12 @@ class OwnJudge(Judge):
         if quick.is_exact or quick.are_odds:
             return quick if move in quick.lines else self._look(view, LONG_LOOK, [move])
         judged = with_move(game, view, move, quick, self._quick_look)
-        if _loss(judged, move) >= game.sure_loss / 2:
+        margin = game.sure_loss
+        if judged.ends_in(move) == LOSES_AT_ONCE:  # That is plain, however rough the evaluation.
+            margin = min(margin, OpenGame.sure_loss)
+        if _loss(judged, move) >= margin / 2:
             judged = self._look(view, LONG_LOOK, [move]) or judged
-        judged = judged._replace(margin=game.sure_loss)
+        judged = judged._replace(margin=margin)
         if _loss(judged, move) >= judged.margin:
             judged = self._second_thoughts(view, move, judged)
         if judged.chance(judged.best) < LOST and not judged.ends_in(move):

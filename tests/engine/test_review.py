@@ -83,6 +83,11 @@ def test_an_error_with_no_tactic_behind_it_still_has_a_reason():
 
 
 @pytest.mark.slow
+def test_a_failure_to_block_is_named_even_in_a_poor_position():
+    missed = next(findings_from(played("connect4", *"44454645"), 7))
+    assert missed.reason == "It allows a win at once, with 4. Better was 4, which blocks a win."
+
+
 def test_a_hung_queen_is_named():
     last = next(findings_from(played("chess", "e4", "e5", "Nf3", "Qg5"), 3))
     assert last.verdict == "blunder"
