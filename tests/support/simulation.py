@@ -21,6 +21,7 @@ from app.arcade.matches.saved_match import SavedMatch
 from app.arcade.matches.store_client import HostedStore
 from app.store import pruning, retention
 from app.store.errors import NotFound, Refused, StoreError, Unavailable
+from app.store.models import LAPSE_SECONDS
 from app.store.postgres import Postgres
 from app.store.service import HEARTBEAT_SECONDS, StoreService
 from app.store.sqlite import Sqlite
@@ -210,6 +211,7 @@ class World:
     def start(self):
         tab, (name, options) = self.new_tab(), self.chance.choice(GAMES)
         self.settle()
+        self.now += 2**-20  # As on a real clock, no two games begin at one instant.
         self.note_warnings(tab.saved_games.summaries())
         saved = SavedMatch.begin(tab.store, new_match(name, 1, **options), self.clock)
         self.games[saved.id] = Game(saved, tab.player)
@@ -418,8 +420,12 @@ class World:
 
     def check_hosts_of_clocks(self):
         """An outage of a server that a player has left must not decide their game."""
-        query = "SELECT match_id, player, host FROM parlour_members WHERE since < :now - :beat"
-        for match_id, player, host in self.run(query, beat=HEARTBEAT_SECONDS)[0]:
+        # A server that has only just died cannot yet be told from a live one.
+        query = """SELECT match_id, player, host FROM parlour_members WHERE since < :now - :beat
+            AND NOT EXISTS (SELECT 1 FROM parlour_hosts
+                WHERE id = host AND seen < :now - :beat AND seen >= :now - :beat - :lapse)"""
+        [clocks_running] = self.run(query, beat=HEARTBEAT_SECONDS, lapse=LAPSE_SECONDS)
+        for match_id, player, host in clocks_running:
             hosts = [
                 self.services[tab.server].heartbeat.host
                 for tab in self.tabs_at(self.games[match_id])

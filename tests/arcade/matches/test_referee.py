@@ -236,6 +236,8 @@ def test_a_clock_waits_while_its_players_move_cannot_be_written(online):
 @pytest.mark.parametrize("seconds_before", [0, 0.5])
 def test_a_menu_hears_of_a_flag_that_falls_with_nobody_at_the_game(online, seconds_before):
     """The two cases put the end of the time at and between the server's heartbeats."""
+    online.wait(0.5)
+    online.world.replace_server(1)  # It now polls half a second after the other's heartbeat.
     online.wait(1 + seconds_before)
     for saved in online.start("1", "2", clock="0.1"):
         saved.store.leave()
