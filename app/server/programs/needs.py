@@ -18,7 +18,7 @@ from packaging.utils import canonicalize_name
 from . import poetry
 from .files import is_readable, pyproject_table, python_files, read_text
 from .project import Project
-from .requirements import COMMENT, Requirements
+from .requirements import COMMENT, Requirements, text_for_uv
 
 Version = tuple[int, int]
 
@@ -31,8 +31,6 @@ WINDOWS_PACKAGES = {"pypiwin32", "pywin32", "pywinpty", "windows-curses"}
 """`pip freeze` on Windows lists them with no marker, whether or not the project uses them."""
 REPLACED_PACKAGES = {"setuptools", "pkg-resources"}
 """Each environment gets a setuptools of our choosing. Ubuntu once listed the second by mistake."""
-EDITABLE_REPOSITORY = re.compile(r"^[ \t]*(-e|--editable)[ \t=]*(?=git\+)", re.MULTILINE)
-"""uv refuses the -e of `-e git+URL`, though it installs the same code without it."""
 READS_ITS_VERSION = re.compile(r"importlib[._]metadata|from importlib import metadata")
 
 
@@ -175,7 +173,7 @@ def _from_requirements(needs: Needs) -> Needs:
     if requirements.mistake:
         # It is notes for a reader. A word of it may look like a package, so none is installed.
         return replace(needs, warning=f"{requirements.mistake} The whole file is passed over.")
-    text = EDITABLE_REPOSITORY.sub("", read_text(path))
+    text = text_for_uv(path)
     return replace(needs, listed_in=REQUIREMENTS, text=text, requirements=requirements)
 
 

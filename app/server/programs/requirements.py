@@ -16,6 +16,8 @@ from .files import read_text
 COMMENT = re.compile(r"(^|\s)#.*")
 INCLUDE = re.compile(r"(-r|--requirement|-c|--constraint)[\s=]*(.+)")
 EDITABLE = re.compile(r"^(-e|--editable)[\s=]*")
+EDITABLE_REPOSITORY = re.compile(r"^[ \t]*(-e|--editable)[ \t=]*(?=git\+)", re.MULTILINE)
+CONSTRAINT_OPTIONS = ("-c", "--constraint")
 TRAILING_OPTIONS = re.compile(r"\s+--\w.*")
 OPTION_PATH_OR_PIN = re.compile(
     r"-\S|[./~$]|\S*[/\\]|\S+\.(whl|zip|gz)\b|[\w.-]+\s*(\[.*\])?\s*(==|[<>@;]|[~!]=)"
@@ -44,7 +46,7 @@ class Requirements:
             if included := INCLUDE.fullmatch(line):
                 self.other_lines.append(line)
                 other = _included_path(path, included[2])
-                self.add_file(other, is_constraints=included[1] in ("-c", "--constraint"))
+                self.add_file(other, is_constraints=included[1] in CONSTRAINT_OPTIONS)
             elif not self.add_line(line, is_constraint=is_constraints) and not self.mistake:
                 self.mistake = f"{path.name}, line {number} is not a requirement, like rich==13.7."
 
@@ -79,6 +81,28 @@ def included_files(path: Path) -> list[Path]:
                 if other not in files and len(files) < MAX_FILES:
                     files.append(other)
     return files
+
+
+def text_for_uv(path: Path) -> str:
+    """A requirements file as uv should get it.
+
+    uv refuses the -e of `-e git+URL`, though it installs the same code without it. If any file has
+    such a line, those that -r includes are joined into one text, from which the -e is left out.
+    """
+    if not any(EDITABLE_REPOSITORY.search(read_text(file)) for file in included_files(path)):
+        return read_text(path)
+    lines = []
+    files = [path]
+    for file in files:  # The list grows as the loop goes.
+        for _, line in _joined_lines(read_text(file)):
+            included = INCLUDE.fullmatch(line)
+            if not included or not os.path.isfile(other := _included_path(file, included[2])):
+                lines.append(EDITABLE_REPOSITORY.sub("", line))
+            elif included[1] in CONSTRAINT_OPTIONS or len(files) >= MAX_FILES:
+                lines.append(f"{included[1]} {os.path.relpath(other, path.parent)}")
+            elif other not in files:
+                files.append(other)
+    return "\n".join(lines)
 
 
 def _included_path(including: Path, name: str) -> Path:

@@ -132,11 +132,14 @@ def test_a_repository_and_a_project_that_asks_for_its_own_version_are_installed(
     common = {"run.py": code, ".python-version": OURS.split()[1]}
     line = f"-e git+{tmp_path.as_uri()}/repo#egg=mine"
     write_files(tmp_path / "class/git", {**common, "requirements.txt": line})
+    lists = {"requirements.txt": "-r lists/a.txt", "lists/a.txt": "-r b.txt\n-c pins.txt"}
+    lists |= {"lists/b.txt": line, "lists/pins.txt": "absent==1"}
+    write_files(tmp_path / "class/included", {**common, **lists})
     own = library["pyproject.toml"] + "\n[tool.setuptools]\npy-modules = ['mine']"
     write_files(tmp_path / "class/own", {**common, **library, "pyproject.toml": own})
     server = serve(tmp_path / "class")
     wait_until(lambda: b"Installing" not in server.get("/").body, seconds=120)
-    for name in ("git", "own"):
+    for name in ("git", "included", "own"):
         assert server.visit_project(name).await_prompt().words == "4.2 >"
 
 
