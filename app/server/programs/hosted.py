@@ -17,7 +17,7 @@ from ..terminal.scratch import scratch_folder
 from ..terminal.session import Session
 from . import copies
 from .changes import Fingerprint, repair_fingerprint
-from .crashes import describe_crash
+from .crashes import describe_crash, ends_in_traceback
 from .local_sheets import LocalSheets
 from .preparation import Prepared, cannot_run, find_executable, is_instant, prepare
 from .preparer import prepare_apart
@@ -36,6 +36,7 @@ SHEETS_NOTICES = {
     "fresh": "This runs on a stand-in for Google Sheets. What you save lasts until this run ends.",
     "shared": "This runs on a stand-in for Google Sheets. All visitors share what you save.",
 }
+CRASHED_AT_START = "Its last run crashed before anything was typed."
 REMOVED = Prepared(problems=("This project has been removed.",))
 
 log = logging.getLogger("parlour")
@@ -71,6 +72,8 @@ class Hosted:
         """The version of the project that the launcher starts."""
         self._unrepaired: Fingerprint = {}
         self._has_worked = False
+        self._has_crashed_at_start = False
+        self._newest_run: Session | None = None
         self._wanted_until = 0.0
         self._sessions = 0
         self._cooling: gevent.Greenlet | None = None
@@ -115,9 +118,12 @@ class Hosted:
 
     @property
     def problems(self) -> tuple[str, ...]:
-        """What was found to be wrong with it, unless a run has since shown that it works."""
+        """What preparing or running it showed to be wrong, unless a run has worked since."""
         if self.is_installing or (self._has_worked and self.can_run):
             return ()
+        has_started_since = self._newest_run is not None and self._newest_run.has_had_input
+        if self._has_crashed_at_start and not has_started_since and not self._prepared.problems:
+            return (CRASHED_AT_START,)
         return self._prepared.problems
 
     @property
@@ -180,7 +186,8 @@ class Hosted:
         if prepared.python and self.project.has_local_sheets:
             prepared = self._with_local_sheets(prepared)
         self._prepared, self._launched, self._launcher = prepared, self.project, None
-        self._has_worked = False
+        self._has_worked = self._has_crashed_at_start = False
+        self._newest_run = None
         self._unrepaired = repair_fingerprint(self.project)
         if prepared.python:
             self._launcher = Launcher(self._program(prepared), self._host.supervisors)
@@ -238,14 +245,22 @@ class Hosted:
             launcher.session(output) as session,
             _folder_of_run(project, session, output) as folder,
             self._visitors_sheets(session),
+            self._as_newest_run(session, launcher),
         ):
             yield session
             status = session.child.ended.value
+            has_crashed = False
             if status == TRACEBACK_STATUS:
                 start = max(began_at, output.start, output.end - KEPT_AFTER_READING)
-                self._log_crash(session, output.since(start, KEPT_AFTER_READING), folder)
-            elif launcher is self._launcher and (status == 0 or session.has_had_input):
-                self._has_worked = True
+                last_output = output.since(start, KEPT_AFTER_READING)
+                has_crashed = ends_in_traceback(last_output)
+                self._log_crash(session, last_output, folder)
+            if launcher is self._launcher:  # A run of an older version says nothing of this one.
+                self._has_crashed_at_start = has_crashed and not session.has_had_input
+                if has_crashed:
+                    self._has_worked = False
+                elif status == 0 or session.has_had_input:
+                    self._has_worked = True
 
     def stop(self) -> None:
         """Ends its preparer and its warm parent."""
@@ -274,6 +289,17 @@ class Hosted:
                 self._cooling = gevent.spawn_later(LINGER_SECONDS, self._cool_down)
 
     @contextmanager
+    def _as_newest_run(self, session: Session, launcher: Launcher) -> Iterator[None]:
+        """A run can last for many minutes, and "Not working" should not wait for its end."""
+        if launcher is self._launcher:
+            self._newest_run = session
+        try:
+            yield
+        finally:
+            if self._newest_run is session:
+                self._newest_run = None
+
+    @contextmanager
     def _visitors_sheets(self, session: Session) -> Iterator[None]:
         try:
             yield
@@ -287,7 +313,6 @@ class Hosted:
 
     def _log_crash(self, session: Session, output: bytes, folder: Path) -> None:
         if cause := describe_crash(output, folder, has_had_input=session.has_had_input):
-            self._has_worked = False
             pid = session.child.pid
             log.warning("%sThe program (pid %d) crashed: %s", self._log_prefix, pid, cause)
             if self._sheets and self._launched.has_local_sheets:

@@ -103,6 +103,21 @@ def test_not_working_goes_once_a_run_shows_that_it_works(school, root):
     wait_until(lambda: "Not working" not in card(school, "maker"))
 
 
+def test_a_crash_before_any_input_is_not_working_until_a_run_starts(school, root):
+    write_files(root / "words", {"run.py": "open('words.txt')\nwhile True: int(input('Go > '))"})
+    wait_until(lambda: "words: ready" in school.log and card(school, "words"))
+    school.visit_project("words").see("FileNotFoundError").await_end()
+    wait_until(lambda: "Not working" in card(school, "words"))
+    assert b"crashed before anything was typed" in school.get("/p/words/").body
+
+    write_files(root / "words", {"words.txt": ""})
+    run = school.visit_project("words").await_prompt().answer("1")
+    assert "Not working" not in card(school, "words")
+    run.type("one\r").see("ValueError").await_end()
+    wait_until(lambda: "ValueError in run.py" in school.log)
+    assert "Not working" not in card(school, "words")
+
+
 def test_a_visitor_waits_for_an_install_which_then_leaves_no_process(school, root):
     pids = await_install(write_slow_project(root / "slow"))
     assert "Installing" in card(school, "slow")
