@@ -25,7 +25,7 @@ def test_its_scores_news_and_games_are_whole(stored):
     home = server.visit(BOB).await_prompt().words
     assert ("Ann offers a draw" in home, "Connect Four you lost" in home) == (True, True)
 
-    assert "Connect Four, reviewed" in back("review").see("You: accuracy").words
+    assert "Turning points" in back("review").words
     assert "draw by agreement" in back("offer", BOB).answer("yes").see("agreement").words
     assert "Salvo: 3 shots left" in back("salvo").answer("1").words
     assert "knight g1 to f3" in back("timed").answer("f3").words

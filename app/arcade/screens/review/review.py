@@ -221,12 +221,16 @@ class ReviewScreen(LookBackScreen):
     )
     def list_moves(self) -> None:
         if self.analysis.has_shots:
-            info = InfoText("Each shot's odds, and the best", wording.every_shot(self.analysis))
+            heading, lines = "Each shot's odds, and the best", wording.every_shot(self.analysis)
         else:
-            info = InfoText(
-                "The chance of a win after each move", wording.every_move(self.analysis)
+            heading, lines = (
+                "The chance of a win after each move",
+                wording.every_move(self.analysis),
             )
-        self.console.show_info(info)
+        # A small window's summary may have no room to say this.
+        if meaning := wording.what_accuracy_means(self.analysis):
+            lines = [meaning, "", *lines]
+        self.console.show_info(InfoText(heading, lines))
 
     @command("resume", help="go on with a review that was stopped")
     def resume(self) -> None:

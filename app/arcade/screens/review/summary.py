@@ -32,6 +32,7 @@ from .summary_graph import review_graph
 NUMBER_COLUMNS = 3
 GRAPH_FRAME_ROWS = 1
 """The graph's middle line."""
+LEAST_GRAPH_ROWS = 3
 MOST_ROWS_EACH_WAY = 4
 LEAST_WORD_COLUMNS = 42
 """The words need this many columns to stand beside the board."""
@@ -151,8 +152,11 @@ class Summary(NamedTuple):
         if viewport.plain:
             below += [block(wording.who_led(analysis)), GAP]
         if analysis.turning_points:
-            below.append(block("Turning points", "strong", Priority.REFERENCE))
-            below.append(Block(self._turning_points(viewport)))
+            points = Block(self._turning_points(viewport))
+            needed = height([*above, points, judge], Priority.NEEDED) + LEAST_GRAPH_ROWS
+            # Tiles give way to the graph, whose pins lead to the same places.
+            if needed <= rows or not viewport.has_buttons:
+                below += [block("Turning points", "strong", Priority.REFERENCE), points]
         else:
             below.append(block(wording.why_no_turning_point(analysis)))
         below += [GAP, judge]
