@@ -10,10 +10,11 @@ from .open_game import OpenGame
 
 GLANCE, QUICK_LOOK, FOLLOWING_LOOK, HINT_LOOK, LONG_LOOK = 0.015, 0.065, 0.15, 0.25, 0.43
 """How hard each search works, as a share of what the game's top level has for one move."""
-PLIES_FOLLOWED = (2, 4)
-"""How far along a line each further look starts, and so how much further it sees."""
+PLIES_FOLLOWED = 2
+"""How far along a line the second look starts, and so how much further it sees."""
 LOSES_AT_ONCE = -2
-LOST = 1 / 3
+"""What `Judgement.ends_in` gives where the very next move wins."""
+LOST = 0.3
 """With a smaller chance than this after the best move, both moves may well lose."""
 
 
@@ -57,28 +58,26 @@ class OwnJudge(Judge):
             return judged
         if judged.are_odds or judged.is_exact:
             return judged
-        judged = self._followed(view, move, judged, PLIES_FOLLOWED[0])
+        judged = self._followed(view, move, judged)
         line = self._played_out(view, judged.line(move))
         return judged._replace(lines={**judged.lines, move: line})
 
-    def _second_thoughts(self, view: Any, move: str, judged: Judgement) -> Judgement:
-        """Follows both moves' lines and looks again. The look that is kindest to `move` counts."""
-        both, kindest = (move, judged.best), judged
-        for plies in PLIES_FOLLOWED:
-            for each in both:
-                judged = self._followed(view, each, judged, plies)
-            if _loss(judged, move) < judged.margin:
-                return judged
-            if _loss(judged, move) < _loss(kindest, move):
-                kindest = judged
-        # A forced end that any look has proved stands.
-        scores = {each: (judged if judged.ends_in(each) else kindest).scores[each] for each in both}
-        lines = {each: self._played_out(view, judged.line(each)) for each in both}
-        return judged._replace(scores=scores, lines=lines)
+    def _second_thoughts(self, view: Any, move: str, first: Judgement) -> Judgement:
+        """Follows both moves' lines and looks again. The look that is kinder to `move` counts."""
+        both, second = (move, first.best), first
+        for each in both:
+            second = self._followed(view, each, second)
+        if _loss(second, move) < second.margin:
+            return second
+        kinder = second if _loss(second, move) < _loss(first, move) else first
+        # A forced end that the second look has proved stands.
+        scores = {each: (second if second.ends_in(each) else kinder).scores[each] for each in both}
+        lines = {each: self._played_out(view, second.line(each)) for each in both}
+        return second._replace(scores=scores, lines=lines)
 
-    def _followed(self, view: Any, move: str, judged: Judgement, plies: int) -> Judgement:
+    def _followed(self, view: Any, move: str, judged: Judgement) -> Judgement:
         """`judged`, with a new score and line for `move` from a look some way along its line."""
-        start = judged.line(move)[:plies]
+        start = judged.line(move)[:PLIES_FOLLOWED]
         states = replay(self._game, view, start)
         if judged.ends_in(move) or self._game.outcome(states[-1]):
             return judged

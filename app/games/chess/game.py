@@ -73,7 +73,7 @@ class Chess(OpenGame[ChessState]):
         Option("fen", "FEN", ("",), check_fen, about="To start from a position, paste its FEN."),
     )
     strengths = computer.STRENGTHS
-    clear_lead = 272
+    clear_lead = 225  # lichess has 272 for a pawn of 100, and ours is about 82.
     winning_word = "mate"
 
     def sides(self, options: Options) -> tuple[str, ...]:
