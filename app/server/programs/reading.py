@@ -186,7 +186,7 @@ def _as_arcade(project: Project) -> Project:
     if PACKAGE.name == "app":
         command = script_command(OUR_RUN_FILE, OUR_RUN_FILE.parent)
     else:  # It is installed, and has no run.py.
-        shown = f"python3 -m {PACKAGE.name}"
+        shown = PACKAGE.name  # Anything much longer would wrap the page's first line on a phone.
         command = Command((PYTHON, "-m", PACKAGE.name), Path.cwd(), shown, PACKAGE / "__main__.py")
     return replace(
         project, folder=command.folder, command=command, has_fresh_files=False, is_arcade=True

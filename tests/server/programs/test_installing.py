@@ -88,6 +88,7 @@ def test_installed_in_a_students_project(clone, tmp_path, serve, source):
     ours = serve(command=f"{programs}/parlour serve", cwd=tmp_path)
     wait_until(lambda: ours.visit().await_prompt() and "started (warm" in ours.log, seconds=60)
     ours.visit(game="chess").await_prompt().answer("", "e4")
+    assert b'data-command="parlour"' in ours.get("/").body
 
 
 def test_a_fork_hosts_a_project_in_a_folder_from_a_fresh_clone(clone, serve):
