@@ -37,7 +37,7 @@ export class Transcript {
       return false;
     });
     elements.saveRun.addEventListener("click", () => {
-      download("run.txt", this.text());
+      download(elements.saveRun.value, this.text());
       hideDownloadLink(); // A click asked for this download, so no browser blocks it.
     });
   }

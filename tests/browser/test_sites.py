@@ -34,6 +34,9 @@ def test_a_class_under_a_prefix_on_a_phone(serve, browse, keep, tmp_path):
         assert tab.text.count("hello") == 2
     page.goto(f"{nginx.url}p/ann/")
     tab.see("Ann hello").answer("again").see("Ann again")
+    with page.expect_download() as download:
+        page.tap("#save-run")
+    assert download.value.suggested_filename == "ann.txt"
     assert failures == []
 
 
