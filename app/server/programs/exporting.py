@@ -2,17 +2,23 @@
 
 import logging
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from ...sheets.book import Book
 from ...sheets.errors import StandInError
 from ...sheets.storage import decode
 from ...sheets.xlsx_writing import write_xlsx
+from .files import subfolders
 from .finding import Location
 from .project import Project
 from .reading import LeftOut, read_project
 
 ALL_SAVED, SOME_FAILED, NONE_TO_SAVE = 0, 1, 2
+NO_BOOK = (
+    'There is no shared book here. One is kept once sheets = "shared" has been used. '
+    "For a project in a class, name the class's folder."
+)
 NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]|^[.~]')
 
 log = logging.getLogger("parlour")
@@ -20,18 +26,25 @@ log = logging.getLogger("parlour")
 
 def export_books(location: Location, destination: Path) -> int:
     """Returns the command's exit status. In a class, each project gets a folder of its own."""
-    projects = []
-    for place in location.folders():
-        try:
-            projects.append(read_project(place))
-        except LeftOut:
-            continue
-    projects = [project for project in projects if project.shared_books_file.is_file()]
+    projects = [project for project in _projects(location) if project.shared_books_file.is_file()]
     if not projects:
-        log.info('There is no shared book here. One is kept once sheets = "shared" has been used.')
+        log.info(NO_BOOK)
         return NONE_TO_SAVE
     results = [_export_project(project, destination / project.name) for project in projects]
     return ALL_SAVED if all(results) else SOME_FAILED
+
+
+def _projects(location: Location) -> list[Project]:
+    """In a class, every project that has data: even one that has been removed or left out."""
+    for place in location.folders():
+        try:
+            project = read_project(place)
+        except LeftOut:
+            continue
+        if not location.is_class:
+            return [project]
+        return [replace(project, name=data.name) for data in subfolders(project.data_folder.parent)]
+    return []
 
 
 def _export_project(project: Project, folder: Path) -> bool:

@@ -1,6 +1,7 @@
 """Projects that use gspread, hosted with the stand-in for Google Sheets."""
 
 import json
+import shutil
 import signal
 from contextlib import closing
 
@@ -98,6 +99,11 @@ def test_a_shared_book_is_everybodys_and_its_owner_gets_it_back(school, folder, 
     assert said == f"shared: saved {tmp_path}/shared/quiz.xlsx.\n"
     with pytest.raises(AssertionError, match="is there already"):
         run_python("-m", "app", "sheets", folder, "--to", tmp_path)
+
+    later = write_files(tmp_path / "later", {"other/run.py": ""})
+    shutil.copytree(folder / ".parlour/data/shared/sheets", later / ".parlour/data/removed/sheets")
+    said = run_python("-m", "app", "sheets", later, "--to", tmp_path)
+    assert said == f"removed: saved {tmp_path}/removed/quiz.xlsx.\n"
 
 
 def test_only_the_page_of_a_project_on_the_stand_in_says_so(school):
