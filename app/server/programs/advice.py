@@ -1,8 +1,10 @@
 """Says how to mend the faults that a survey finds."""
 
+import os
 import re
 
-from .files import pyproject_table, python_files
+from ...sheets.settings import STARTING_FOLDER
+from .files import pyproject_table, python_files, subfolders
 from .google_keys import uses_gspread
 from .project import Project
 from .surroundings import creds_path
@@ -71,7 +73,23 @@ def explain_sheets(project: Project) -> str:
             news += " That has been started, so changes to sheets/ count only once it is deleted."
     if project.variables.get("CREDS") or creds_path(project).exists():
         news += " Its CREDS or creds.json is not a key."
+    if misplaced := _misplaced_sheets(project):
+        news += f" {misplaced}/ is not read: starting files go in sheets/, at the project's top."
     return news
+
+
+def _misplaced_sheets(project: Project) -> str:
+    """A folder that seems meant as sheets/, but has capitals or is beside a program lower down."""
+    if (project.folder / STARTING_FOLDER).is_dir():
+        return ""
+    places = [project.folder]
+    if first_file := project.command.first_file:
+        places.append(first_file.parent)
+    for place in places:
+        for folder in subfolders(place):
+            if folder.name.lower() == STARTING_FOLDER and not python_files(folder):
+                return os.path.relpath(folder, project.folder)
+    return ""
 
 
 def explain_missing_module(module: str, place: str, project: Project, listed_in: str) -> str:

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from app.server.programs.advice import explain_sheets
 from tests.support import wait_until
 from tests.support.projects import lone_project, prepare, run_python, write_files
 from tests.support.servers import Server
@@ -171,3 +172,19 @@ def test_prepare_says_where_each_projects_spreadsheet_is(tmp_path):
     assert "ann: Google Sheets is answered locally" in result.stdout
     assert "bob: CREDS holds a real key" in result.stdout
     assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "is_misplaced"),
+    [
+        ("Sheets/scores.csv", True),
+        ("src/sheets/scores.csv", True),
+        ("sheets/scores.csv", False),
+        ("src/sheets/__init__.py", False),
+    ],
+)
+def test_a_sheets_folder_that_will_not_be_read_is_named(tmp_path, file, is_misplaced):
+    files = {"src/main.py": PROGRAM, "parlour.toml": 'sheets = "fresh"', file: ""}
+    news = explain_sheets(lone_project(write_files(tmp_path, files)))
+    folder = file.rpartition("/")[0]
+    assert (f" {folder}/ is not read" in news) == is_misplaced
