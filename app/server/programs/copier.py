@@ -15,8 +15,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from types import TracebackType
 
-NOT_COPIED = (".git", ".parlour", "node_modules")
+NOT_COPIED = (".git", ".heroku", ".parlour", "node_modules")
+"""Heroku keeps the Python and its packages in .heroku, inside the project."""
 CHUNK_BYTES = 1024 * 1024
+
+
+def is_left_out(path: str) -> bool:
+    is_environment = os.path.exists(os.path.join(path, "pyvenv.cfg"))
+    return is_environment or os.path.basename(path) in NOT_COPIED
 
 
 def entries_to_copy(folder: str) -> Iterator[os.DirEntry[str]]:
@@ -24,17 +30,18 @@ def entries_to_copy(folder: str) -> Iterator[os.DirEntry[str]]:
     with os.scandir(folder) as listing:
         entries = list(listing)
     for entry in entries:
-        is_environment = os.path.exists(os.path.join(entry.path, "pyvenv.cfg"))
-        if entry.name not in NOT_COPIED and not is_environment:
+        if not is_left_out(entry.path):
             yield entry
             if entry.is_dir(follow_symlinks=False):
                 yield from entries_to_copy(entry.path)
 
 
 def path_in_copy(path: str, original: str, copy: str) -> str:
-    """A path outside the project stays as it is."""
-    real = os.path.realpath(path)
-    if real == original or real.startswith(original + os.sep):
+    """A path to what is not copied stays as it is, such as that of the program's packages."""
+    real = place = os.path.realpath(path)
+    while place.startswith(original + os.sep) and not is_left_out(place):
+        place = os.path.dirname(place)
+    if place == original:
         return copy + real[len(original) :]
     return path
 

@@ -1,13 +1,14 @@
 """With `files = "fresh"`, each visitor runs in a copy of the project's folder."""
 
 import os
+import sys
 from contextlib import closing
 
 import pytest
 
-from app.server.programs.copies import MAX_MEGABYTES, MEGABYTE
+from app.server.programs.copies import MAX_MEGABYTES, MEGABYTE, command_in_copy
 from tests.support import wait_until
-from tests.support.projects import write_files
+from tests.support.projects import lone_project, run_python, write_files
 from tests.support.servers import Server
 
 TO_DO = """import os, pathlib
@@ -95,3 +96,17 @@ def test_stopping_the_server_deletes_the_copy_of_a_run_whose_page_has_gone(serve
     assert os.listdir(project / ".parlour/copies/own")
     server.stop()
     assert not os.listdir(project / ".parlour/copies/own")
+
+
+@pytest.mark.parametrize("place", [".venv", ".parlour/environments/own", ".heroku/python"])
+def test_packages_that_are_kept_inside_the_project_are_found_and_not_copied(tmp_path, place):
+    files = {"run.py": "import colours, own\nprint(colours.__file__, own.__file__)"}
+    files |= {f"{place}/lib/colours.py": "", ".venv/pyvenv.cfg": "", "lib/own.py": ""}
+    project = lone_project(write_files(tmp_path, files), PARLOUR_FILES="fresh")
+    project.copies_folder.mkdir(parents=True)
+    path = os.pathsep.join([f"{tmp_path}/{place}/lib", f"{tmp_path}/lib"])
+    _, *arguments = command_in_copy(project, sys.executable)
+    package, own = run_python(*arguments, cwd=tmp_path, PYTHONPATH=path).split()
+    (copy,) = project.copies_folder.iterdir()
+    assert (package, own) == (f"{tmp_path}/{place}/lib/colours.py", f"{copy}/lib/own.py")
+    assert sorted(os.listdir(copy)) == ["lib", "run.py"]
