@@ -36,7 +36,7 @@ SHEETS_NOTICES = {
     "fresh": "This runs on a stand-in for Google Sheets. What you save lasts until this run ends.",
     "shared": "This runs on a stand-in for Google Sheets. All visitors share what you save.",
 }
-CRASHED_AT_START = "Its last run crashed before anything was typed."
+CRASHED_AT_START = "An earlier run crashed before anything was typed."
 REMOVED = Prepared(problems=("This project has been removed.",))
 
 log = logging.getLogger("parlour")
