@@ -181,3 +181,9 @@ def test_the_last_release_calls_the_second_format_newer_and_not_damaged():
     command = [sys.executable, "run.py", "replay", FIXTURES / "format-2" / "abandonment.json"]
     run = subprocess.run(command, cwd=check_out("5107528"), capture_output=True, text=True)
     assert "from a newer Parlour" in run.stdout + run.stderr
+
+
+@pytest.mark.parametrize("tags", ["", '\x1b[32m[Event "Club night"]\x1b[0m\n\n'])
+def test_a_terminals_colour_codes_are_passed_over(file, tags):
+    [match] = read_matches(file(f"{tags}\x1b[1m1. e4\x1b[m e5 2. \x1b[01;31m\x1b[KNf3\x1b[0m 1-0"))
+    assert (len(match.steps), match.outcome.winner) == (3, 0)

@@ -13,6 +13,8 @@ from .pgn_words import RESULT, respelled
 MAX_GAME_LENGTH = 1_000_000
 LONGEST_RESULT = len("1/2 - 1/2")
 BLANKS = " \t\r\n\N{ZERO WIDTH NO-BREAK SPACE}\N{NO-BREAK SPACE}\x1a"
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
+"""What a terminal's colours leave in saved text. Its bracket would open a variation."""
 QUOTES = "\"'\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
 PROPER_TAG = re.compile(r'\[\s*(\w+)\s*"(.*?)"\s*\]\s*')
 LOOSE_TAG = re.compile(r'\[\s*([A-Za-z]\w*)[\s:="]([^\]]*)\]?\s*')
@@ -88,7 +90,7 @@ def split(file: TextIO) -> Iterator[GameText]:
     """Each game in the file. Text between games, such as a title or a signature, is left out."""
     game = _Draft()
     while text := file.readline(MAX_GAME_LENGTH + 1):
-        line = text.strip(BLANKS)
+        line = COLOUR_CODE.sub("", text).strip(BLANKS)
         if not line or (line[0] in "%;" and not game.is_in_comment):
             continue
         tags, moves = _cut_tags(line) if game.may_be_tag(line) else ({}, line)
