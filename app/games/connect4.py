@@ -191,11 +191,13 @@ class ConnectFour(OpenGame[Rack]):
     def merit(self, line: Line) -> str:
         if words := threat_merit(self, line):
             return words
+        if line.is_forced:  # The end is in sight, so a quiet virtue is not the point.
+            return ""
         before, after = line.states[:2]
         free = FULL & ~(after.mine | after.theirs)
         if threats(after.theirs) & ~threats(before.mine) & free & ~after.landings():
             return "sets up a threat for later"
-        return "takes the centre column" if line.moves[0] == "4" and not line.is_forced else ""
+        return "takes the centre column" if line.moves[0] == "4" else ""
 
     def fault(self, line: Line) -> str:
         if line.is_forced and len(line.moves) == 2 and line.moves[0] == line.moves[1]:

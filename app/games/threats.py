@@ -19,7 +19,11 @@ def threat_merit(game: AnyGame, line: Line) -> str:
         return "makes a double threat"
     if _winning_moves(game, before.passed()):
         return "blocks a win"
-    return "threatens to win" if threats else ""
+    if threats:
+        return "threatens to win"
+    if _can_threaten_twice(game, before.passed()) and not _can_threaten_twice(game, after):
+        return "stops a double threat"
+    return ""
 
 
 def threat_fault(game: AnyGame, line: Line) -> str:
@@ -28,6 +32,17 @@ def threat_fault(game: AnyGame, line: Line) -> str:
         return ""
     threats = _winning_moves(game, line.states[2].passed())
     return "allows a double threat" if len(threats) > 1 else ""
+
+
+def _can_threaten_twice(game: AnyGame, state: Any) -> bool:
+    """Whether the side to move can make a double threat."""
+    for move in game.legal_moves(state):
+        after = game.apply(state, move)
+        if game.outcome(after) or _winning_moves(game, after):
+            continue
+        if len(_winning_moves(game, after.passed())) > 1:
+            return True
+    return False
 
 
 def _winning_moves(game: AnyGame, state: Any) -> list[str]:

@@ -203,6 +203,30 @@ def threatens(line, words):
     assert not wins_now(match)
 
 
+@claim("stops a double threat")
+def stops_a_double_threat(line):
+    other = 1 - line.seat
+    assert can_force(passed(line.at[0]), other, 3)
+    assert not can_force(line.at[1], other, 3)
+
+
+@claim("(takes the checking piece|steps out of check|blocks the check)", "chess")
+def answers_a_check(line, words):
+    board, move = line.boards[0], line.moves[0]
+    assert board.is_check()
+    if words == "takes the checking piece":
+        assert move.to_square in board.checkers()
+    elif words == "steps out of check":
+        assert move.from_square == board.king(board.turn)
+    else:
+        assert move.to_square in chess.SquareSet.between(board.king(board.turn), *board.checkers())
+
+
+@claim("the other side can force a (?:win|mate)")
+def is_lost(line):
+    assert line.outcome.winner == 1 - line.seat
+
+
 @claim("fills the cell under a threat", "connect4")
 def under_a_threat(line):
     assert line.line[0] in set(wins_now(line.at[1])) - set(wins_now(passed(line.at[0])))
@@ -497,7 +521,7 @@ def says_nothing(line):
 
 
 def check_words(words, line, seen):
-    for part in words.split(": it "):
+    for part in re.split(": it |, but ", words):
         for (pattern, games), check in CLAIMS.items():
             if (found := re.fullmatch(pattern, part)) and line.name in (games or [line.name]):
                 try:

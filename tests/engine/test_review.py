@@ -102,6 +102,8 @@ def test_a_hung_queen_is_named():
         ("connect4", "121212", "", "1", "It wins at once."),
         ("connect4", "12121", "", "1", "It blocks a win."),
         ("connect4", "3747", "", "5", "It wins in two: it makes a double threat."),
+        ("connect4", "443", "", "2", "It stops a double threat."),
+        ("connect4", "44335", "", "5", "It looks best, but the other side can force a win."),
         ("connect4", "", "", "4", "It takes the centre column."),
         ("tictactoe", ["1 1"], "", "2 2", "It holds the draw."),
         ("chess", SCHOLARS_MATE[:6], "", "h5f7", "It mates at once."),
@@ -110,6 +112,7 @@ def test_a_hung_queen_is_named():
         ("chess", [], FORK, "d5c7", "It wins a rook: it forks the king and the rook."),
         ("chess", ["e4", "Nf6", "e5"], "", "f6d5", "It meets the threat to the knight on f6."),
         ("chess", ["e4", "e6", "d4", "d5", "Nc3"], "", "f8b4", "It pins the knight to the king."),
+        ("chess", ["d4", "e6", "c4", "Bb4+"], "", "b1c3", "It blocks the check."),
         ("chess", [], "", "g1f3", "It develops a knight."),
         ("reversi", ["d3", "c3", "b3", "b2", "f5", "a3"], "", "a1", "It takes a corner."),
         ("checkers", ["11-15", "22-18"], "", "15x22", "It is the only move."),
@@ -144,6 +147,11 @@ def test_a_quiet_move_wins_nothing():
     fen = "r2k3r/pbpnnp1p/1p2p1p1/8/P3P3/1BN1B3/1PP2PPP/R4RK1 b - - 2 12"
     hint = hint_after("chess", "", "e7c6", fen=fen)
     assert hint.reason == "It brings the knight towards the centre."
+
+
+def test_a_move_that_leaves_a_rook_to_be_taken_is_not_praised_for_a_bishops_diagonal():
+    hint = hint_after("chess", "e4 e5 Nf3 Nc6 Bc4 Nd4 Nxe5 Qg5 Nxf7 Qxg2", "d2d3")
+    assert hint.reason == "It looks best."
 
 
 def test_a_promotion_is_no_capture():

@@ -26,15 +26,17 @@ def merit(line: Line) -> str:
         return "stops a mate"
     if line.gain == 0 and (words := _trade(line) or _rescue(before, after)):
         return words
-    if before.is_capture(move) or _is_taken_at_once(line):  # A quiet virtue is not the point.
+    if before.is_check():
+        return _answer_to_check(before, move)
+    loses_material = line.gain is not None and line.gain < 0
+    # Amid captures, a quiet virtue is not the point.
+    if loses_material or before.is_capture(move) or _is_taken_at_once(line):
         return _check(after)
-    return (
-        _pin(line, 0)
-        or _threat(before, move, after)
-        or _development(before, move, after)
-        or _check(after)
-        or _progress(before, move, after)
-    )
+    if words := _pin(line, 0) or _threat(before, move, after):
+        return words
+    if any(after.piece_type_at(square) != chess.PAWN for square in _threatened(after)):
+        return _check(after)  # Nor is it while a piece can be taken.
+    return _development(before, move, after) or _check(after) or _progress(before, move, after)
 
 
 def fault(line: Line) -> str:
@@ -212,6 +214,14 @@ def _development(before: chess.Board, move: chess.Move, after: chess.Board) -> s
             if len(after.attacks(bishop)) > len(before.attacks(bishop)):
                 return "opens a diagonal for a bishop"
     return ""
+
+
+def _answer_to_check(before: chess.Board, move: chess.Move) -> str:
+    if move.to_square in before.checkers():
+        return "takes the checking piece"
+    if before.piece_type_at(move.from_square) == chess.KING:
+        return "steps out of check"
+    return "" if before.is_en_passant(move) else "blocks the check"
 
 
 def _check(after: chess.Board) -> str:
