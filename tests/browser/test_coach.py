@@ -57,6 +57,7 @@ def test_stockfish_judges_a_pasted_game_and_a_try_made_by_taps(server, browse):
     tab.page.on("request", lambda request: requests.append(request.url))
     pasted(tab)
     assert not [url for url in requests if "stockfish" in url], "It loads when it is wanted."
+    assert tab.button("review"), "It is in sight, and not behind more."
     tab.press("review").see("Judged by Stockfish").see("Nf6, a blunder")
     assert tab.page.locator(".board").count() == 1
     tab.press("1").see("Find a better move")

@@ -111,12 +111,14 @@ class Lesson:
             self.is_answered = True
             is_certain = tried.is_exact or tried.hit is not None
             return Note(f"{move} {'is' if is_certain else 'looks'} good too.", "good")
+        cost = f"leaves chances of {chance:.0%}, and the best keeps {best:.0%}."
         if tried.hit is not None:
             why = f"{move} had odds of {chance:.0%}, and the best had {best:.0%}."
         elif tried.verdict:
-            why = f"{move} is {wording.WITH_ARTICLE[tried.verdict]}. {tried.fault}".strip()
+            reason = tried.fault or f"It {cost}"
+            why = f"{move} is {wording.WITH_ARTICLE[tried.verdict]}. {reason}"
         else:
-            why = f"{move} leaves chances of {chance:.0%}, and the best keeps {best:.0%}."
+            why = f"{move} {cost}"
         return Note(f"{why} Try again.", "bad")
 
     def words(self) -> list[Note]:

@@ -51,7 +51,7 @@ class ReplayScreen(LookBackScreen):
         position = self.position
         buttons = [Button(word, repeats=True) for word in ("first", "back", "next", "last")]
         if not self.why_no_review():
-            buttons.append(Button("review"))
+            buttons.append(Button("review", is_primary=True))  # Else a phone hides it behind more.
         scene = match_view.scene(
             position, self.seat, self.viewport, takes_taps=False, is_flipped=self.is_flipped
         )
