@@ -58,6 +58,8 @@ export class BoardTaps {
 
   /** @param {PointerEvent} event */
   onDown(event) {
+    // The buttons behind `more` may lie over the board.
+    if (event.target instanceof Element && event.target.closest(".buttons")) return;
     const boardIndex = this.boards.findIndex((board) => board.cellAt(event) !== NO_CELL);
     if (event.button !== MAIN_BUTTON || !event.isPrimary || boardIndex < 0) return;
     this.press = { boardIndex, cell: this.boards[boardIndex].cellAt(event), start: event };
