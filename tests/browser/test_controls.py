@@ -80,7 +80,7 @@ def test_two_taps_start_a_game_from_a_menu_of_small_boards(browse, server):
     assert "2 of 8: makes many mistakes" in tab.page.inner_text(".controls")
     tab.press("").await_prompt("move").answer("e4").press("menu")
     assert answers_in(tab, ".tiles")[:3] == ["d", "a", "1"]
-    assert "2 moves" in tab.page.text_content("[data-answer=a]")
+    assert "2\N{NO-BREAK SPACE}moves" in tab.page.text_content("[data-answer=a]")
 
 
 def test_a_promotion_is_picked_and_its_card_leads_on(browse, server):
@@ -96,6 +96,23 @@ def test_a_promotion_is_picked_and_its_card_leads_on(browse, server):
         tab.press("save pgn")
     assert "a8=R#" in pgn.value.path().read_text()
     tab.press("harder").see("This is level 3 of 8")
+
+
+def test_a_button_that_lies_over_the_board_does_not_play_the_cell_under_it(browse, server):
+    tab = browse(f"{server.url}/#game=reversi", phone=True).await_prompt().resize(360, 640)
+    tab.press("", "more")
+    board = box_of(tab)
+    assert (
+        board["top"] < tab.wait(lambda: tab.button("rules")).button("rules")["y"] < board["bottom"]
+    )
+    tab.press("rules").see("traps a line")
+
+
+def test_back_closes_more_before_it_leaves_the_screen(browse, server):
+    tab = browse(server.url, phone=True).await_prompt().press("more")
+    tab.wait(lambda: tab.button("quit") and tab.page.evaluate("history.state?.depth"))
+    tab.page.go_back()
+    tab.wait(lambda: tab.button("more") and not tab.button("quit")).await_prompt("game")
 
 
 def test_tab_reaches_each_button_and_typing_still_goes_to_the_prompt(browse, server):

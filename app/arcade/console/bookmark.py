@@ -34,6 +34,8 @@ class Bookmark:
         """Answers that only changed what was shown, such as `help`."""
         self.info_line = max(_field(fields, "read_from", 0), 0)
         """How far the player had read in the text that such an answer showed."""
+        self.shows_more = _field(fields, "shows_more", False)
+        """The buttons behind the web page's `more` button are in sight."""
         text, ink = _field(fields, "notice", ""), fields.get("ink", "")
         self.notice = Note(text, ink) if text and ink in get_args(Ink) else None
         self.is_resuming = bool(self.route)
@@ -46,6 +48,7 @@ class Bookmark:
             self.state = {}
             self.to_repeat = []
             self.notice = None
+            self.shows_more = False
 
     def recall(self, name: str, default: Value) -> Value:
         """That part of the state, if it is there and is of the default's type."""
@@ -58,9 +61,12 @@ class Bookmark:
             "state": self.state,
             "typed": typed[:MAX_TEXT_LENGTH],
             "trail": self.trail,
-            # The page gives the browser's Back this many steps. The first closes any such text.
-            "depth": len(self.trail) + (1 if info else 0),
+            # The page gives the browser's Back this many steps. It closes `more` and any such
+            # text before it leaves the screen.
+            "depth": len(self.trail) + (1 if info else 0) + (1 if self.shows_more else 0),
         }
+        if self.shows_more:
+            data["shows_more"] = True
         if notice:
             data |= {"notice": notice.text[:MAX_TEXT_LENGTH], "ink": notice.ink}
         if info:

@@ -73,8 +73,6 @@ class Console:
         self._notice: Note | None = None
         self._info: InfoPager | None = None
         self._has_more_button = False
-        self._shows_more = False
-        """The buttons behind the web page's `more` button are in sight."""
         self._last_answer = ""
         self._last_printed: list[Line] = []
         """In plain output, the top of the last page. It is not printed twice running."""
@@ -119,7 +117,7 @@ class Console:
     # Showing a page.
 
     def show(self, page: Page, *, is_asking: bool = False) -> None:
-        shown = page._replace(shows_more=self._shows_more)
+        shown = page._replace(shows_more=self.bookmark.shows_more)
         if self._notice:
             shown = shown._replace(notices=[*shown.notices, self._notice])
         if self._info:
@@ -212,9 +210,12 @@ class Console:
                 return None
             answer = line.strip()
             if self._has_more_button and answer.lower() == MORE.answer:
-                self._shows_more = not self._shows_more
+                self.bookmark.shows_more = not self.bookmark.shows_more
                 continue
-            self._shows_more = False
+            if self.bookmark.shows_more and not self.is_repeating:
+                self.bookmark.shows_more = False
+                if answer.lower() == GO_BACK:
+                    continue
             self._notice = None
             if self._info and not answer and not self.viewport.plain:
                 # This Enter belongs to the text that is being read, and not to the screen.

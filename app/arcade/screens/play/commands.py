@@ -188,7 +188,7 @@ class PlayCommands(MatchScreen):
         self.console.say(f"Hint: try {self.hint}. {reason}".strip(), "good")
 
     def _page_without_commands(self) -> Page:
-        return self.page()._replace(commands=())
+        return self.page()._replace(commands=(), more_commands=())
 
     @command(
         "moves", help="list the legal moves", checks=[why_no_move], only_shows=True, in_row=True
