@@ -26,6 +26,8 @@ def result_card(viewer: Viewer, achieved: str, viewport: Viewport) -> Card:
     seats_here = (0, 1) if viewer.saved.shares_keyboard else (viewer.seat,)
     is_winner_here = outcome.winner is not None and outcome.winner in seats_here
     heading, how = headline(match, outcome)
+    if viewer.saved.online and is_winner_here:
+        heading = "You win"
     if not viewport.is_cramped and (length := _winning_moves(match)):
         how += f", in {length}"
     news = [achieved] if achieved else []

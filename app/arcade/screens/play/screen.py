@@ -305,7 +305,9 @@ class PlayScreen(PlayCommands):
 
     def next_steps(self) -> list[Button]:
         steps = []
-        if self.seat is not None and not self.why_no_opponent():
+        if not self.why_no_withdrawal():
+            steps.append(Button("withdraw", drawn_label="Withdraw"))
+        elif self.seat is not None and not self.why_no_opponent():
             steps += rematch_buttons(self.viewer, self.viewport)
         if not self.why_no_review():
             steps.append(Button("review", drawn_label="Review"))
@@ -315,9 +317,9 @@ class PlayScreen(PlayCommands):
         """The answers that make most sense just now, for those who tap."""
         if offer := self.viewer.offer_to_answer:
             return [] if self.match.outcome else answer_buttons(offer)
-        buttons = [] if self.why_no_withdrawal() else [Button("withdraw")]
         if self.match.outcome:
-            return buttons + [Button(word) for word in ["menu", *self.save_commands()]]
+            return [Button(word) for word in ["menu", *self.save_commands()]]
+        buttons = [] if self.why_no_withdrawal() else [Button("withdraw")]
         if self.seat is None and not self.saved.has_friend:
             return [Button("join", is_primary=True)]
         if self.entry.partial:
