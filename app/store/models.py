@@ -64,6 +64,8 @@ class SaveRequest(TypedDict):
     summaries: list[RoleSummary]
     length: str
     """How long the game is so far, in its own words: "3 shots"."""
+    time_left: str
+    """A lone player's clock, such as "4:12", or nothing."""
     results: list[Result]
     running: RunningClock | None
     frees_seat: bool
@@ -114,6 +116,10 @@ class Summary(RoleSummary):
     moves: int
     length: str
     """As it was saved, or empty for a game that an earlier release saved."""
+    time_left: str
+    """As it was saved. It is empty between friends, whose clocks do not wait."""
+    is_clock_running: bool
+    """This player is using up their time in a game with a friend."""
     finished: bool
     online: bool
     updated: float

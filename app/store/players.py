@@ -18,7 +18,7 @@ IS_OUT_OF_TIME = (
 FLAG_IS_DUE = """EXISTS (SELECT 1 FROM parlour_members WHERE match_id = parlour_matches.id
     AND since + time_left <= COALESCE((SELECT seen FROM parlour_hosts WHERE id = host), :now))"""
 SELECT_GAMES = f"""SELECT id, game, status, moves, code, {HAS_FRIEND}, :now - updated,
-    caption, updated, glances, role, knows_end, waiting_for, {IS_OUT_OF_TIME},
+    caption, updated, glances, role, knows_end, waiting_for, since IS NOT NULL, {IS_OUT_OF_TIME},
     (SELECT result FROM parlour_results WHERE match_id = id AND player = :player)
     FROM parlour_matches JOIN parlour_members ON match_id = id WHERE player = :player
     ORDER BY status = 'playing' DESC, updated DESC LIMIT {MAX_LISTED}"""
@@ -37,6 +37,7 @@ class _GameRow(NamedTuple):
     role: int
     knows_end: bool
     waiting_for: int | None
+    is_clock_running: bool
     is_out_of_time: bool
     result: str | None
 
@@ -116,7 +117,9 @@ def _summary(row: _GameRow, pruning_warning: str) -> Summary:
         game=str(own.game),
         caption=str(row.caption),
         moves=own.moves if isinstance(own.moves, int) else 0,
-        length=_length(row),
+        length=_about_the_match(row, "length"),
+        time_left=_about_the_match(row, "time_left"),
+        is_clock_running=bool(row.is_clock_running) and not is_finished,
         finished=is_finished,
         online=own.code is not None,
         updated=row.updated,
@@ -138,9 +141,10 @@ def _role_summary(row: _GameRow) -> RoleSummary:
         return RoleSummary(opponent="", state=_state_in_first_schema(row), offer="")
 
 
-def _length(row: _GameRow) -> str:
+def _about_the_match(row: _GameRow, name: str) -> str:
+    """Words that are the same for each role are saved last, where earlier releases never look."""
     try:
-        return str(json.loads(row.summaries)[-1]["length"])
+        return str(json.loads(row.summaries)[-1][name])
     except (ValueError, LookupError, TypeError):
         return ""
 

@@ -104,7 +104,12 @@ def _values(player: str, request: SaveRequest) -> dict[str, object]:
         "status": "finished" if request["finished"] else "playing",
         "size": len(request["document"]),
         # The length comes after the roles, where the last release does not look.
-        "summaries": json.dumps([*request["summaries"], {"length": request["length"]}]),
+        "summaries": json.dumps(
+            [
+                *request["summaries"],
+                {"length": request["length"], "time_left": request["time_left"]},
+            ]
+        ),
         "running_role": clock["role"] if clock else None,
         "seconds_left": clock["seconds_left"] if clock else None,
         "restarts": clock["restarts"] if clock else False,

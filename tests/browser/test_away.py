@@ -13,10 +13,10 @@ def first_game(tab):
     return "".join(tab.page.locator('[data-answer="a"]').all_inner_texts())
 
 
-def invite(browse, server):
+def invite(browse, server, *options):
     """Ann, on a phone, and the link that she sends."""
     ann = browse(f"{server.url}/#game=connect4", phone=True).await_prompt()
-    ann.answer("online", "names Ann", "").see("Waiting for a friend")
+    ann.answer("online", "names Ann", *options, "").see("Waiting for a friend")
     code = re.search(r"Code: (\w+)", ann.words)[1]
     return ann, f"{server.url}/#join={code}"
 
@@ -35,12 +35,34 @@ def test_a_result_in_a_hidden_tab_stays_on_the_menu_until_the_tab_is_shown(brows
 
 def test_the_menu_and_its_title_say_that_a_friend_has_moved(browse, server):
     ann, link = invite(browse, server)
+    assert ann.box("#share")["height"] >= 44
     ann.answer("1", "menu")
     assert ann.page.title() == "Parlour"
     browse(link).await_prompt("column").answer("2")
     ann.wait(lambda: ann.page.title() == "Your move · Parlour", "the title")
     ann.wait(lambda: "Your move" in first_game(ann), "the menu")
     ann.press("a").await_prompt("column").wait(lambda: ann.page.title() == "Parlour")
+
+
+def test_the_menu_gives_a_stopped_clock_its_time_and_a_running_one_none(browse, server):
+    ann, link = invite(browse, server, "clock 5")
+    bob = browse(link).await_prompt("waiting")
+    ann.see("is here").answer("1", "menu").wait(lambda: "Waiting" in first_game(ann), "the menu")
+    bob.await_prompt("column").answer("2")
+    ann.wait(lambda: re.search(r"Your move · clock\srunning", first_game(ann)), "the clock")
+    ann.answer("connect4", "clock 10", "", "1").await_prompt("column").answer("menu")
+    assert re.search(r"(10:00|9:\d\d)\sleft", ann.page.inner_text('[data-answer="b"]'))
+
+
+def test_a_friends_card_says_you_win_and_offers_to_withdraw_a_rematch(browse, server):
+    ann, link = invite(browse, server)
+    bob = browse(link).await_prompt("waiting")
+    ann.see("is here").answer("1")
+    bob.await_prompt("column").answer("2", "resign")
+    ann.await_prompt("rematch").press("rematch").wait(lambda: ann.button("withdraw"))
+    assert not ann.button("rematch")
+    assert ann.page.text_content(".card .outcome") == "You win by resignation"
+    assert bob.page.text_content(".card .outcome") == "Ann wins by resignation"
 
 
 def test_an_offer_is_answered_and_withdrawn_by_taps_and_cancel_takes_two(browse, server):

@@ -19,6 +19,7 @@ def save_request(match_id="m", **fields):
         "moves": 9,
         "summaries": [],
         "length": "",
+        "time_left": "",
         "results": [],
         "running": None,
         "frees_seat": False,

@@ -1,5 +1,6 @@
 """The words that a list of games shows for a match. They are saved with it, so lists are quick."""
 
+from ...engine.clock import clock_face
 from ...engine.match import Match
 from ...engine.text import counted
 from ...store.models import YOUR_MOVE, RoleSummary
@@ -25,6 +26,14 @@ def summaries(document: Document) -> list[RoleSummary]:
 def length(match: Match) -> str:
     """Such as "12 moves" or "3 shots". Preparations, such as placing a ship, are not counted."""
     return counted(len(match.steps) - match.preparations_made, match.game.move_noun)
+
+
+def time_left(match: Match) -> str:
+    """A lone player's clock, such as "4:12", or nothing. It stands still while they are away."""
+    is_alone = match.game.seats == 1 or seating.players(match) == "1"
+    if not is_alone or not match.control or match.outcome:
+        return ""
+    return clock_face(match.clocks[seating.seat_of(match, role=0)])
 
 
 def _at_one_keyboard(match: Match) -> RoleSummary:

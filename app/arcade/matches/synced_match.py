@@ -18,7 +18,7 @@ from .actions import Action, ActionKind
 from .clocks import TurnTimer, turn_key
 from .document import Document, read_document
 from .store_client import StoreClient
-from .summaries import length, summaries
+from .summaries import length, summaries, time_left
 
 ID_BYTES = 16
 ENDS_THE_TURN = {ActionKind.PLAY, ActionKind.CHARGE_TIME, ActionKind.RESIGN, ActionKind.ACCEPT}
@@ -189,6 +189,7 @@ class SyncedMatch:
             moves=len(match.steps) + len(match.early),
             summaries=summaries(self.document),
             length=length(match),
+            time_left=time_left(match),
             results=list(self.document.scored),
             running=self._running_clock(),
             frees_seat=ActionKind.FREE_SEAT in kinds,

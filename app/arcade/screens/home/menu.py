@@ -32,6 +32,7 @@ LOGO = r"""
 """
 LETTERS = "abc"
 """The keys of the games to go on with."""
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
 class MenuScreen(Screen):
@@ -116,14 +117,19 @@ class MenuScreen(Screen):
 
     def _saved_tile(self, letter: str) -> Tile:
         summary = self.to_continue[letter]
-        details = (lists.status_of(summary), summary["caption"], lists.length_of(summary))
+        status, length = lists.status_of(summary), lists.length_of(summary)
+        clock = lists.clock_of(summary)
+        details = (status, clock, summary["caption"], length)
         tile = lists.summary_tile(letter, summary, self.viewport, *details)
+        standing = status or "continue"
         if summary["online"] and summary["opponent"]:
             tile = tile._replace(drawn_title=f"{tile.title} with {summary['opponent']}")
-        standing = lists.status_of(summary) or "continue"
+            standing = status or "waiting"
+        # A narrow tile breaks its line before these words, and not between them.
+        progress = (clock or length).replace(" ", NO_BREAK_SPACE)
         return tile._replace(
             group="Continue",
-            drawn_details=f"{standing[0].upper()}{standing[1:]} · {lists.length_of(summary)}",
+            drawn_details=f"{standing[0].upper()}{standing[1:]} · {progress}",
             is_brief=not lists.has_news(summary),
         )
 

@@ -59,6 +59,13 @@ def length_of(summary: Summary) -> str:
     return summary["length"] or counted(summary["moves"], "move")
 
 
+def clock_of(summary: Summary) -> str:
+    """Such as "4:12 left". A running clock gets no figure, which would be wrong a second later."""
+    if summary["is_clock_running"]:
+        return "clock running"
+    return f"{summary['time_left']} left" if summary["time_left"] else ""
+
+
 def pruning_warnings(summaries: list[Summary]) -> list[Note]:
     """Names the saved game that will be pruned first, if any is due to be."""
     at_risk = [summary for summary in summaries if summary["pruning_warning"]]
