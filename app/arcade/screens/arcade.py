@@ -26,6 +26,8 @@ class Arcade:
         self.seed = seed
         self.last_flip: tuple[Source, bool] | None = None
         """Whether the board was turned round, so that a review and its replay show one side."""
+        self.early_answer: str | None = None
+        """An answer that came before its screen was ready. The next screen takes it."""
         self._source: Source | None = None
         self._match: SavedMatch | None = None
 

@@ -94,7 +94,9 @@ def _ask(screen: Screen) -> Route | None:
     console.bookmark.move_to(screen.route().to_bookmark())
     console.bookmark.state = screen.state()
     trail.arrive_at(screen.route(), console.bookmark)
-    answer = console.ask(screen.page, screen.monitor, screen.is_pasted)
+    answer, screen.arcade.early_answer = screen.arcade.early_answer, None
+    if answer is None:
+        answer = console.ask(screen.page, screen.monitor, screen.is_pasted)
     if answer is None:
         return screen.on_news()
     try:

@@ -53,6 +53,13 @@ def test_a_file_that_comes_while_the_program_is_parked_is_opened_and_kept(serve)
     screen.type("moves\r").see("Move 2, White: Nf3")
 
 
+def test_an_answer_given_while_a_lost_file_is_sent_again_is_obeyed(server):
+    sender = Sender(server, bookmark={"place": {"file": "one", "number": 1}})
+    sender.screen.see("no longer has your file").answer("last")
+    assert sender.put(GAME) == 204
+    sender.screen.see("Move 3 of 3")
+
+
 def test_a_bookmark_cannot_name_a_file_of_the_servers(server):
     screen = Sender(server, bookmark={"place": {"file": str(SAMPLE), "number": 1}}).screen
     assert "The server no longer has your file" in screen.words

@@ -80,6 +80,8 @@ class UploadScreen(FileScreen):
     def __init__(self, arcade: Arcade, route: Route, lost_file: str = "") -> None:
         super().__init__(arcade, route)
         self.lost_file = lost_file
+        self._early_answer: str | None = None
+        """What the player gave the lost file's screen, which was still showing."""
 
     def state(self) -> dict[str, Any]:
         return {**self.console.bookmark.state, "old": self.monitor.old_name}
@@ -99,7 +101,10 @@ class UploadScreen(FileScreen):
         self.console.clear_notice()
         self.console.drop_typing()
         self.console.bookmark.state["old"] = name
-        return self.route() if name == self.lost_file else routes.FileContents(name)
+        if name != self.lost_file:
+            return routes.FileContents(name)
+        self.arcade.early_answer = self._early_answer
+        return self.route()
 
     def page(self) -> Page:
         texts = [f"Choose a file, drop it here, or paste its text: {WHAT_OPENS}."]
@@ -112,6 +117,7 @@ class UploadScreen(FileScreen):
         return Page(TITLE, text_body(texts, self.viewport), "file", self.command_row())
 
     def handle(self, answer: str) -> None:
+        self._early_answer = answer
         self.console.say("Choose a file or paste a game, or type menu.")
 
     def close(self) -> None:
