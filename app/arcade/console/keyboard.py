@@ -25,8 +25,11 @@ GNU_SETTINGS = ("set enable-meta-key off", r'"\e&": ""', r'"\e~": ""')
 """The last two turn off keys that would type out the server's home folder."""
 LIBEDIT_SETTINGS = ("bind ^R ed-redisplay",)
 """libedit's redisplay() presses Ctrl-R, which would otherwise start a search."""
-ARROWS = (("D", " back", "backward-char"), ("C", " next", "forward-char"))
-"""Left and right: the last letter of the key's code, the answer it may type, and its usual job."""
+ARROWS = (("D", "  back", "backward-char"), ("C", "  next", "forward-char"))
+"""Left and right: the last letter of the key's code, the answer it may type, and its usual job.
+
+The two spaces tell an arrow from an answer that ends in the same word, such as `go back`.
+"""
 FIRST_CHECK_SECONDS = 0.02
 LOCAL_FLAGS, CONTROL_CHARACTERS = 3, 6
 """Their places in the list that termios.tcgetattr gives."""

@@ -119,6 +119,10 @@ def test_arrow_keys_step_unless_there_is_text_to_edit(arcade):
     screen.answer("menu").type(f"hep{LEFT}l\r").see("Help")
 
 
+def test_go_back_is_not_taken_for_a_left_arrow(lesson):
+    lesson.type("go back\r").wait(lambda: "Find a better" not in lesson.words, "another screen")
+
+
 def test_a_game_pasted_at_the_menu_opens(arcade):
     screen = arcade().type(SAMPLE.read_text(encoding="utf-8").replace("\n", "\r"))
     assert "third v fourth" in screen.see("Open a game").await_prompt("number").words
