@@ -19,7 +19,7 @@ from .display import Display
 from .info import InfoPager, InfoText
 from .keyboard import Keyboard
 from .monitor import Monitor
-from .pauses import checking_for_keys, pausing
+from .pauses import checking_for_keys, is_answer_waiting, pausing
 from .time_zone import use_time_zone
 
 if TYPE_CHECKING:  # Each is imported only for a visitor who needs it.
@@ -178,7 +178,9 @@ class Console:
         """
         if not self.bookmark.is_resuming:
             self.tell_host("bookmark", bookmark=self._bookmark_data(typed=""))
-        with pausing() if self._has_pauses else nullcontext(checking_for_keys()) as pause:
+        # The answer that woke a parked screen is for that screen, and is no key to stop its work.
+        keeps_typing = not self._has_pauses or (self.bookmark.is_resuming and is_answer_waiting())
+        with nullcontext(checking_for_keys()) if keeps_typing else pausing() as pause:
 
             def was_key_pressed() -> bool:
                 self._collect_events(None)

@@ -28,6 +28,16 @@ def checking_for_keys() -> Pause:
     return lambda seconds: count_unread() != typed_ahead
 
 
+def is_answer_waiting() -> bool:
+    """Whether a line has been typed that no prompt has read yet."""
+    if sys.platform == "win32":
+        return False
+    import select
+
+    readable, _, _ = select.select([0], [], [], 0)
+    return bool(readable)
+
+
 @contextmanager
 def pausing() -> Iterator[Pause]:
     """Gives a pause. Keys that are pressed meanwhile are discarded, so they answer no prompt."""

@@ -123,6 +123,16 @@ def test_go_back_is_not_taken_for_a_left_arrow(lesson):
     lesson.type("go back\r").wait(lambda: "Find a better" not in lesson.words, "another screen")
 
 
+def test_a_review_that_is_judged_again_remembers_its_answers_and_obeys_an_early_one(serve):
+    server = serve()
+    screen = server.visit(cookie := server.cookie(), page=True).await_prompt()
+    screen.answer("connect4", "1", "", *"4433521626", "resign", "review").see("Judged by")
+    bookmark = screen.answer("1", "show", "next").control("bookmark")["bookmark"]
+    server.stop()  # The findings go with it.
+    server.start()
+    server.visit(cookie, page=True, bookmark=bookmark).type("back\r").see("Better was 5")
+
+
 def test_a_game_pasted_at_the_menu_opens(arcade):
     screen = arcade().type(SAMPLE.read_text(encoding="utf-8").replace("\n", "\r"))
     assert "third v fourth" in screen.see("Open a game").await_prompt("number").words

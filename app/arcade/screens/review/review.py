@@ -54,6 +54,7 @@ class ReviewScreen(LookBackScreen):
             **super().state(),
             **(self.lesson.state() if self.lesson else {}),
             "point": self.step,
+            "answered_points": [step for step, each in self._lessons.items() if each.is_answered],
             "stopped": self.is_stopped,
             "engine_error": self.analysis.engine_error,
         }
@@ -64,6 +65,11 @@ class ReviewScreen(LookBackScreen):
         if engine_error and self.analysis.is_judged_on_page:
             self.analysis.use_own_judge(engine_error)
         self._judge_the_rest()  # After a restart, the server may have lost the findings.
+        answered = bookmark.recall("answered_points", list[int]())
+        for step in self.analysis.turning_points:
+            if step in answered:
+                self._lessons[step] = Lesson(self.analysis, step)
+                self._lessons[step].show_answer()
         self._go_to(bookmark.recall("point", self.last_step))
         if self.lesson:
             self.lesson.restore(bookmark)
