@@ -33,7 +33,7 @@ def test_a_clock_stands_still_while_its_game_is_put_away(arcade):
     terminal = arcade("connect4 --clock 0.1 --players 2 --defaults").answer("4").see("0:04")
     terminal.answer("menu")
     arcade("twenty-bullets --clock 0.05 --defaults").see("on time")
-    assert re.search(r"Player 2 \(O\) 0:0[34]", terminal.answer("a").words)
+    assert re.search(r"Player 2 \(Yellow\) 0:0[34]", terminal.answer("a").words)
 
 
 def test_a_stale_tab_catches_up_and_cannot_fork(arcade, tmp_path):

@@ -161,7 +161,7 @@ def test_the_flag_falls_at_the_prompt_and_the_clock_ticks_without_wiping_the_ans
     terminal = arcade("connect4 --clock 0.05 --defaults").see("0:03").type("12")
     assert terminal.see("0:01").prompt == "column (1-7) > 12"
     terminal.see("Computer wins on time.")
-    assert "You (X) 0:03" in terminal.answer("undo").words
+    assert "You (Red) 0:03" in terminal.answer("undo").words
 
 
 def test_a_solo_game_against_the_clock(arcade):

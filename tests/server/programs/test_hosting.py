@@ -158,7 +158,7 @@ def test_if_the_warm_parent_dies_games_go_on_and_it_comes_back(serve):
     psutil.Process(server.programs()[0]).parent().kill()
     server.visit().await_prompt()
     client.type("leave\r").see("goodbye from atexit")
-    assert client.control("ended")["reason"] == "crashed"
+    assert "with status 3" in client.control("ended", reason="exited")["message"]
 
     def starts_warm():
         server.visit().await_prompt().close()
