@@ -181,13 +181,16 @@ def test_a_ship_is_placed_by_its_two_ends_with_a_preview(browse, server):
     assert tab.page.locator(".board .ship").count() == 2
 
 
+CHOSEN_CELL = b'["chosen",[77]'
+
+
 def test_a_drag_may_end_while_the_next_board_is_half_way_here(browse, server):
     tab, held, sockets = browse("about:blank"), [], []
 
     def relay(socket):
         def pass_on(message):
-            if not held and isinstance(message, bytes) and b'"chosen"' in message:
-                cut = message.index(b'"chosen"')
+            if not held and isinstance(message, bytes) and CHOSEN_CELL in message:
+                cut = message.index(CHOSEN_CELL)
                 socket.send(message[:cut])
                 held.append(message[cut:])
             else:
@@ -247,7 +250,7 @@ def test_a_flipped_board_stays_so_after_a_reload_and_after_parking(browse, serve
     server = serve(PARLOUR_IDLE_SECONDS=1.5)
     tab = begin(browse, server, "chess", "players 2", "")
     foot = cell(tab, "e2")["y"]
-    tab.touch(tab.find("flip")).wait(lambda: cell(tab, "e2")["y"] < foot)
+    tab.press("flip").wait(lambda: cell(tab, "e2")["y"] < foot)
     tab.page.reload()
     tab.see_status("Connected").wait(lambda: not server.programs())
     tab.tap(cell(tab, "e2")).see("can go to e3 or e4")
