@@ -27,6 +27,12 @@ export class Scroller {
      */
     this.atLastKey = null;
     this.terminal.onKey(({ key }) => this.followKeys(key));
+    // After a reset, xterm.js 5.5 has a row height of 0 for two frames. A scroll event in that time
+    // divides by it, and the terminal stays blank for good. So the rows are measured again at once.
+    this.terminal.parser.registerEscHandler({ final: "c" }, () => {
+      queueMicrotask(() => coreOf(this.terminal).viewport.syncScrollArea(true));
+      return false;
+    });
   }
 
   /** @param {string} keys What is about to be sent to the program. */

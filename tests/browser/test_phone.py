@@ -65,7 +65,7 @@ def test_a_tab_that_slept_wakes_to_its_friends_move(browse, server, proxy):
 
 def test_a_tab_that_the_phone_discarded_comes_back_to_its_game(browse, server):
     tab = browse(f"{server.url}/#game=connect4", phone=True).await_prompt()
-    screen = tab.answer("players 2", "", "3").text
+    screen = tab.answer("players 2", "", "3").await_prompt("Player 2").text
     tab.page.evaluate(SET_HIDDEN, True)
     # A discarded page gets no last event in which to save.
     tab.page.evaluate("() => { Storage.prototype.setItem = Storage.prototype.removeItem = Date }")

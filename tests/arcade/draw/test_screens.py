@@ -21,7 +21,8 @@ from app.games import find_game
 from app.games.catalogue import CATALOGUE
 
 LONG_NAMES = "Wilhelmina Smith,李小龙李小龙李小"
-ESCAPES = re.compile(r"\x1b(\].*?\x07|\[[\d;?]*[A-Za-z]|[78])")
+# A clock that ticks is repainted between ESC 7 and ESC 8, and is no part of the prompt's line.
+ESCAPES = re.compile(r"\x1b(7.*?\x1b8|\].*?\x07|\[[\d;?]*[A-Za-z])")
 ANSWERS = 45
 # Columns and rows, and on the page a character's aspect.
 SCREENS = [(80, 24, 0), (80, 20, 0), (40, 21, 0), (140, 45, 0), (80, 15, 2.1), (40, 22, 2.7)]
