@@ -15,7 +15,7 @@ from .tab import Tab
 DEFAULT_TAB = "Sheet1"
 ID_BYTES = 22
 MAX_CELLS, MAX_CHARACTERS, MAX_TABS = 100_000, 2_000_000, 200
-"""For all of a project's books together."""
+"""The size limits, for all of a project's books together."""
 
 
 class TooLarge(StandInError):
@@ -43,7 +43,7 @@ class Book:
     modified: str = field(default_factory=_now)
     next_tab_id: int = 0
     deleted_titles: list[str] = field(default_factory=list)
-    """Titles that the program has taken from its tabs, which must not come back by themselves."""
+    """Titles of tabs that the program deleted or renamed. They are not made again on demand."""
 
     def metadata(self) -> dict[str, Any]:
         properties = {"locale": "en_US", "autoRecalc": "ON_CHANGE", "timeZone": "Etc/GMT"}
@@ -55,7 +55,7 @@ class Book:
         }
 
     def tab_titled(self, title: str) -> Tab | None:
-        """In a range, capitals do not count."""
+        """The tab with that title, in any capitals, or the one that had it as a guessed title."""
         by_title = [tab for tab in self.tabs if tab.title.lower() == title.lower()]
         by_guess = [tab for tab in self.tabs if title and tab.guessed_title == title]
         return next(iter(by_title + by_guess), None)
@@ -83,7 +83,7 @@ class Book:
         self.deleted_titles = [*self.deleted_titles, title][-MAX_TABS:]
 
     def find_range(self, text: str) -> tuple[Tab, Area]:
-        """A range names a tab, or cells of the first tab, or both."""
+        """The tab and the area that a range means. With no title, it means the first tab."""
         title, cells = split_range(text)
         if not title and self.tab_titled(cells):
             title, cells = cells, ""
@@ -96,7 +96,7 @@ class Book:
         self.modified = _now()
 
     def note_change(self, changed: Tab) -> None:
-        """A starting file's formulas keep their results only until what they may read changes."""
+        """Notes that a tab changed, and drops the saved results of formulas that may read it."""
         self.touch()
         for tab in self.tabs:
             if _forget_results(tab, "" if tab is changed else changed.title):
@@ -104,7 +104,7 @@ class Book:
 
 
 def _forget_results(tab: Tab, mentioning: str) -> bool:
-    """Returns whether any formula that mentions that text still had its result."""
+    """Drops the results of formulas that mention that text. Returns whether it dropped any."""
     mentioning = mentioning.replace("'", "''").lower()
     has_forgotten = False
     for cells in tab.rows:

@@ -112,5 +112,5 @@ def number_cell(number: float) -> Cell:
 
 
 def _simplest(number: float) -> float:
-    """Google sends 2, and never 2.0."""
+    """A whole number as an int, since Google sends 2 and never 2.0."""
     return int(number) if number.is_integer() and abs(number) < 10**MOST_WHOLE_DIGITS else number

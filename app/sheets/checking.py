@@ -10,7 +10,7 @@ from .errors import ApiError
 from .starting_files import book_titles, read_tabs, starting_folder
 
 ANY_BOOK = ""
-"""No file is named after this, so it gets just the CSV files that belong to every book."""
+"""A title that no file has, so its book gets only the CSV files that belong to every book."""
 
 
 def main() -> None:

@@ -35,14 +35,14 @@ class LocalCredentials(Base):
         """There is no token to renew."""
 
     def before_request(self, request: Any, method: str, url: str, headers: object) -> None:
-        """google-auth calls this first. Only gspread's way to Google is answered locally."""
+        """Called by google-auth before each request. Refuses all but gspread's requests."""
         sender = getattr(request, "func", request)  # It may come wrapped by functools.partial.
         is_gspreads_way = type(sender).__module__ == "google.auth.transport.requests"
         if not (is_gspreads_way and url.startswith(ADDRESSES) and "gspread" in sys.modules):
             self.authorize(request)
 
     def authorize(self, http: object) -> None:
-        """oauth2client's way for any other library to reach Google."""
+        """Always refuses. Libraries other than gspread call this to reach Google."""
         error = Unsupported("Google's other services, or libraries other than gspread")
         log(str(error), may_cause_crash=True)
         raise error

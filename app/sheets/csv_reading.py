@@ -19,7 +19,7 @@ SAMPLE_CHARACTERS = 100_000
 
 
 def read_csv(file: Path) -> list[list[Cell]]:
-    """Raises ValueError, with words that can follow "it cannot be read:"."""
+    """The file's rows. Raises ValueError, with words that can follow "it cannot be read:"."""
     try:
         text = file.read_bytes().decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -50,7 +50,7 @@ def read_csv(file: Path) -> list[list[Cell]]:
 
 
 def _find_separator(text: str) -> str:
-    """In much of Europe, Excel puts semicolons between cells."""
+    """Picks comma, semicolon or tab. In much of Europe, Excel puts semicolons between cells."""
     even_rows = {separator: _share_of_even_rows(text, separator) for separator in ",;\t"}
     best = [separator for separator, share in even_rows.items() if share == max(even_rows.values())]
     if even_rows[best[0]] <= 1 / 2:
@@ -64,7 +64,7 @@ def _find_separator(text: str) -> str:
 
 
 def _share_of_even_rows(text: str, separator: str) -> float:
-    """How many of the rows this separator cuts into the same number of cells, two or more."""
+    """The share of rows, from 0 to 1, that this separator cuts into equally many cells (2+)."""
     rows = [row for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator) if row]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return max(widths.values()) / len(rows) if widths else 0

@@ -43,7 +43,7 @@ def provide_books_with_files(drive: Drive) -> None:
 
 
 def provide_book_by_key(drive: Drive, key: str) -> str:
-    """Returns the book's id here. A key of Google's stands for the one book that has files."""
+    """The local id for a Google key. If sheets/ holds just one book, any key opens that book."""
     if not GOOGLES_KEY.fullmatch(key) or any(book.id == key for book in drive.books):
         return key
     titles = book_titles(starting_folder())
@@ -81,7 +81,7 @@ def _log_unknown(kind: str) -> None:
 
 
 def _tab_from_file(book: Book, title: str) -> Tab | None:
-    """A file's name may differ from its tab's title in capitals and punctuation."""
+    """Finds the tab whose file's name matches but for capitals and punctuation, and renames it."""
     for tab in book.tabs:
         if tab.is_title_a_guess and simplified(tab.title) == simplified(title):
             tab.guessed_title, tab.title = tab.title, title
@@ -115,7 +115,7 @@ def log_missing_file(tab: Tab) -> None:
 
 
 def log_tab_by_place(book: Book, index: int) -> None:
-    """For `sheet1` and `get_worksheet`, which go by the tabs' order."""
+    """Warns the owner if `sheet1` or `get_worksheet` may get the wrong tab, or none."""
     if 0 <= index < len(book.tabs):
         tab = book.tabs[index]
         log_missing_file(tab)

@@ -96,14 +96,14 @@ def patch_gspread(gspread: Any) -> None:
 
 
 def _caller_makes_what_is_missing(error: str, maker: str) -> bool:
-    """Looks at the line of the program that called the wrapper that called this."""
+    """Whether the program's call is in a `try` that makes the book or tab if it is missing."""
     caller = sys._getframe(2)
     file, line = caller.f_code.co_filename, caller.f_lineno
     return read_source().makes_what_is_missing(file, line, error, maker)
 
 
 def _provide_key_file() -> None:
-    """For a program that reads creds.json itself. No such file is ever written."""
+    """Makes `open` give a placeholder for a missing creds.json. No file is written."""
     usual_open = builtins.open
 
     @wraps(usual_open)

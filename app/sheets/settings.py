@@ -15,7 +15,7 @@ STARTING_FOLDER = "sheets"
 LOG_PIPE = "log"
 MAX_LOG_CHARACTERS = 500
 PLACEHOLDER_KEY = json.dumps({"type": "service_account", "client_email": "stand-in@localhost"})
-"""For a program that reads its credentials itself, before it hands them to Google's library."""
+"""A fake key, for a program that reads its credentials before handing them to Google's library."""
 
 
 class Settings(NamedTuple):
@@ -36,7 +36,7 @@ def read_settings() -> Settings:
 
 
 def visitors_file(session_id: int) -> str:
-    """Every process of one visitor is in one Unix session, whose id is the program's pid."""
+    """The name of the file with one visitor's books. All their processes share a session id."""
     return f"{session_id}.json"
 
 

@@ -72,7 +72,7 @@ def opens_key_file() -> bool:
 
 
 def describe_tab(tab: Tab) -> str:
-    """For the log, which must not hold a title that a visitor typed."""
+    """Names a tab for the log, leaving out its title if a visitor may have typed that."""
     is_owners = tab.is_title_a_guess or tab.title in read_source().strings
     return f"the tab {tab.title!r}" if is_owners else "a tab"
 
@@ -86,7 +86,7 @@ def _names_in(tree: ast.AST) -> Iterator[str]:
 
 
 def _python_files() -> Iterator[tuple[str, bytes]]:
-    """The name and the content of each, outside hidden folders and virtual environments."""
+    """Each .py file's name and content, outside hidden folders and virtual environments."""
     paths: list[str] = []
     for folder, folders, files in os.walk(read_settings().project_folder):
         if "pyvenv.cfg" in files or len(paths) >= MAX_FILES:

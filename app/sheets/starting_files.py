@@ -26,7 +26,7 @@ def starting_folder() -> Path:
 
 
 def simplified(name: str) -> str:
-    """What is left of a title in any system's name for its file."""
+    """A name without the capitals and punctuation that may change when it becomes a file's name."""
     name = unicodedata.normalize("NFC", name).casefold()
     return re.sub(r'[\s\\/:*?"<>|~_]+', "_", name).strip("_")
 
@@ -41,7 +41,7 @@ def book_titles(folder: Path) -> list[str]:
 
 
 def read_tabs(folder: Path, book_title: str) -> list[Tab]:
-    """Raises StandInError, with the file's name and what is wrong with it."""
+    """A book's tabs, read from its files. Raises StandInError, naming the file and its fault."""
     for file in _files(folder, *OTHER_SPREADSHEETS):
         log(f"{STARTING_FOLDER}/{file.name} is left out. Save it as .csv or .xlsx.")
     tabs: dict[str, tuple[Tab, Path]] = {}
@@ -75,7 +75,7 @@ def _read(file: Path, book_title: str) -> list[Tab]:
 
 
 def _files(folder: Path, *suffixes: str) -> list[Path]:
-    """Without those that macOS and an open Excel leave beside them."""
+    """The files with these suffixes, without the hidden ones that macOS and Excel leave."""
     files = [file for file in folder.glob("*") if not file.name.startswith((".", "~$"))]
     return sorted(
         (file for file in files if file.suffix.lower() in suffixes and file.is_file()),
@@ -92,7 +92,7 @@ def _is_named(file: Path, title: str) -> bool:
 
 
 def _tab_title(file: Path, book_title: str) -> str:
-    """Empty if the CSV file belongs to another book."""
+    """The title of the tab that a CSV file holds. Empty if the file belongs to another book."""
     strings = read_source().strings
     parts = file.stem.split(SEPARATOR)
     for count in range(1, len(parts)):

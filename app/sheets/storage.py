@@ -34,7 +34,7 @@ def opened_drive(path: Path, *, is_read_only: bool = False) -> Iterator[Drive]:
 
 
 def _replace(path: Path, data: bytes) -> None:
-    """A rename is all or nothing, so a kill leaves either the old file or the new."""
+    """Writes a draft and renames it, so that a kill leaves either the old file or the new."""
     draft = path.with_suffix(DRAFT_SUFFIX)
     with open(draft, "wb") as file:
         file.write(data)
@@ -49,7 +49,7 @@ def _encode(drive: Drive) -> bytes:
 
 
 def _encode_tab(tab: Tab) -> dict[str, Any]:
-    """Most cells are plain text, and are kept as just that."""
+    """The tab, ready for JSON. A plain text cell is saved as a string, to keep the file small."""
     rows = [
         [cell.text if cell.value == cell.text and not cell.formula else cell for cell in cells]
         for cells in trimmed(tab.rows)

@@ -51,7 +51,7 @@ class Tab:
         }
 
     def clip(self, area: Area) -> Area:
-        """An area may end beyond the grid, but must start inside it."""
+        """The part of the area that is inside the grid. Raises ApiError if it starts outside."""
         if area.top >= self.row_count or area.left >= self.column_count:
             raise ApiError(
                 f"Range ({range_name(self.title, area)}) exceeds grid limits. "
@@ -64,7 +64,7 @@ class Tab:
         return trimmed([row[area.left : area.right] for row in self.rows[area.top : area.bottom]])
 
     def put(self, row: int, column: int, cell: Cell) -> None:
-        """The grid grows to hold it."""
+        """Sets one cell, and grows the grid if the cell lies outside it."""
         if row >= self.row_count or column >= self.column_count:
             self.resize(max(row + 1, self.row_count), max(column + 1, self.column_count))
         while len(self.rows) <= row:

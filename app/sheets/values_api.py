@@ -109,7 +109,7 @@ def update_several(book: Book, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _new_rows(options: dict[str, Any]) -> list[list[Cell | None]]:
-    """None stands for a cell that is to be left as it is."""
+    """The rows of cells that a request writes. None stands for a cell to leave as it is."""
     values = options.get("values") or []
     if not (isinstance(values, list) and all(isinstance(row, list) for row in values)):
         raise ApiError(

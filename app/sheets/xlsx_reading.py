@@ -25,7 +25,7 @@ DAYS_FROM_1900_TO_1904 = 1462
 
 
 def read_xlsx(file: Path) -> list[Tab]:
-    """Raises ValueError, with words that can follow "it cannot be read:"."""
+    """The file's tabs. Raises ValueError, with words that can follow "it cannot be read:"."""
     try:
         with ZipFile(file) as archive:
             parts = [part for part in archive.infolist() if part.filename.endswith("xml")]
@@ -135,7 +135,7 @@ class _Workbook:
 
 
 def _text(item: Element) -> str:
-    """Text in several styles comes in several runs."""
+    """A string's whole text. Excel saves text that has several styles in several pieces."""
     runs = item.findall("{*}t") + item.findall("{*}r/{*}t")
     return _unescaped("".join(run.text or "" for run in runs))
 

@@ -26,7 +26,7 @@ NEEDS_ESCAPING = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=
 
 
 def write_xlsx(book: Book, file: Path) -> None:
-    """Raises FileExistsError, and never replaces a file."""
+    """Saves the book as a new file. Raises FileExistsError if there is one already."""
     patterns = ["General"]
     sheets = {
         f"worksheets/sheet{number}.xml": _sheet(tab, patterns)
@@ -47,7 +47,7 @@ def write_xlsx(book: Book, file: Path) -> None:
 
 
 def _sheet(tab: Tab, patterns: list[str]) -> str:
-    """Adds the formats that it needs to `patterns`."""
+    """One tab as XML. Adds the number formats that it needs to `patterns`."""
     view = ""
     if tab.frozen_rows or tab.frozen_columns:
         splits = f'xSplit="{tab.frozen_columns:d}" ySplit="{tab.frozen_rows:d}"'

@@ -1,4 +1,4 @@
-"""Says how to mend the faults that a survey finds."""
+"""Words the advice for each fault that survey.py finds in a project."""
 
 import os
 import re
@@ -63,7 +63,7 @@ def explain_missing_creds(place: str, project: Project) -> str:
 
 
 def explain_sheets(project: Project) -> str:
-    """Says where a project's spreadsheet is, once it has asked for the stand-in."""
+    """Says where a project's spreadsheet is kept, if it asks for the Google Sheets stand-in."""
     if project.real_key:
         return f"{project.real_key} holds a real key, so it uses Google, and never the stand-in."
     news = "Google Sheets is answered locally, with a fresh book for each visitor."

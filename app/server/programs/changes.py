@@ -16,7 +16,7 @@ from .surroundings import creds_path
 from .template import PAGE_FILE, SERVER_FILE
 
 Fingerprint = dict[str, tuple[int, int, int]]
-"""For each file that counts: its size, when it last changed, and its number on the disk."""
+"""For each watched file: its size, when it last changed, and its inode number."""
 
 
 def fingerprint(folder: Path) -> Fingerprint:
@@ -29,7 +29,7 @@ def fingerprint(folder: Path) -> Fingerprint:
 
 
 def repair_fingerprint(project: Project) -> Fingerprint:
-    """The other ways to mend a project: its creds.json and sheets/, and `parlour prepare`."""
+    """Watches what can fix a project apart from its code: creds.json, sheets/ and its builds."""
     files = list(project.environments_folder.glob(f"*/{RESULT_FILE}"))
     if project.has_local_sheets:
         files += project.folder.glob(f"{STARTING_FOLDER}/*")

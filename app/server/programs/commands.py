@@ -29,7 +29,7 @@ def script_command(file: Path, folder: Path) -> Command:
 
 
 def command_for_file(file: Path, project_folder: Path, folder: Path | None = None) -> Command:
-    """Runs a file in the way that its imports need. With no `folder`, that is worked out too."""
+    """The command that runs a file as its imports need. With no `folder`, one is chosen."""
     if file.parent == project_folder:
         return script_command(file, folder or project_folder)
     if root := _import_root(file, project_folder):
@@ -65,7 +65,7 @@ def pyproject_scripts(project_folder: Path, folder: Path) -> dict[str, Command]:
 
 
 def command_from_words(words: Sequence[str], project_folder: Path, folder: Path) -> Command:
-    """The command that somebody wrote, split into words. Raises NotFound."""
+    """Makes a Command from a command line that is split into words. Raises NotFound."""
     first, *rest = words
     if PYTHON_NAME.fullmatch(first):
         return _python_command(rest, project_folder, folder)

@@ -37,7 +37,7 @@ def entries_to_copy(folder: str) -> Iterator[os.DirEntry[str]]:
 
 
 def path_in_copy(path: str, original: str, copy: str) -> str:
-    """A path to what is not copied stays as it is, such as that of the program's packages."""
+    """Where `path` is in the copy. A path to something that is not copied stays as it is."""
     real = place = os.path.realpath(path)
     while place.startswith(original + os.sep) and not is_left_out(place):
         place = os.path.dirname(place)
@@ -82,7 +82,7 @@ def move_into(copy: str, original: str) -> None:
 def show_traceback(
     kind: type[BaseException], error: BaseException, traceback: TracebackType | None
 ) -> None:
-    """Shows it as Python would, but without the first steps, which are this script's."""
+    """Prints a traceback as Python would, but without this script's own frames."""
     while traceback and traceback.tb_frame.f_globals is globals():
         traceback = traceback.tb_next
     sys.__excepthook__(kind, error.with_traceback(traceback), traceback)

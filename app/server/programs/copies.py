@@ -19,7 +19,7 @@ from .project import PYTHON, BadConfig, Project
 
 MAX_MEGABYTES, MAX_FILES = 50, 5000
 GROWTH = 2
-"""While its program runs, a copy may grow to this many times those limits."""
+"""While its program runs, a copy may grow to this many times MAX_MEGABYTES and MAX_FILES."""
 MEGABYTE = 1024 * 1024
 RUN_COPIER = "import io, sys; exec(io.FileIO(sys.argv[1]).readall())"
 

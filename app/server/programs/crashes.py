@@ -47,7 +47,7 @@ def ends_in_traceback(output: bytes) -> bool:
 
 
 def describe_crash(output: bytes, folder: Path, *, has_had_input: bool) -> str:
-    """One line for the log. Empty if the output does not end in a traceback."""
+    """The crash's error and place, as one line for the log. Empty if there is no traceback."""
     text = ESCAPE_CODES.sub("", output.decode(errors="replace"))
     text = text.rpartition("Traceback (most recent call last):")[2]
     found = list(FRAME.finditer(text))

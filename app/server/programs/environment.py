@@ -17,7 +17,7 @@ from .pythons import FALLBACK_PYTHONS, likely_pythons
 from .uv import Uv, UvFailed
 
 SETUPTOOLS = "setuptools==67.4.0"
-"""The last whose pkg_resources gives no warning. It works on every Python that is hosted."""
+"""The last setuptools whose pkg_resources gives no warning. It works on every hosted Python."""
 RESULT_FILE = "parlour.json"
 
 
@@ -40,7 +40,7 @@ class Environment:
 
     @property
     def failure(self) -> str:
-        """Why it could not be built, if that was saved."""
+        """Why the environment could not be built. Empty if no failure was saved."""
         return self._saved_result().get("failure", "")
 
     def build(
@@ -142,7 +142,7 @@ class Environment:
 
 
 def remove_old_environments(project: Project, current: set[Path]) -> None:
-    """Deletes those that the project no longer needs, unless a program is running on one."""
+    """Deletes the environments that the project no longer needs, unless a program runs on one."""
     for folder in set(subfolders(project.environments_folder)) - current:
         if not (folder / RESULT_FILE).exists():
             continue  # It is being built, or is not ours.
@@ -152,7 +152,7 @@ def remove_old_environments(project: Project, current: set[Path]) -> None:
 
 
 def make_in_store(project: Project, folder: Path) -> None:
-    """Makes a folder in the project's store, and keeps the store out of git."""
+    """Makes a folder inside .parlour/, and keeps .parlour/ out of git."""
     folder.mkdir(parents=True, exist_ok=True)
     with suppress(FileExistsError), open(project.store / ".gitignore", "x") as file:
         file.write("*\n")

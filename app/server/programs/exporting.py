@@ -1,4 +1,4 @@
-"""`parlour sheets`: gives the owner each shared book, as a file that would start it again."""
+"""`parlour sheets`: saves each shared spreadsheet as an .xlsx file, fit to go in sheets/."""
 
 import logging
 import re

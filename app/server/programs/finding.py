@@ -93,7 +93,7 @@ Location = LoneProject | ClassFolder
 
 
 def locate(named: str, environ: Mapping[str, str]) -> Location:
-    """`named` is the file or the folder that was asked for, if any. Raises BadConfig."""
+    """Finds what to host. `named` is the path that was asked for, if any. Raises BadConfig."""
     path = Path(os.path.abspath(named or "."))
     variables = {key: value for key, value in environ.items() if key != PROGRAM_VARIABLE}
     if is_readable(path):
@@ -120,7 +120,7 @@ def locate(named: str, environ: Mapping[str, str]) -> Location:
 
 
 def read_and_report(place: ProjectFolder) -> Project:
-    """Reads a project, and logs it if it was guessed at or left out. Raises LeftOut."""
+    """Reads a project, and logs a guessed command or why it is left out. Raises LeftOut."""
     try:
         project = read_project(place)
     except LeftOut as reason:
@@ -176,7 +176,7 @@ def _is_one_project(folder: Path) -> bool:
 
 
 def _unwrap(folder: Path, variables: Mapping[str, str]) -> Path:
-    """Looks into a folder that only wraps the project, as when Windows unzips into quiz/quiz/."""
+    """The inner folder, if this one only wraps it, as when Windows unzips into quiz/quiz/."""
     inside = [path for path in folder.glob("[!.]*") if path.name != "__MACOSX"]
     if len(inside) != 1 or not os.path.isdir(inside[0]):
         return folder

@@ -31,7 +31,7 @@ def find_real_key(project: Project) -> str:
 
 
 def is_key(text: str) -> bool:
-    """A service account's key, or a person's token. A template with its key left out is neither."""
+    """Whether the text is a real service account's key or a user's token, and not a template."""
     try:
         key = json.loads(text, strict=False)  # A pasted key may have real line breaks in it.
     except (ValueError, RecursionError):

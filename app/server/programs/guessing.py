@@ -24,7 +24,7 @@ OTHER_USUAL_NAMES = ("app", "game", "play", "start", "cli", "index", "menu", "dr
 NOT_THE_PROGRAM = re.compile(
     r"tests?(_.*)?|.*_tests?|testing|conftest|setup|noxfile|docs?|examples?|__init__", re.IGNORECASE
 )
-"""Names of files and folders that hold something else."""
+"""Names of files and folders that never start the program, such as tests and docs."""
 MAX_LISTED = 8
 
 
@@ -77,7 +77,7 @@ def _likely_files(project_folder: Path) -> tuple[list[Path], str]:
     outlines = {file: outline(file) for file in files[:MAX_FILES_READ]}
 
     def depth(file: Path) -> int:
-        """How far down it lies. Going into src/ or into the package of a __main__.py is free."""
+        """How many folders down the file is, not counting src/ or a __main__.py's package."""
         folders = [name for name in file.relative_to(project_folder).parts[:-1] if name != "src"]
         return max(len(folders) - 1, 0) if file.stem == "__main__" else len(folders)
 

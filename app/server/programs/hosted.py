@@ -48,7 +48,7 @@ class Host(NamedTuple):
     supervisors: Supervisors
     memory_limit: int
     store_variables: Mapping[str, str]
-    """The variables that tell a program how to reach the store."""
+    """The variables that tell a program how to reach the database of saved games."""
     environ: Mapping[str, str]
     """The server's own config vars."""
 
@@ -95,12 +95,12 @@ class Hosted:
 
     @property
     def has_template(self) -> bool:
-        """Whether it was made for the mock terminal, where an emoji takes one column."""
+        """Whether it was made for Code Institute's mock terminal, where an emoji is one column."""
         return (self.project.folder / SERVER_FILE).is_file()
 
     @property
     def sheets_notice(self) -> str:
-        """What its page says, if it is on the stand-in for Google Sheets."""
+        """The notice on the project's page, if it uses the stand-in for Google Sheets."""
         return SHEETS_NOTICES[self.project.sheets] if self.project.has_local_sheets else ""
 
     @property
@@ -118,7 +118,7 @@ class Hosted:
 
     @property
     def problems(self) -> tuple[str, ...]:
-        """What preparing or running it showed to be wrong, unless a run has worked since."""
+        """The faults found in preparing or running the project, unless a run has worked since."""
         if self.is_installing or (self._has_worked and self.can_run):
             return ()
         has_started_since = self._newest_run is not None and self._newest_run.has_had_input
@@ -137,7 +137,7 @@ class Hosted:
 
     @property
     def own_processes(self) -> list[int]:
-        """Those that belong to no one visitor, such as the warm parent."""
+        """The ids of the processes that belong to no one visitor, such as the warm parent."""
         return self._launcher.own_processes if self._launcher else []
 
     # Preparing
@@ -174,7 +174,10 @@ class Hosted:
         self._preparing = gevent.spawn(self._prepare)
 
     def await_prepared(self, seconds: float) -> bool:
-        """Waits that long at most, and returns whether it is prepared. It moves up the queue."""
+        """Waits up to `seconds`, and returns whether the project is prepared.
+
+        A project that somebody waits for is prepared ahead of the others.
+        """
         self._wanted_until = time.monotonic() + WANTED_SECONDS
         return bool(self._is_prepared.wait(seconds))
 
@@ -263,7 +266,7 @@ class Hosted:
                     self._has_worked = True
 
     def stop(self) -> None:
-        """Ends its preparer and its warm parent."""
+        """Ends the process that prepares the project, and the project's warm parent."""
         if self._preparing is not None:
             self._preparing.kill()
         self._cool_down()
@@ -290,7 +293,7 @@ class Hosted:
 
     @contextmanager
     def _as_newest_run(self, session: Session, launcher: Launcher) -> Iterator[None]:
-        """A run can last for many minutes, and "Not working" should not wait for its end."""
+        """Tracks the newest run, so that its first input clears "Not working" before it ends."""
         if launcher is self._launcher:
             self._newest_run = session
         try:

@@ -17,8 +17,7 @@ SETTLE_SECONDS = 0.5
 """A change takes effect once its folder has stayed the same for this long."""
 QUEUE_SECONDS = 0.05
 EXTRA_FOR_VISITORS = 3
-"""So many more may be prepared at a time if visitors wait for them. Slow installs then hold up
-nobody who wants another project."""
+"""How many projects beyond AT_ONCE may be prepared at a time, if visitors wait for them."""
 
 log = logging.getLogger("parlour")
 
@@ -39,7 +38,7 @@ class HostedPrograms:
         self._host = host
         self._listed: dict[str, Hosted] = {}
         self._removed: dict[str, Hosted] = {}
-        """Kept while they have runs in progress, so that those visitors can reconnect."""
+        """Removed projects that still have runs in progress, so that visitors can reconnect."""
         self._last_seen = self._look()
         self._in_effect: dict[str, FolderState] = {}
         self._queue: gevent.Greenlet | None = None
@@ -59,7 +58,7 @@ class HostedPrograms:
         return self._listed.get(name) or self._removed.get(name)
 
     def own_processes(self) -> list[int]:
-        """Those that belong to no one visitor, such as the warm parents."""
+        """The ids of the processes that belong to no one visitor, such as the warm parents."""
         return [pid for hosted in self._listed.values() for pid in hosted.own_processes]
 
     def stop(self) -> None:

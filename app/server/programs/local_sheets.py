@@ -24,7 +24,7 @@ from .surroundings import OWNER_ONLY
 
 SCRATCH_PREFIX = "sheets-scratch-"
 MAX_LOG_LINES = 100
-"""For one version of one project."""
+"""The most lines that the stand-in may log for one version of one project."""
 READ_BYTES = 64 * 1024
 
 log = logging.getLogger("parlour")
@@ -72,7 +72,7 @@ class LocalSheets:
                 os.unlink(file.with_suffix(suffix), dir_fd=self._folder)
 
     def log_advice_after_crash(self) -> None:
-        """A missing header row fails far from its cause, so the cause is told beside the crash."""
+        """Repeats the warnings that may explain a crash, such as one about a missing header row."""
         for text in self._crash_advice:
             log.warning("%sIts sheets may be the cause. %s", self._log_prefix, text)
 
@@ -96,7 +96,7 @@ class LocalSheets:
 
 
 def _remove_abandoned_folders(data_folder: Path) -> None:
-    """Those of servers that were killed. Nobody reads the pipe in such a folder."""
+    """Removes the scratch folders of killed servers, known by a log pipe that nobody reads."""
     for folder in data_folder.glob(f"{SCRATCH_PREFIX}*"):
         try:
             flags = os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW

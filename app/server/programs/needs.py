@@ -23,14 +23,14 @@ from .requirements import COMMENT, Requirements, text_for_uv
 Version = tuple[int, int]
 
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 8), (3, 14)
-"""A project gets a Python after the newest only by naming it."""
+"""A project gets a Python newer than NEWEST_PYTHON only by naming that version."""
 SERVER_PYTHON: Version = sys.version_info[:2]
 VERSION_FILES = ("runtime.txt", ".python-version")
 REQUIREMENTS, PYPROJECT = "requirements.txt", "pyproject.toml"
 WINDOWS_PACKAGES = {"pypiwin32", "pywin32", "pywinpty", "windows-curses"}
 """`pip freeze` on Windows lists them with no marker, whether or not the project uses them."""
 REPLACED_PACKAGES = {"setuptools", "pkg-resources"}
-"""Each environment gets a setuptools of our choosing. Ubuntu once listed the second by mistake."""
+"""Never installed as listed: Parlour picks setuptools, and pkg-resources is an Ubuntu mistake."""
 READS_ITS_VERSION = re.compile(r"importlib[._]metadata|from importlib import metadata")
 
 
@@ -45,9 +45,9 @@ class Needs:
     folder: Path
     """Where its list of packages is. Paths in the list start from here."""
     python: Version | None = None
-    """The one that it names, if any."""
+    """The version that runtime.txt or .python-version names, if any."""
     python_range: str = ""
-    """Those that pyproject.toml allows, such as `>=3.10`."""
+    """The Python versions that pyproject.toml allows, such as `>=3.10`."""
     listed_in: str = ""
     """The name of the file that lists its packages. Empty if no file does."""
     text: str = ""
@@ -149,7 +149,7 @@ def _folder_of_needs(project: Project) -> Path:
 
 
 def _named_python(folder: Path) -> Version | None:
-    """None if no file names a minor version. A file may say only `system`, for example."""
+    """The Python version that the folder's files name. None if they name none, or say `system`."""
     for name in VERSION_FILES:
         if found := re.search(r"(\d{1,3})\.(\d{1,3})", COMMENT.sub("", read_text(folder / name))):
             version = (int(found[1]), int(found[2]))

@@ -57,13 +57,13 @@ def cannot_run(project: Project, cause: str) -> Prepared:
 
 
 def is_instant(project: Project) -> bool:
-    """Whether preparing it starts no process, and so cannot keep anybody waiting."""
+    """Whether preparing the project starts no process, and so cannot keep anybody waiting."""
     return bool(project.problem) or (project.is_arcade and not project.preload)
 
 
 def check_config_vars(project: Project) -> None:
     """Raises BadConfig for a wrong CREDS or PARLOUR_PRELOAD, if that shows with no installing."""
-    if not project.sandbox:  # Or its preparer does so, where a link cannot lead out of the folder.
+    if not project.sandbox:  # With a sandbox, the preparer writes it, safe from symlinks.
         write_creds(project)
     if not project.preload:
         return
@@ -97,7 +97,7 @@ class Preparation:
         self._is_build = is_build
         self._needs = Needs(project.folder)
         self._environments: set[Path] = set()
-        """The folders of those that were looked at, which the next preparation will want too."""
+        """The folders of the environments that were considered. All others may be deleted."""
         self._lacks_own_environment = False
 
     def run(self) -> Prepared:
@@ -165,7 +165,7 @@ class Preparation:
         return python, found
 
     def _meet_despite(self, error: CannotInstall, needs: Needs) -> tuple[str, Survey]:
-        """A list with a made-up name in it was never used to install, so the imports may decide."""
+        """Installs what the program imports, when its list names a package that does not exist."""
         found = survey(self._project, sys.executable, tries_imports=False)
         if not found.missing or not all(map(advice.WELL_KNOWN_PACKAGES.get, found.missing)):
             raise error

@@ -106,7 +106,7 @@ def _stop(*_: object) -> None:
 
 
 def _kill_descendants() -> None:
-    """Goes on until none is left, since one may start another just as it is killed."""
+    """Kills every process under this one. It repeats, as one may start another as it dies."""
     while descendants := psutil.Process().children(recursive=True):
         kill_all(descendants)
         with suppress(ChildProcessError):

@@ -56,7 +56,7 @@ class Project:
     sheets: str = "off"
     """Either "fresh" or "shared", if it uses gspread and asks for the Sheets stand-in."""
     real_key: str = ""
-    """If it asks for the stand-in but has a key for Google: the config var or file with that."""
+    """The config var or file with a real Google key, if it has one and asks for the stand-in."""
     preload: tuple[str, ...] = ()
     """The modules that PARLOUR_PRELOAD lists."""
     starts_cold: bool = False
@@ -109,7 +109,7 @@ class Project:
 
     @property
     def home_folder(self) -> Path:
-        """Its home, if it has a sandbox. Parlour never deletes this."""
+        """The program's HOME, if it has a sandbox. Parlour never deletes this."""
         return self._part_of_store("homes")
 
     @property

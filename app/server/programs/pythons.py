@@ -12,7 +12,7 @@ FALLBACK_PYTHONS = ((3, 11), (3, 9))
 
 
 def likely_pythons(needs: Needs, uv: Uv) -> Iterator[Version]:
-    """Each is worked out only when asked for, since that takes a call to the package index."""
+    """Yields the Python versions to try, one at a time, as each needs a call to the index."""
     if needs.python:
         yield needs.python
         return
@@ -32,7 +32,7 @@ def likely_pythons(needs: Needs, uv: Uv) -> Iterator[Version]:
 
 
 def allowed_pythons(needs: Needs) -> list[Version]:
-    """Newest first. Raises CannotInstall if the project allows none that can be hosted."""
+    """The versions that the project allows, newest first. Raises CannotInstall if none."""
     allowed = [needs.python] if needs.python else [v for v in VERSIONS if needs.allows(v)]
     if not allowed:
         raise CannotInstall(

@@ -44,7 +44,7 @@ class LeftOut(Exception):
 
 
 def read_project(place: ProjectFolder) -> Project:
-    """Raises LeftOut. A mistake in a setting becomes the project's `problem`."""
+    """Makes a Project of a folder, or raises LeftOut. A bad setting becomes its `problem`."""
     project = _read_folder(place)
     environ = place.class_variables if place.class_folder else place.variables
     return replace(project, sandbox=sandbox_for(project, environ))
@@ -103,7 +103,7 @@ def _with_options(project: Project, settings: Settings) -> Project:
 
 
 def _with_sheets(project: Project, settings: Settings) -> Project:
-    """One config var reaches a whole class, so it counts only for projects that use gspread."""
+    """Applies the `sheets` setting, which may be class-wide, only if the project uses gspread."""
     mode = one_of(settings["sheets"], "off", "fresh", "shared") if "sheets" in settings else "off"
     if mode == "off" or project.is_arcade or not uses_gspread(project):
         return project
@@ -170,7 +170,7 @@ def _written_command(setting: Setting, project_folder: Path, folder: Path) -> Co
 
 
 def _path_in(project_folder: Path, setting: Setting) -> Path:
-    """Takes a path as Windows spells it, too."""
+    """The path that a setting names inside the project. Windows' backslashes are accepted."""
     return Path(os.path.normpath(project_folder / setting.value.replace("\\", "/")))
 
 

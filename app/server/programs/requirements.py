@@ -36,7 +36,7 @@ class Requirements:
     """Options, paths and URLs, which do not say what they will install."""
     files: list[Path] = field(default_factory=list)
     mistake: str = ""
-    """Where the first line is that no installer could read."""
+    """A message about the first line that no installer could read. Empty if there is none."""
 
     def add_file(self, path: Path, *, is_constraints: bool = False) -> None:
         if path in self.files or len(self.files) >= MAX_FILES:

@@ -29,7 +29,7 @@ def enter_sandbox(project: Project) -> None:
 
 
 def outside_sandbox(task: Callable[[], object]) -> None:
-    """Does a task that the project has no say in, and waits for it."""
+    """Runs a task outside the sandbox, and waits. The project must have no control over it."""
     _outside.submit(task).result()
 
 

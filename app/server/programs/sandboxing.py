@@ -13,7 +13,7 @@ from .project import PACKAGE, BadConfig, Project
 
 MODES = ("off", "on", "strict")
 SYSTEM_FOLDERS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share", "games")
-"""Those in /, /usr and /usr/local. The rest of /usr is left out: many an app is in /usr/src."""
+"""The readable folders in /, /usr and /usr/local. Not all of /usr: an app may be in /usr/src."""
 SYSTEM_SETTINGS = (
     *("passwd", "group", "nsswitch.conf", "localtime", "timezone", "locale.alias", "os-release"),
     *("hosts", "host.conf", "resolv.conf", "gai.conf", "services", "protocols", "mime.types"),
@@ -21,7 +21,7 @@ SYSTEM_SETTINGS = (
     *("ld.so.cache", "ld.so.conf", "ld.so.conf.d", "terminfo", "inputrc", "fonts"),
     *("gitconfig", "uv", "python3", "debian_version", "lsb-release"),
 )
-"""Those in /etc. The rest of it is left out: Render, for one, keeps secrets there."""
+"""What is readable in /etc. The rest is left out: the host Render, for one, keeps secrets there."""
 PYTHON_PARTS = ("bin", "lib", "lib64", "include", "ssl", "share/terminfo", "pyvenv.cfg")
 PATH_LISTS = ("PATH", "LD_LIBRARY_PATH", "TERMINFO", "TERMINFO_DIRS", "UV_PYTHON_SEARCH_PATH")
 CERTIFICATES = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
@@ -117,7 +117,7 @@ def check_protection(
 
 
 def _gaps_in_layout(project: Project, data_folder: str) -> list[str]:
-    """Landlock opens a folder with all that is in it, and that may be something of the server's."""
+    """Warnings for each folder in the sandbox that holds the server's code or private data."""
     if project.sandbox is None:
         return []
     private = {"the server's data": data_folder}
@@ -140,7 +140,7 @@ def _holds(folder: str, path: str) -> bool:
 
 
 def _outside(folder: Path, paths: list[Path]) -> tuple[str, ...]:
-    """The project could swap a path inside its folder for a link, and it has those already."""
+    """The paths outside the project's folder. One inside could be swapped for a symlink."""
     return tuple(sorted({str(path) for path in paths if not path.is_relative_to(folder)}))
 
 

@@ -148,7 +148,7 @@ def _suggest_key(key: str) -> str:
 
 
 def _shown_by_files(folder: Path) -> Settings:
-    """What the template and pyproject.toml say. A value that is no use is passed over."""
+    """The usable settings found in pyproject.toml and in Code Institute's template."""
     settings = {}
     if template := template_size(folder):
         (columns, rows), file_name = template

@@ -28,7 +28,7 @@ class Survey(NamedTuple):
     early: list[str]
     """Outside modules that it imports before anything could change how they load."""
     late: dict[str, str]
-    """Packages that it imports only after such a change, each with the place of the change."""
+    """Packages imported after code that may affect how they load, each with that code's place."""
     outdated: dict[str, str]
     """Packages that seem to be made for an older Python, each with the error that it gives."""
     missing: dict[str, str]
@@ -76,7 +76,10 @@ class Survey(NamedTuple):
 
 
 def survey(project: Project, python: str, *, tries_imports: bool) -> Survey:
-    """With `tries_imports`, the project's packages are imported. Its own code is never run."""
+    """Runs surveyor.py on a project. With `tries_imports`, its packages are really imported.
+
+    The project's own code is never run.
+    """
     command = project.command
     request = {
         "first_file": str(command.first_file or ""),

@@ -121,7 +121,7 @@ class Uv:
             raise UvFailed(finished.stderr.replace("`-`", given_name))
 
     def _download(self, version: Version) -> str:
-        """Downloads into the project's store, since a dyno keeps nothing else of its build."""
+        """Downloads a Python into .parlour/, as Heroku keeps only the app's folder from a build."""
         project = self._project
         in_store = self._variables | {"UV_PYTHON_INSTALL_DIR": str(project.pythons_folder)}
         if version not in self._installed_pythons(in_store):

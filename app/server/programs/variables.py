@@ -10,7 +10,7 @@ MACHINE_VARIABLES = re.compile(
     r"|(LD|DYLD)_LIBRARY_PATH|PYTHON(HOME|UNBUFFERED|USERBASE|DONTWRITEBYTECODE)"
     r"|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE"
 )
-"""What any program needs in order to run on this machine. None of it is a secret."""
+"""The variables that any program needs in order to run on this machine. None is a secret."""
 LOOKS_PREFIXED = re.compile(r"[^_]\w*__\w+")
 
 
@@ -24,7 +24,7 @@ def prefix_of(name: str) -> str:
 def share_out(
     environ: Mapping[str, str], names: list[str]
 ) -> tuple[dict[str, dict[str, str]], dict[str, str]]:
-    """Returns each project's variables, and a problem for each whose prefix is another's too."""
+    """Returns each project's variables, and an error for each project whose prefix clashes."""
     common = {key: value for key, value in environ.items() if MACHINE_VARIABLES.fullmatch(key)}
     if "PARLOUR_ENGINE" in environ:
         common["PARLOUR_ENGINE"] = environ["PARLOUR_ENGINE"]

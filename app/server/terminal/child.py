@@ -24,7 +24,7 @@ NICENESS, BUSY_NICENESS = 5, 19
 IUTF8, TIOCGPTPEER = 0x4000, 0x5441  # Python's termios lacks these two.
 INPUT_FLAGS, LOCAL_FLAGS = 0, 3  # Positions in the list that termios.tcgetattr returns
 ADDRESS_SPACE_FACTOR = 3
-"""Threads and numerical libraries reserve far more memory than they use."""
+"""A process may reserve this many times its memory limit: threads reserve more than they use."""
 
 Mode = Literal["line", "secret", "keys"]
 

@@ -13,8 +13,10 @@ from .warm import WarmParent
 from .watchdog import Watchdog
 
 COLD_WHILE_WARMING = 2
-"""So many visitors start at once while the parent warms up. A crowd waits for the parent, since
-cold starts would slow it down and fill the memory."""
+"""How many visitors may start cold while the warm parent is still starting.
+
+The rest wait for it, since many cold starts would slow it down and fill the memory.
+"""
 CROWD_WAIT_SECONDS = 10
 
 

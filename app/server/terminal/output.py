@@ -4,7 +4,7 @@ from gevent.event import Event
 
 MAX_UNREAD = 64 * 1024
 KEPT_AFTER_READING = 24 * 1024
-"""A reloaded page starts from a snapshot, which may be a little behind what it had read."""
+"""Bytes kept after they are read, since a reloaded page's saved screen may be a little behind."""
 
 
 class Output:

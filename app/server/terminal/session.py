@@ -43,7 +43,7 @@ class Session:
 
     @property
     def is_starting(self) -> bool:
-        """Its visitor may still be waiting for the first prompt."""
+        """Whether the visitor may still be waiting for the program's first prompt."""
         return not self.has_had_input and time.monotonic() - self.began < STARTING_SECONDS
 
     def run(self) -> int | None:
@@ -65,7 +65,7 @@ class Session:
         self._must_end.set()
 
     def type(self, data: bytes) -> bool:
-        """Never waits. Returns False if the program is so far behind that `data` was dropped."""
+        """Sends keys to the program, without waiting. Returns False if they had to be dropped."""
         if self.reason:
             return True
         if not SIGNAL_KEYS.isdisjoint(data) and self.child.local_flags() & termios.ISIG:
@@ -117,7 +117,7 @@ class Session:
             self._output.append(data)
 
     def _end_processes(self) -> None:
-        """Hangs up on them as a closed terminal would, and kills those that stay."""
+        """Sends SIGHUP to the session's processes, as a closed terminal would, then SIGKILL."""
         child = self.child
         deadline = time.monotonic() + HANG_UP_SECONDS
         if signal_session(child.pid, signal.SIGHUP):

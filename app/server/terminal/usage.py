@@ -77,7 +77,7 @@ class UsageMeter:
 
 
 def _memory_of(process: psutil.Process) -> int:
-    """Only Linux tells PSS, and not of every process. The resident size is never less."""
+    """The process's PSS in bytes, or its resident size (never less) where PSS cannot be read."""
     with suppress(psutil.AccessDenied, AttributeError):
         return int(process.memory_full_info().pss)
     return int(process.memory_info().rss)

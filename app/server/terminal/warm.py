@@ -28,7 +28,7 @@ SITE = os.path.join(os.path.dirname(__file__), "warm_site")
 PRELOAD_SECONDS = 60
 FORK_SECONDS = 5
 REFILL_SECONDS = 0.02
-"""Forking the next spare waits until this visitor has a first screen."""
+"""The delay before forking the next spare process, so that this visitor's screen comes first."""
 MIN_RESTART_SECONDS, MAX_RESTART_SECONDS = 0.1, 30
 STEADY_SECONDS = 10
 """A parent that ends sooner than this is restarted after twice the last delay."""

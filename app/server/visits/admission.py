@@ -25,7 +25,7 @@ WATCHERS_PER_BROWSER, WATCHERS_PER_GAME = 3, 40
 CROWDED_SHARE = 0.75
 """Past this much of the server, a project that has had its share waits for the others."""
 OVERGROWN_SHARE = 0.8
-"""No project is admitted to this much, so one that has it has grown since."""
+"""A project that uses more than this share of the server has its largest run ended for others."""
 
 
 class Obstacle(NamedTuple):
@@ -49,9 +49,9 @@ class Admission:
         self._count_present = count_present
         self._line: list[Visit] = []
         self._held_back: set[Visit] = set()
-        """Those in line who wait for a reason of their own, and so block nobody behind them."""
+        """Visits in line that are held by a limit of their own, and so block nobody behind."""
         self._have_a_place: set[Visit] = set()
-        """Those in line whose visitor has just given up a run, and so go first."""
+        """Visits in line whose visitor has just given up a run, and which therefore go first."""
 
     def admit(self, visit: Visit, replaced: Visit | None = None) -> None:
         """Returns once the visit may start its program, or has ended.
@@ -132,7 +132,7 @@ class Admission:
         return [visit for visit in self.admitted if visit.lifecycle.phase not in LEAVING]
 
     def _ahead_of(self, visit: Visit) -> list[Visit]:
-        """Those who go first. A parked player goes before a newcomer, and a watcher after."""
+        """The visits ahead of this one in line. Parked players go first, and watchers last."""
 
         def rank(each: Visit) -> tuple[bool, bool, bool]:
             is_newcomer = not each.lifecycle.has_run
@@ -151,7 +151,7 @@ class Admission:
         return visit.start.is_page and has_room
 
     def _own_obstacle(self, visit: Visit) -> Obstacle | None:
-        """The visitor has gone, or their address or their project has had its share."""
+        """What holds back this visit alone: its visitor left, or its address or project is full."""
         if visit.left_at is not None:
             return Obstacle(EndReason.FULL, is_clearing=False)
         limits, running, may_park = self._limits, self._running(), visit.lifecycle.has_run
@@ -168,7 +168,7 @@ class Admission:
         return None
 
     def _shared_obstacle(self, visit: Visit, ahead: list[Visit]) -> Obstacle | None:
-        """Others come first, or the server is full."""
+        """What holds back any visit: others are ahead in line, or the server is full."""
         limits, capacity, running = self._limits, self._capacity, self._running()
         may_park = visit.lifecycle.has_run
         if ahead:
@@ -210,7 +210,7 @@ def _make_room(visit: Visit, among: list[Visit], *, may_park: bool) -> bool:
 
 
 def _may_soon_give_way(visit: Visit) -> bool:
-    """It has just been asked to park, or is opening a link and may turn out to be a watcher."""
+    """Whether the visit was just asked to park, or opens a link and may prove to be a watcher."""
     is_joining = bool(visit.start.join) and not visit.subscriber.match_id
     is_recent = time.monotonic() - visit.lifecycle.since < ANSWER_SECONDS
     return is_recent and (is_joining or visit.lifecycle.phase is Phase.PARKING)

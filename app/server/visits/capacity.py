@@ -31,7 +31,7 @@ class Usage(NamedTuple):
 
 
 ASSUMED_USAGE = Usage(60 * MEGABYTE, 1)
-"""For a program that has never been measured."""
+"""The usage that is assumed for a program that has never been measured."""
 
 
 class Capacity:
@@ -59,7 +59,7 @@ class Capacity:
 
     @property
     def share_used(self) -> float:
-        """How full the server is, from 0 to about 1, in whichever of the two is scarcer."""
+        """How full the server is, from 0 to about 1, in memory or in tasks, whichever is fuller."""
         return max(self.share_of(list(self._meters)))
 
     @property

@@ -12,7 +12,7 @@ class Phase(Enum):
     """Where a visit is, between its start and its end."""
 
     WAITING = auto()
-    """For leave to start a process: at first, and again after it was parked."""
+    """Waiting for its turn to start a process: at first, and again after it was parked."""
     RUNNING = auto()
     PARKING = auto()
     """Its program has been asked to give up its process, and may refuse."""

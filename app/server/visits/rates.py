@@ -23,7 +23,7 @@ class TokenBucket:
         return self.tokens >= self._capacity
 
     def borrow(self, amount: float) -> float:
-        """Takes the tokens, even if there are too few. Returns the seconds until that is repaid."""
+        """Takes the tokens, even into debt. Returns the seconds until the debt is paid off."""
         self._tokens = self.tokens - amount
         return max(-self._tokens / self._per_second, 0)
 

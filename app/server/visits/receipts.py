@@ -35,6 +35,9 @@ class Receipts:
         return is_awaited
 
     def reconnect(self, page_sends_them: bool) -> bool:
-        """For an earlier release's page, being connected has to do in place of a receipt."""
+        """Notes a page's return, and says whether that confirms the awaited topic.
+
+        It does only for a page that sends no receipts.
+        """
         self._page_sends_them = page_sends_them
         return not page_sends_them and self.receive(self._wanted)

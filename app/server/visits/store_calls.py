@@ -28,7 +28,7 @@ WRONG_CODES_PER_MINUTE = 10
 WRONG_CODES_AT_FIRST = 20
 RECONNECT_EVERY_SECONDS = 3
 LONGEST_DEPLOY_SECONDS = 10 * 60
-"""An overtaken server that is still running after this long is not going to be replaced."""
+"""How long pages are sent to reconnect after a newer server changes the database's schema."""
 
 log = logging.getLogger("parlour")
 

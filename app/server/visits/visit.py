@@ -21,7 +21,7 @@ from .uploads import UPLOADS
 from .visitor import DisplaySettings, StartMessage, Visitor, read_bookmark
 
 PARKED_SECONDS = 30 * 60
-"""Then a page with no friend to hear from lets go of its socket, so that a dyno may sleep."""
+"""A parked visit that awaits no friend ends after this long, so that an idle host may sleep."""
 SECONDS_BETWEEN_PARK_REQUESTS = 5
 UNTOLD_WAIT_SECONDS = 3
 """A shorter wait for a program to be prepared is not worth a message."""
@@ -115,7 +115,7 @@ class Visit:
         self.outbox.publish("line", place=position, cause=reason.code)
 
     def run(self, session: Session) -> int | None:
-        """Returns the program's exit code."""
+        """Connects the visitor to a session until it ends. Returns the program's exit code."""
         self.session, self.input.last_pressed = session, time.monotonic()
         self._channel = ProgramChannel(session.child.channel, self._on_message)
         if self.lifecycle.end_reason:
@@ -135,7 +135,7 @@ class Visit:
             self.session = self._channel = None
 
     def ask_to_park(self, *, is_idle: bool) -> None:
-        """Input is held from now on, so that none is typed into a process as it leaves."""
+        """Asks the program to park. Keys are held meanwhile, so that none is lost."""
         self.lifecycle.move_to(Phase.PARKING)
         self.input.hold()
         self._asked_to_park, self._is_stale = time.monotonic(), False
@@ -192,7 +192,7 @@ class Visit:
             self.wake_and_tell("changed")
 
     def set_display(self, display: DisplaySettings) -> None:
-        """Only a program that has said hello follows the visitor's size."""
+        """Notes the visitor's display. Only a program that uses the channel is resized to it."""
         has_changed = display != self._display
         self._display = display
         if self.session and self._uses_channel:

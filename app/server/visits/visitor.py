@@ -36,7 +36,7 @@ class DisplaySettings(NamedTuple):
     row_pixels: int = 24
     """A row's height, in CSS pixels."""
     buttons: bool = False
-    """The page draws buttons. One that has stayed open since an earlier release does not."""
+    """Whether the page can draw buttons. A tab that still runs an older script cannot."""
 
     def for_program(self) -> dict[str, object]:
         """What a program is told on its channel. It learns the size from its terminal."""

@@ -133,7 +133,7 @@ class Site:
         )
 
     def ask_password(self) -> Response | None:
-        """The form is at every page's own address, so that an invitation's fragment survives."""
+        """Shows the password form at the page's own URL, so that an invitation's #code is kept."""
         if request.endpoint in ("asset", "health", "add_slash"):
             return None
         address = client.address(self._config)

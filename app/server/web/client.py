@@ -9,7 +9,7 @@ from .config import Config
 
 STANDARD_PORTS = (80, 443)
 MAX_ADDRESS_LENGTH = 45
-"""Of the longest way to write an IP address."""
+"""The most characters that an IP address can have."""
 IPV6_NETWORK_BITS = 64
 
 

@@ -107,7 +107,7 @@ def _serve(named: str) -> int:
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:
-    """Opens the port here, since gunicorn would try a taken one for five seconds."""
+    """Opens the listening sockets. gunicorn would retry a port that is taken for five seconds."""
 
     def bind(address: str) -> socket.socket:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET

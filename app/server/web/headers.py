@@ -40,7 +40,7 @@ def security_headers(config: Config, foreign_sources: str, kind: str | None) -> 
 
 
 def set_cookie(response: Response, name: str, value: str, days: int, config: Config) -> None:
-    """In another site's frame the cookie is partitioned, or the browser would not keep it."""
+    """Sets a cookie. In another site's frame it is partitioned, or the browser would drop it."""
     is_framed = bool(config.embedders) and request.headers.get("Sec-Fetch-Dest") == "iframe"
     response.set_cookie(
         name,

@@ -1,4 +1,4 @@
-"""Checks PARLOUR_PASSWORD, and the passes that spare a visitor from typing it again."""
+"""Checks PARLOUR_PASSWORD, and passes: signed cookies that save a visitor from typing it again."""
 
 import hashlib
 import hmac
@@ -17,7 +17,7 @@ PASS_DAYS = 30
 MAX_PASS_LENGTH = 128
 MAX_REMEMBERED = 10_000
 UNDATED_PASS = re.compile(r"([0-9a-f]{32})([0-9a-f]{64})")
-"""Earlier releases gave these: a random word and its HMAC. Only their cookie's age ends them."""
+"""A pass with no date: a random word and its HMAC. It is good for as long as its cookie lasts."""
 
 
 class TooManyGuesses(Exception):
@@ -91,5 +91,5 @@ def _count_a_try(limit: PerAddress, address: str) -> None:
 
 
 def _as_typed(text: str) -> bytes:
-    """A phone adds a space after a word, and keyboards differ in how they make an accent."""
+    """Evens out how a password is typed: phones add spaces, and accents have several forms."""
     return unicodedata.normalize("NFKC", text).strip().encode(errors="replace")

@@ -1,4 +1,4 @@
-"""gunicorn with one gevent worker: Heroku allows 256 processes and threads in all."""
+"""Runs gunicorn with one gevent worker, as Heroku allows only 256 processes and threads."""
 
 import gc
 import logging

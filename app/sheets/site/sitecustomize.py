@@ -58,7 +58,7 @@ class PatchingFinder:
 
 
 def run_the_usual_sitecustomize() -> None:
-    """This file hides the installation's own, if there is one."""
+    """Runs the installation's own sitecustomize, if it has one, since this file hides it."""
     sys.path[:] = [folder for folder in sys.path if os.path.abspath(folder) != HERE]
     this_module = sys.modules.pop(__name__)
     try:
