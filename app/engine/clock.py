@@ -18,7 +18,7 @@ class TimeControl(NamedTuple):
 
 
 def time_control(text: str) -> TimeControl | None:
-    """Reads `off`, `5`, `0.5` or `3+2`. With `0+5`, the increment is the first allowance too."""
+    """Reads `off`, `5`, `0.5` or `3+2`. With `0+5`, each player starts with 5 seconds."""
     if text == "off":
         return None
     minutes, plus, seconds = text.partition("+")

@@ -7,7 +7,7 @@ RESIGNATION = "resignation"
 AGREEMENT = "agreement"
 CANCELLATION = "cancellation"
 IN_PLAY = (ON_TIME, RESIGNATION, AGREEMENT, CANCELLATION)
-"""These can befall a game that is played here."""
+"""The endings that a game played in Parlour can have."""
 
 ABANDONMENT = "abandonment"
 INFRACTION = "rules infraction"
@@ -25,7 +25,7 @@ class Ending(NamedTuple):
 
     reason: str
     seat: int | None
-    """None, in a game from a file, if it befell neither seat more than the other."""
+    """Who resigned, say. In a game from a file it is None if the ending was neither seat's."""
 
     @property
     def record_format(self) -> int:

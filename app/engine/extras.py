@@ -59,7 +59,7 @@ class Hiding(ABC, Generic[State, View]):
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:
-        """What `seat` may know. None is a spectator. With no default, nothing leaks by default."""
+        """What `seat` may know. None is a spectator. It is abstract, so nothing leaks unasked."""
 
     def reveal(self, state: State, seat: int | None) -> View:
         """The view once the game is over, when nothing need be hidden."""

@@ -15,7 +15,7 @@ class Effort(NamedTuple):
     """How hard a search may work. A game that is judged by its odds ignores this."""
 
     nodes: int | None = None
-    """None is what the game's top level has for one move."""
+    """The most positions to visit. None means as many as the game's top level may."""
     depth: int = 60
     out_of_time: Callable[[], bool] = lambda: False
     """Asked every few milliseconds. True ends the search, with what it has so far."""
@@ -39,7 +39,7 @@ class Judgement(NamedTuple):
     nodes: int = 0
     """The work that it took."""
     clear_lead: int = 272
-    """The game's score for a chance of 73%."""
+    """The score at which `chance` gives 73%. It sets the scale from scores to chances."""
     outlook: float | None = None
     """With odds, the seat's chance of winning the game, if the game can tell."""
     lines: Mapping[str, tuple[str, ...]] = MappingProxyType({})

@@ -16,7 +16,7 @@ PLIES_CHECKED = 12
 SHORTEST_LINE = 4
 
 Piece = tuple[str, int]
-"""Its name and its worth, as `Game.material` gives them."""
+"""A piece's name and its worth, as `Game.material` gives them."""
 
 
 class Exchange(NamedTuple):
@@ -40,7 +40,7 @@ def replay(game: AnyGame, view: Any, moves: Sequence[str]) -> list[Any]:
 
 
 def proof(game: AnyGame, view: Any, move: str, judged: Judgement) -> Line:
-    """The judge's line for `move`, cut where it has shown what it shows."""
+    """The judge's line for `move`, cut short once it has shown a result or a gain."""
     moves = judged.line(move)
     states = replay(game, view, moves)
     is_forced = _ends_as_scored(game, states, judged, move)
@@ -94,7 +94,7 @@ def _lasting_gain(leads: Sequence[int], end: int) -> int | None:
 
 
 def exchange(game: AnyGame, states: Sequence[Any]) -> Exchange:
-    """A piece that goes on the other seat's move was captured, and one on its own was promoted."""
+    """The pieces captured and promoted. One that vanishes on its own side's move was promoted."""
     seat, found = states[0].turn, Exchange(Counter(), Counter(), Counter(), Counter())
     for before, after in pairwise(states):
         own, other = (

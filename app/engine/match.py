@@ -31,7 +31,7 @@ class Step(NamedTuple):
 class Match:
     """One game being played: its options, every move so far, the clocks and the result.
 
-    Only its own methods change it. All that it holds is immutable, so a copy is cheap.
+    Only its own methods change it. They replace values and never edit them, so a copy is cheap.
     """
 
     def __init__(self, name: str, game: AnyGame, options: Options, seed: int, setup: Any) -> None:
@@ -336,7 +336,7 @@ class Match:
     def record(self) -> dict[str, Any]:
         """The match as plain JSON data. See docs/records.md."""
         record = {
-            # The earliest that will do, so that earlier releases can read all that they know of.
+            # The lowest format that can hold this match, so that older releases can read it.
             "format": self.ending.record_format if self.ending else 1,
             "game": self.name,
             "options": dict(self.options),

@@ -40,7 +40,7 @@ class OpenGame(Game[State, State]):
     )
     """One for each level, or only for easy, medium and hard, which the others then mix."""
     finishing = Strength(depth=4, nodes=2_500, noise=6)
-    """The least that any level plays by once the game `is_won`. None of them lapses then."""
+    """Once the game `is_won`, every level plays at least this well, with no careless moves."""
     clear_lead: int = 150
     """The score at which a side expects about three points in four."""
     sure_loss: float = 0.10
@@ -70,7 +70,7 @@ class OpenGame(Game[State, State]):
         return 0
 
     def lookahead(self, state: State) -> Lookahead:
-        """The search's way into this state. Override it to supply a quicker `Tree`."""
+        """What the search needs to choose a move here. Override it to supply a quicker `Tree`."""
         seat = 1 - state.turn
         choices = {move: (self.apply(state, move), seat) for move in self.legal_moves(state)}
         return Lookahead(_RulesTree(self, reduces=self.may_skim(state)), choices)
@@ -122,7 +122,7 @@ class OpenGame(Game[State, State]):
 
     @property
     def most_nodes(self) -> int:
-        """What the top level has for one move."""
+        """The most positions that the top level may search for one move."""
         return max(strength.nodes for strength in self.strengths.values())
 
     def _moves_through(self, state: State, positions: Sequence[Any]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The judge that every game has: its own search, which looks again before it accuses."""
+"""The judge that every game has: its own search, which checks twice before calling a move bad."""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -29,7 +29,7 @@ class OwnJudge(Judge):
         self._latest: tuple[Any, Judgement | None] = (None, None)
 
     def judge(self, view: Any, move: str) -> Judgement | None:
-        """Most moves are plainly sound, so only a suspect gets more than a quick look."""
+        """Scores `move` and the best move. Only a doubtful move gets more than a quick search."""
         game = self._game
         if not isinstance(game, OpenGame):
             return self._look(view, LONG_LOOK, [move])
@@ -96,7 +96,7 @@ class OwnJudge(Judge):
         )
 
     def _played_out(self, view: Any, line: tuple[str, ...]) -> tuple[str, ...]:
-        """A search's line stops at its horizon. This goes on until the captures are seen to end."""
+        """`line`, made longer until its captures are over. A search may stop among them."""
         game, states = self._game, replay(self._game, view, line)
         while len(line) < LONGEST_EXCHANGE + QUIET_PLIES and not game.outcome(states[-1]):
             if end_of_exchange([material_lead(game, state, view.turn) for state in states]):
@@ -109,7 +109,7 @@ class OwnJudge(Judge):
         return line
 
     def _quick_look(self, view: Any) -> Judgement | None:
-        """The position after one move is the position before the next, so the latest is kept."""
+        """A short search. The latest is cached, since the next move starts from that position."""
         if self._latest[0] != view:
             self._latest = view, self._look(view, QUICK_LOOK, with_lines=False)
         return self._latest[1]

@@ -13,9 +13,9 @@ from .reasons import fault, merit
 
 VERDICTS = ("inaccuracy", "mistake", "blunder")
 CHANCE_LOST = (0.05, 0.10, 0.15)
-"""The least for each verdict. These are lichess's."""
+"""The least loss of winning chance for each of VERDICTS. The figures are lichess's."""
 ODDS_LOST = (0.2, 0.35, 0.5)
-"""Wider, since a good shooter gives up some odds to learn more."""
+"""The same for a shot's odds. Larger, since a good player gives up some odds to learn more."""
 MAX_TURNING_POINTS = 5
 SAME_ERROR_PLIES = 4
 """A move that is missed again within this many plies is the same turning point."""
@@ -77,7 +77,7 @@ def findings(
     judge: Judge | None = None,
     interrupt: Callable[[], object] = lambda: None,
 ) -> Iterator[Finding]:
-    """One for each move after those found `earlier`, by the game's own judge unless one is given.
+    """A finding for each move after those found `earlier`. The default judge is the game's own.
 
     `interrupt` is called often, and may raise. So may the judge: call again to carry on.
     """
@@ -140,7 +140,7 @@ def _explained(finding: Finding, match: Match, index: int, judged: Judgement) ->
 
 
 def accuracy(found: Sequence[Finding], seat: int) -> float | None:
-    """From 0 to 1, or None if the seat never had a choice that could be judged."""
+    """How well the seat played, from 0 to 1. None if it never had a choice that was judged."""
     own = [finding for finding in found if finding.seat == seat and finding.had_choice]
     if not own:
         return None

@@ -51,7 +51,7 @@ class Tree(ABC, Generic[Position, Move]):
 
     @abstractmethod
     def after(self, position: Position, move: Move) -> Position | None:
-        """None if the move turns out to be illegal."""
+        """The position after the move, or None if the move turns out to be illegal."""
 
     @abstractmethod
     def evaluate(self, position: Position) -> int:
@@ -70,7 +70,7 @@ class Tree(ABC, Generic[Position, Move]):
         return ()
 
     def captures_worth(self, position: Position, gain: int) -> Sequence[Move]:
-        """The captures that might gain this much, which are followed past the horizon."""
+        """The captures that might gain this much, which are followed past the depth limit."""
         return ()
 
     def is_forced(self, position: Position) -> bool:

@@ -7,7 +7,7 @@ SIGNS = {"\u2212": "-", "\u30fc": "-", "\u2192": "-", "\u00d7": "x", "\u2715": "
 SIGNS |= {"\u3001": ",", "\u060c": ",", "\u3002": "."}
 VARIATION_SELECTORS = "\ufe0e\ufe0f"
 
-# Left for `re` to compile when first needed, which a clean answer never does.
+# These are not compiled here: most answers never need them, and start-up is quicker.
 # In 1.5 the 1 is no move number, but in 1.11-15 and 1.0-0 it is.
 MOVE_NUMBER = r"^(?:\d{1,4} ?\.(?!\d)|\d{1,4}\.(?=\d+[-x]\d)|\.\.)[. ]*+(?=.)"
 ANNOTATION = r"(?<=[^ .,;!?*])[ .,;!?*]+$"

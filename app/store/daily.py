@@ -18,7 +18,7 @@ DAY_SECONDS = 24 * 60 * 60
 DAY_NUMBER_OF_1970 = 719_163
 """What date(1970, 1, 1).toordinal() gives."""
 RECENT_DAYS = 3
-"""Yesterday, in a time zone that is as far as can be from the server's."""
+"""A player's yesterday can be this many days before the server's today, given time zones."""
 DAY_DIGITS = len("20261225")
 HASH_DIGITS = 24
 
@@ -53,7 +53,7 @@ class _Try(NamedTuple):
     division: str = ""
     finished: float = 0.0
     utc_offset: int = 0
-    """The player's, in seconds. It is 0 for a try from a release that went by UTC."""
+    """The player's offset from UTC, in seconds, or 0 if none was saved."""
 
 
 def today(days_ago: int = 0) -> str:

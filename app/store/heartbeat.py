@@ -14,7 +14,7 @@ from .sql import Rows, Runner
 GIVEN_UP_SECONDS = 30
 """A host that has been silent for this long, while another was in reach, is not coming back."""
 WATCHED_PAST_ZERO_SECONDS = 30
-"""Heartbeats go on for this long after a clock runs out, so that its flag is sure to fall."""
+"""Heartbeats go on for this long after a clock runs out, so the loss on time is seen."""
 
 
 def _update_clocks(change: str, condition: str) -> str:

@@ -57,7 +57,7 @@ def make_room(run: Runner, player: str) -> None:
 
 
 def list_versions(run: Runner, players: Collection[str]) -> dict[str, ListVersion]:
-    """By player. One who has no game with an invitation code is left out."""
+    """The version of each player's list. A player with no game for friends is left out."""
     [rows] = run(
         f"""SELECT player, COUNT(*), SUM(revision), MAX(updated), SUM(knows_end),
             COUNT(*) FILTER (WHERE {HAS_FRIEND}), COUNT(*) FILTER (WHERE {FLAG_IS_DUE})
@@ -142,7 +142,7 @@ def _role_summary(row: _GameRow) -> RoleSummary:
 
 
 def _about_the_match(row: _GameRow, name: str) -> str:
-    """Words that are the same for each role are saved last, where earlier releases never look."""
+    """The match's "length" or "time_left". Both are saved after the roles' summaries."""
     try:
         return str(json.loads(row.summaries)[-1][name])
     except (ValueError, LookupError, TypeError):
@@ -150,7 +150,7 @@ def _about_the_match(row: _GameRow, name: str) -> str:
 
 
 def _state_in_first_schema(row: _GameRow) -> str:
-    """The first release wrote no summaries."""
+    """How a match stands, for a row that was saved with no summaries."""
     if row.own.status == "finished":
         return row.result or ""
     return YOUR_MOVE if row.own.code and row.waiting_for == row.role else ""

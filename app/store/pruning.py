@@ -30,7 +30,7 @@ LEAST_WORTH_FIRST = (
     "status = 'finished'",
     f"NOT {HAS_FRIEND} AND updated < :now - {DAY}",
 )
-# A win stored by the first release has no rank, so the last in each division stays.
+# Some stored wins have no rank. Of those, the latest in each division stays.
 IS_BEST_WIN = """(r.result = 'won' AND r.assisted = 0 AND NOT EXISTS (
     SELECT 1 FROM parlour_results better
     WHERE better.player = r.player AND better.game = r.game

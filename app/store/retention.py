@@ -37,7 +37,7 @@ class OwnGame(NamedTuple):
 
     @property
     def is_pinned(self) -> bool:
-        """If it were dropped for room, its player could have a second first try."""
+        """A recent first try at the daily puzzle. Dropping it would give its player another."""
         return daily.is_recent_first_try(self.game, self.id)
 
     @property

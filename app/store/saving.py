@@ -86,7 +86,7 @@ def _writing_statements(request: SaveRequest) -> list[str]:
 
 
 def _write_result(number: int) -> str:
-    """A batch has one set of values, so the names of each result's values end in its number."""
+    """The SQL for one result. A batch shares its values, so their names end in `number`."""
     return f"""INSERT INTO parlour_results
         (match_id, player, game, division, assisted, result, score, rank, finished)
         SELECT :id, player, :game, :division{number}, :assisted{number}, :result{number},
@@ -103,7 +103,7 @@ def _values(player: str, request: SaveRequest) -> dict[str, object]:
         "player": player,
         "status": "finished" if request["finished"] else "playing",
         "size": len(request["document"]),
-        # The length comes after the roles, where the last release does not look.
+        # The length comes after the roles, so that a role's number is still its index.
         "summaries": json.dumps(
             [
                 *request["summaries"],

@@ -99,7 +99,7 @@ class StoreService:
     def open(
         self, subscriber: Subscriber, match_id: str, code: str | None = None, or_last: bool = False
     ) -> StoredMatch:
-        """With `or_last`, a screen that was parked comes back even while the store is down."""
+        """Reads a match and follows it. With `or_last`, its last copy will do in an outage."""
         owner = Owner(subscriber.player, match_id)
         self.backlog.write(only=owner)
         try:
@@ -150,7 +150,7 @@ class StoreService:
                 self._subscriptions.poll_games_with_friends()
 
     def close(self, *, will_return: bool) -> None:
-        """A server that restarts stops its players' clocks. A terminal that is left does not."""
+        """Writes what is unsaved. With `will_return`, as for a restart, the clocks then wait."""
         with suppress(Unavailable):
             self.backlog.write()
             if self.heartbeat.is_beating and will_return:

@@ -1,4 +1,4 @@
-"""Sends the page what a screen reader could be told. Only a visitor who listens imports it."""
+"""Sends the web page text for a screen reader. Imported only when a visitor uses one."""
 
 from collections.abc import Callable, Sequence
 

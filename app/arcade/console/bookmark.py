@@ -1,4 +1,4 @@
-"""A screen and its state, so that a new process can show the same again.
+"""A bookmark: a screen and its state, from which a new process can show that screen again.
 
 The page keeps the bookmark and sends it back, so it is trusted no more than typing is.
 """
@@ -51,7 +51,7 @@ class Bookmark:
             self.shows_more = False
 
     def recall(self, name: str, default: Value) -> Value:
-        """That part of the state, if it is there and is of the default's type."""
+        """The state's value for `name`, or `default` if that is missing or of another type."""
         return _field(self.state, name, default)
 
     def data(self, notice: Note | None, info: tuple[str, int] | None, typed: str) -> dict[str, Any]:

@@ -43,7 +43,7 @@ class Quit(Exception):
 
 
 class Parked(Exception):
-    """The server has let this process end. It keeps the bookmark, and starts another later."""
+    """Ends this process to save memory. The server later starts another from the bookmark."""
 
 
 class Console:
@@ -110,7 +110,7 @@ class Console:
     def has_been_seen(self, topic: str) -> bool:
         """Whether the screen has been in the visitor's sight since `topic` was first asked about.
 
-        If it has not, there is news for the screen's monitor when it has.
+        If not, the screen's monitor is woken once the visitor has seen it.
         """
         return self.host is None or self.host.ask("receipt", topic=topic).get("is_seen") is True
 
@@ -174,7 +174,7 @@ class Console:
     def watching_for_keys(self, *, needs_visitor: bool = False) -> Iterator[Callable[[], bool]]:
         """For long work. Gives a function, to call often, that says whether a key was pressed.
 
-        Work that `needs_visitor` stands still while they are away, so the process may then park.
+        With `needs_visitor`, the work stalls while the visitor is away, so this may raise Parked.
         """
         if not self.bookmark.is_resuming:
             self.tell_host("bookmark", bookmark=self._bookmark_data(typed=""))
@@ -284,7 +284,7 @@ class Console:
             is_wrapped = width(prompt + self._keyboard.typed) >= self.viewport.columns
             if has_news or needs_redraw or is_wrapped:
                 return None, has_news
-            # Nothing has changed. A terminal has the prompt written over itself; a pipe has it.
+            # Nothing changed. On a terminal, overwrite the prompt. On a pipe, do not repeat it.
             if self.display.is_terminal:
                 self.display.write("\r")
             else:
@@ -312,7 +312,7 @@ class Console:
         return bool(self._events)
 
     def _follow_display(self, events: Events) -> bool:
-        """Takes up a new size or the page's new settings. Returns whether to draw again."""
+        """Applies a new size or the web page's new settings. Returns whether to draw again."""
         before = (self.viewport, self._announcer)
         self.display.follow_size()
         if settings := events.get("view"):

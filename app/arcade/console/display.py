@@ -64,7 +64,7 @@ class Display:
         )
 
     def follow_page(self, settings: dict[str, Any]) -> None:
-        """Takes up what the web page says of its characters and its pointer."""
+        """Applies the web page's settings: the size of a character, touch, and drawn buttons."""
         self.aspect = settings.get("aspect", self.aspect)
         self.is_touch = settings.get("touch", self.is_touch)
         self.row_pixels = settings.get("row_pixels", self.row_pixels)
@@ -75,13 +75,13 @@ class Display:
         return max(columns or USUAL_COLUMNS, MIN_COLUMNS), rows or USUAL_ROWS
 
     def follow_size(self) -> bool:
-        """Takes up the terminal's size, and returns whether that has changed."""
+        """Measures the terminal again, and returns whether its size has changed."""
         before = (self.columns, self.rows)
         self.columns, self.rows = self.measure()
         return (self.columns, self.rows) != before
 
     def paint(self, lines: Sequence[Line], *, hides_past: bool = False) -> None:
-        """Replaces the screen, or in plain output follows it."""
+        """Clears the screen and prints the lines. Plain output prints them without clearing."""
         text = "".join(f"{styled(line, colour=self.colour)}\n" for line in lines)
         if self.plain:
             # With no way to clear, blank lines push the last player's board out of sight.

@@ -35,7 +35,7 @@ class Host:
             data = data[os.write(self._descriptor, data) :]
 
     def events(self) -> list[Message]:
-        """What the server has said unasked, since the last call."""
+        """The server's messages since the last call, apart from replies and analyses."""
         self._receive(0)
         events, self._events = self._events, []
         return events
@@ -48,7 +48,7 @@ class Host:
         return reports
 
     def ask(self, kind: str, /, **fields: object) -> Message:
-        """The reply, or nothing if none comes in time."""
+        """Sends the server a request. Returns its reply, or {} if none comes in time."""
         self._calls += 1
         self.tell(kind, id=self._calls, **fields)
         deadline = time.monotonic() + REPLY_SECONDS

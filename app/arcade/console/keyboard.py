@@ -116,7 +116,7 @@ class Keyboard:
             readline.parse_and_bind(rf'"\eO{letter}": {job}')
 
     def undo_arrow(self, line: str) -> bool:
-        """If an arrow has sent a half-typed answer, makes that half-typed again and says so."""
+        """If an arrow key submitted half-typed text, puts the text back and returns True."""
         for _, answer, _ in ARROWS:
             typed = line.removesuffix(answer)
             if self._do_arrows_answer and typed != line and typed.strip():
@@ -199,7 +199,7 @@ class Keyboard:
 
 
 def _is_in_hook(frame: FrameType | None) -> bool:
-    """readline swallows what its hook raises, so there a handler leaves that to the next check."""
+    """Whether a signal came inside `_begin`, where readline would swallow an exception."""
     while frame and frame.f_code is not Keyboard._begin.__code__:
         frame = frame.f_back
     return frame is not None

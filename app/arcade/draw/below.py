@@ -21,7 +21,7 @@ from .spans import (
 from .viewport import LOW_ROWS, TITLE_ROWS, Viewport
 
 LEAST_COMMAND_ROWS = 1
-"""Drawn buttons take more, at the cost of the news, so that the board keeps its size."""
+"""Drawn buttons need more rows, and take them from the latest moves, never from the board."""
 # What is added as the window has more rows to spare.
 SPARE_ROWS_FOR_MOVES = 2
 SPARE_ROWS_FOR_TITLE = 3
@@ -105,7 +105,7 @@ def _under_board(
 
 
 def _always_has_title(viewport: Viewport) -> bool:
-    """A drawn board grows into the title's row if it may. A board of text could not use it."""
+    """Whether the title keeps its row. A drawn board may take that row, and so may a low window."""
     return not viewport.has_shapes and viewport.rows > LOW_ROWS
 
 

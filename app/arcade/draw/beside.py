@@ -41,7 +41,7 @@ class Panel(NamedTuple):
     title: Line
     notices: list[Line]
     commands: list[Line]
-    """Or a card, whose buttons stand for them."""
+    """The lines of the commands, or of a card that holds them as buttons."""
 
 
 def with_words_beside(scene: Scene, frame: Frame, viewport: Viewport, boards: Boards) -> list[Line]:

@@ -16,7 +16,7 @@ from .viewport import Viewport
 
 MORE = Button("more")
 FIRST_COMMANDS = ("undo", "hint", "menu", "cancel", "resign", "help", "draw", "flip")
-"""When not every command fits, these stay in sight, the first soonest."""
+"""When not every command fits, these stay in sight. The most important is first."""
 PADDING_COLUMNS = 3
 MIN_OFFER_COLUMNS = 6
 MIN_COMMAND_COLUMNS = 9

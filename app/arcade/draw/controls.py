@@ -71,7 +71,7 @@ class Logo(NamedTuple):
     name: str
     motto: str
     art: str
-    """The same two, as a terminal shows them."""
+    """The name and the motto as text art, for a terminal."""
 
 
 class Cover(NamedTuple):

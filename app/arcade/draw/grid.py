@@ -161,7 +161,7 @@ def _recoloured(cell: Cell, mark: MarkKind | None, best: float) -> Cell:
 def _cell_spans(
     cell: Cell, brackets: str, cell_format: CellFormat, cell_line: int
 ) -> tuple[Span, ...]:
-    """One line of a cell. Cached, so that all visitors share what the server's warm-up made."""
+    """One line of a cell. The server fills this cache before it forks, so visitors share it."""
     size = cell_format.size
     text, ink, thing = cell.text, cell.ink, None
     if cell_format.has_glyphs:

@@ -56,5 +56,5 @@ def thing_on(cell: Cell) -> Thing | None:
 
 
 def best_odds(grid: Grid) -> float:
-    """The highest odds that a hint gives a cell. With no hint it is 1, to divide by."""
+    """The highest odds that a hint gives a cell, or 1 with no hint, so it is safe to divide by."""
     return max(cell.odds or 0 for cell in cells_of(grid)) or 1

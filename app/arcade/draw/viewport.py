@@ -32,7 +32,7 @@ class Viewport(NamedTuple):
     row_pixels: int = 24
     """The height of a row on the web page."""
     page_draws_buttons: bool = False
-    """False for a page that has stayed open since an earlier release. There, text is tapped."""
+    """The web page can draw buttons. A tab that runs older scripts cannot, so text is tapped."""
     opening_rows: int = 0
     """The rows of the web page's start-up lines, while those are still on the screen."""
 

@@ -190,7 +190,7 @@ def _name_order(square: Square) -> list[str]:
 
 
 def _word_for_blank(grid: Grid) -> str:
-    """Where a tap needs confirming it fires a shot, and a blank cell may yet hold something."""
+    """What to call a blank cell. On a grid that is fired at, it may still hide a ship."""
     return "not tried" if grid.confirm else "empty"
 
 

@@ -1,4 +1,4 @@
-"""All the arcade's timekeeping: whose clock runs, what a turn has taken, and when a flag falls.
+"""All the arcade's timekeeping: whose clock runs, what a turn has taken, and when time is up.
 
 At one keyboard the time is counted here. Between friends the store's time decides, and it is
 counted on here between one answer from the store and the next. `store/heartbeat.py` takes outages
@@ -14,9 +14,9 @@ from .document import FIRST_RELEASE, SECOND_RELEASE, Document
 
 MILLISECONDS = 1000
 EXCUSED_SECONDS = 8
-"""The most that a turn is let off for waiting on the store and for the board."""
+"""The most time in one turn that is refunded for a slow store or a slow screen."""
 GRACE_SECONDS = 12
-"""A player who is here calls their own flag. Others wait this much longer, for a slow save."""
+"""A player who is present reports their own loss on time. Others allow this long for a save."""
 
 
 def is_timed_online(match: Match) -> bool:
@@ -49,7 +49,7 @@ def unaware_seats(document: Document, is_starter_here: bool) -> frozenset[int]:
 
 
 def seconds_left(match: Match) -> float:
-    """On the clock of the player to move."""
+    """The seconds on the clock of the player to move."""
     return match.clocks[match.turn] / MILLISECONDS
 
 
@@ -70,7 +70,7 @@ def time_used(match: Match, timing: Timing, now: float) -> int:
 
 
 def has_flag_fallen(match: Match, timing: Timing, now: float) -> bool:
-    """Only time that is known to have been usable counts, so a fallen flag stays fallen."""
+    """Whether the player to move is out of time. Only time up to the last heartbeat counts."""
     deadline = timing["since"] + seconds_left(match)
     if timing["here_since"] is not None and timing["here_since"] < deadline:
         deadline += GRACE_SECONDS
@@ -115,7 +115,7 @@ class TurnTimer:
     def follow_store(
         self, match: Match, timing: Timing | None, now: float, *, is_own_turn: bool
     ) -> None:
-        """Sets it by the store's answer. `timing` is None if no clock runs."""
+        """Sets the stopwatch by the store's answer. `timing` is None if no clock runs."""
         last_turn, self._last_turn = self._last_turn, turn_key(match)
         if timing is None:
             self.set(match.used)
@@ -125,7 +125,7 @@ class TurnTimer:
             return
         used = time_used(match, timing, now)
         if is_own_turn and last_turn is not None:
-            # What passed before this screen had the board, or while it waited, is let off.
+            # What passed before this screen had the board, or while it waited, is refunded.
             counted_here = self.milliseconds if last_turn == turn_key(match) else match.used
             used -= min(max(used - counted_here, 0), EXCUSED_SECONDS * MILLISECONDS)
         self.set(used, running=not is_cut_off(timing, now))

@@ -37,7 +37,7 @@ class Document(NamedTuple):
     offer: Offer | None = None
     rematch_id: str | None = None
     scored: tuple[Result, ...] = ()
-    """Its first result, which stays in the scores even if the game is taken back."""
+    """The match's first result, which stays in the scores even if the game is taken back."""
     done: tuple[str, ...] = ()
     """The ids of the latest actions, so that none is done twice."""
     marks: tuple[str, ...] = ()
@@ -66,7 +66,7 @@ class CannotOpenYet(ValueError):
 
 
 def read_document(text: str, known: Match | None = None) -> Document:
-    """Raises DamagedRecord or CannotOpenYet. `known` is the match as it was last read."""
+    """Reads a save, or raises DamagedRecord or CannotOpenYet. `known` is an earlier copy."""
     try:
         return _document(text, known)
     except ValueError as error:

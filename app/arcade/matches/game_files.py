@@ -51,7 +51,7 @@ class _Record(NamedTuple):
 
 
 def read_matches(path: Path) -> Iterator[Match]:
-    """A game that cannot be read raises ValueError, and the iterator then goes on to the next."""
+    """Each match in a file. An unreadable one raises ValueError, and the rest can still be had."""
     return map(_whole_match, games_in(path), count(1))
 
 
@@ -74,7 +74,7 @@ def _refusal(game: FiledGame, number: int, cause: str) -> ValueError:
 
 
 def numbered_game(path: Path, number: int) -> Match:
-    """Counts from 1. The games before it are passed over, and not replayed.
+    """The file's game with that number, from 1. The games before it are not replayed.
 
     The match may stop short of the game's end, and then has a `reading_fault` to show.
     """
@@ -93,7 +93,7 @@ def owner_of(path: Path) -> str:
 
 
 def games_in(path: Path) -> Iterator[FiledGame]:
-    """At least one. Raises ValueError with the cause."""
+    """Each game in the file. Raises ValueError if the file cannot be read or holds none."""
     try:
         with open(path, "rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
@@ -114,7 +114,7 @@ def games_in(path: Path) -> Iterator[FiledGame]:
 
 
 def _pgn_games(lines: io.TextIOWrapper) -> Iterator[FiledGame]:
-    find_game("chess")  # It says so, if the library is missing.
+    find_game("chess")  # Raises MissingLibrary if python-chess is not installed.
     from ...games.chess.pgn_reading import PgnGame
     from ...games.chess.pgn_splitting import split
 

@@ -18,7 +18,7 @@ def as_guest(code: str) -> LocalStore:
 
 
 def _claim_seat(code: str) -> bool:
-    """Locks the code's byte of a file. The system unlocks it however this process ends."""
+    """Whether the seat was free. A lock on one byte of a file holds it until this process ends."""
     if sys.platform == "win32":
         return True
     import fcntl
@@ -37,7 +37,7 @@ def _claim_seat(code: str) -> bool:
 
 @cache
 def _lock_file() -> int:
-    """It is opened once and never closed, since closing it would let go of every lock."""
+    """The file of seat locks. It is never closed, since that would release them all."""
     folder = data_folder(os.environ)
     os.makedirs(folder, mode=0o700, exist_ok=True)
     return os.open(os.path.join(folder, "guests.lock"), os.O_RDWR | os.O_CREAT, 0o600)

@@ -35,7 +35,7 @@ def is_set_up(match: Match) -> bool:
 
 
 def level_beside(match: Match, step: int) -> str:
-    """The level one above the match's, or with -1 one below. Nothing if there is none."""
+    """The level above the match's if `step` is 1, or below if it is -1. Empty if there is none."""
     levels, rank = levels_of(match.game), rank_played(match)
     return levels[rank + step - 1] if rank and 1 <= rank + step <= len(levels) else ""
 

@@ -111,7 +111,7 @@ def perform(document: Document, action: Action, *, was_shown: bool = False) -> D
 def _play(document: Document, action: Action, was_shown: bool) -> Document:
     """Makes a move, even in two cases where the game was ended while it was on its way.
 
-    A move made in time overturns the player's own flag. A move that they were shown is kept, and
+    A move made in time overturns the player's loss on time. A move they were shown is kept, and
     the ending then follows it.
     """
     ending = document.match.ending
@@ -259,7 +259,7 @@ def _see_game(document: Document, action: Action) -> Document:
 
 
 def _restore(document: Document, action: Action) -> Document:
-    """An older server may have told either player that the game was lost to damage."""
+    """Stops both clocks until the players have seen that a game marked damaged is back."""
     if is_timed_online(document.match):
         return document._replace(unaware=frozenset({0, 1}))
     return document

@@ -9,7 +9,7 @@ from .seating import caption, names, players, seat_of
 
 
 def results(match: Match) -> list[Result]:
-    """One for each role. Two at one keyboard, a cancelled game and a retry are not scored."""
+    """Each player's result. Games at one keyboard, cancelled games and retries have none."""
     outcome, online = match.outcome, players(match) == "online"
     if outcome is None or players(match) == "2" or match.is_cancelled or match.is_retry:
         return []

@@ -26,7 +26,7 @@ class ReviewCache:
         self._path = os.path.join(self._folder, sha256(identity.encode()).hexdigest()[:32])
 
     def read(self) -> list[Finding]:
-        """As far as it got."""
+        """The cached findings, which may stop short of the last move. Empty if there are none."""
         with suppress(OSError, ValueError, TypeError), open(self._path, "rb") as file:
             found = [Finding(*row) for row in json.load(file)]
             if [finding.move for finding in found] == self._moves[: len(found)]:

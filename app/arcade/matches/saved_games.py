@@ -29,7 +29,7 @@ class SavedGames:
         return self._load(self.store, self.store.open(match_id, code, or_last=True))
 
     def peek(self, match_id: str, code: str | None = None) -> "SavedMatch":
-        """Opens a match without being present at it."""
+        """Opens a match only to look. A friend does not see the player arrive."""
         store = UnsubscribedStore(self.store)
         return self._load(store, store.open(match_id, code))
 

@@ -42,7 +42,7 @@ class SavedMatch(SyncedMatch):
     def from_store(
         cls, store: StoreClient, stored: StoredMatch, clock: Callable[[], float] = time.monotonic
     ) -> "SavedMatch":
-        """Raises DamagedRecord or CannotOpenYet."""
+        """Wraps a match that the store has sent. Raises DamagedRecord or CannotOpenYet."""
         document = read_document(stored["document"])
         match = document.match
         match.set_date(match.date or _date_of(stored["created"]))
@@ -58,7 +58,7 @@ class SavedMatch(SyncedMatch):
 
     @property
     def may_park(self) -> bool:
-        """Its process could end now with nothing lost, and no clock left frozen on the screen."""
+        """Whether this process could end now with no move lost, and no clock left frozen."""
         is_timed = self.clock_runs or clocks.runs_online(self.document, self.has_friend)
         return self.is_saved and not (self.store_error or is_timed)
 
@@ -71,7 +71,7 @@ class SavedMatch(SyncedMatch):
         self._do(ActionKind.UNDO, seat)
 
     def resign(self, seat: int) -> None:
-        """Between friends nobody loses a game that has not begun: it is cancelled."""
+        """Resigns or, between friends who have not both moved, cancels the game."""
         self._do(ActionKind.CANCEL if referee.may_cancel(self.match) else ActionKind.RESIGN, seat)
 
     def cancel(self, seat: int) -> None:

@@ -33,7 +33,7 @@ class StoreClient:
     """
 
     has_news = False
-    """The match may have changed, and no server will say so. Whoever reads this clears it."""
+    """Set by a local store when something may have changed. Whoever acts on it clears it."""
 
     def save(self, request: SaveRequest) -> StoredMatch:
         """Writes the match unless the store is ahead, and returns what the store then holds."""

@@ -16,7 +16,7 @@ OFFER_WORDS = {
 
 
 def summaries(document: Document) -> list[RoleSummary]:
-    """One for each role: two between friends, and otherwise one."""
+    """A summary for each role: two between friends, and otherwise one."""
     match = document.match
     if seating.players(match) == "online":
         return [_for_friend(document, seating.seat_of(match, role)) for role in (0, 1)]

@@ -264,7 +264,7 @@ class SyncedMatch:
         return missing
 
     def _follow(self, stored: StoredMatch) -> None:
-        """Takes the store's word on who is here and on the time."""
+        """Copies from the store's answer who is at the game, and the time on the clock."""
         self.role, self.present = stored["role"], stored["present"]
         if stored["was_set_aside"]:
             self._perform_unasked(ActionKind.RESTORE)

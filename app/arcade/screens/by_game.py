@@ -1,6 +1,6 @@
 """Chooses between the screens that every game has and the daily puzzle's own.
 
-Each screen is imported only once it is chosen, so nobody pays for the other.
+Each screen is imported only once it is chosen, which keeps start-up quick.
 """
 
 from ...games import find_entry

@@ -32,7 +32,7 @@ def first_route(console: Console) -> Route:
 
 
 def run(arcade: Arcade, start: Route) -> None:
-    """Goes from screen to screen for ever. Quitting and parking end it, by raising."""
+    """Goes from screen to screen, until Quit or Parked is raised."""
     route = start
     try:
         while True:
@@ -61,7 +61,7 @@ def _visit(arcade: Arcade, route: Route, is_start: bool) -> Route:
 
 
 def _open(arcade: Arcade, route: Route, is_start: bool) -> Screen | Route:
-    """A screen's module is imported only now, so that the menu comes up quickly."""
+    """Opens a route's screen. Its module is imported only now, so the menu comes up quickly."""
     module, name = route.screen.split(":")
     open_screen = getattr(import_module(f".{module}", __package__), name)
     try:

@@ -74,7 +74,7 @@ class BrowserJudge(EngineJudge):
 
 
 class RecheckingJudge(BrowserJudge):
-    """A browser's search is short, so before a verdict this has it look after the better move too.
+    """A browser's search is short, so a verdict also needs the position after the better move.
 
     That position is not among those `wanted`. `Judge.Waiting` names it, by its FEN.
     """
@@ -89,7 +89,7 @@ class RecheckingJudge(BrowserJudge):
 
 
 def read_analysis(board: chess.Board, answer: object) -> Judgement:
-    """Checks an engine's answer as typing would be checked. Raises ValueError with the cause.
+    """Reads an engine's answer, trusting nothing in it. Raises ValueError with the cause.
 
     It has UCI's own words: `pv`, the best line, and for the side to move either `cp`, a score in
     hundredths of a pawn, or `mate`, the moves to a mate. So {"cp": 31, "pv": ["e2e4", "e7e5"]}.

@@ -1,4 +1,4 @@
-"""Portable Game Notation. Import this late: `chess.pgn` brings asyncio with it."""
+"""Writes Portable Game Notation. Import this only when needed: `chess.pgn` is slow to import."""
 
 import io
 
@@ -11,7 +11,7 @@ from .pgn_results import BOTH_FORFEITED, TERMINATIONS, WON_BY
 
 
 def write_pgn(transcript: Transcript) -> str:
-    """In the standard's export format, which ends in a blank line, so games can be joined."""
+    """The game in PGN's export format. It ends in a blank line, so games can be joined."""
     game, outcome = chess.pgn.Game(), transcript.outcome
     game.setup(transcript.start.board)
     game.add_line(map(chess.Move.from_uci, transcript.moves))

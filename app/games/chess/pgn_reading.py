@@ -118,14 +118,14 @@ class PgnGame(NamedTuple):
         )
 
     def _tag(self, name: str) -> str:
-        """Empty if it is unknown."""
+        """A tag's value. Empty if it is missing or unknown."""
         return self.text.tags.get(name, "").strip("? ")
 
     def _names(self) -> list[str]:
         return [full_name(self._tag(side.lower())) or side for side in SIDES]
 
     def _date(self) -> str:
-        """As much of it as is known."""
+        """The game's date as far as it is known: 2026-12-25, 2026-12, 2026 or nothing."""
         for name in ("date", "utcdate"):
             if found := re.match(r"[0-9]{4}(?:[-./][0-9]{2}){0,2}", self._tag(name)):
                 return re.sub("[./]", "-", found[0])
@@ -156,7 +156,7 @@ def _read_moves(board: chess.Board, words: list[str]) -> tuple[list[str], str]:
 
 
 def _played(board: chess.Board, moves: list[str], ending: Ending | None, unclaimed: int) -> Match:
-    """`unclaimed` is the number of positions, from the first, in which nobody claims a draw."""
+    """A match with these moves. In its first `unclaimed` positions, nobody claims a draw."""
     game, fen = Chess(), board.fen()
     given = {
         "players": "2",
@@ -173,7 +173,7 @@ def _played(board: chess.Board, moves: list[str], ending: Ending | None, unclaim
 
 
 def _in_first_format(ending: Ending, match: Match) -> Ending:
-    """Two kinds of draw can be put down to the side to move, as every Parlour can read them."""
+    """Gives a draw by agreement or on time a seat, so that it fits record format 1."""
     is_flag_a_draw = match.game.forfeit(match.state, match.turn, ON_TIME).winner is None
     if ending == Ending(AGREEMENT, None) or (ending == Ending(ON_TIME, None) and is_flag_a_draw):
         return Ending(ending.reason, match.turn)

@@ -50,7 +50,7 @@ def standard_result(text: str) -> str | None:
 
 
 def agreed_result(in_tag: str, after_moves: str) -> str:
-    """A game gives its result twice. Raises ValueError if it is not clear from the two."""
+    """The result, from its tag and from the end of the moves. Raises ValueError if unclear."""
     tagged, final = standard_result(in_tag), standard_result(after_moves)
     if tagged and final and tagged != final:
         raise ValueError(f"Its Result tag says {tagged}, but its moves end in {final}.")
@@ -60,7 +60,7 @@ def agreed_result(in_tag: str, after_moves: str) -> str:
 
 
 def stated_ending(result: str, tags: dict[str, str], last_words: str) -> Ending:
-    """For a game that has a result, though the rules had not ended it."""
+    """How the file says that a game ended, where it has a result but the rules did not end it."""
     if result == BOTH_FORFEITED:
         return Ending(endings.DOUBLE_FORFEIT, None)
     # Chess.com's tag begins with the winner's name, which may hold any word.

@@ -28,7 +28,7 @@ FIRST_MOVE = re.compile(
 )
 ENDS_IN_RESULT = re.compile(rf"(?:{RESULT})$")
 COMMENTS = re.compile(r"\{[^}]*\}|;.*|(?<=\{).*")
-"""In one line. Of a comment that goes on, the brace is left."""
+"""Matches one line's comments. If a comment runs on to the next line, its brace is not matched."""
 
 
 class GameText(NamedTuple):
@@ -38,7 +38,7 @@ class GameText(NamedTuple):
     """By their names in lower case."""
     movetext: str
     is_too_long: bool
-    """Then the rest of it has not been kept."""
+    """The game is over MAX_GAME_LENGTH, so only its start has been kept."""
 
 
 class _Draft:

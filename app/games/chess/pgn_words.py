@@ -41,7 +41,7 @@ EDITORS_MARKS = ("D", "ch", "and")
 """A diagram, a check, and the start of "and wins". They only look like moves."""
 MARKS = "+#!?.,"
 ENDING_WORD = re.compile(r"white|black|resign|draw|forfeit", re.IGNORECASE)
-"""Old books put one where the next move would be."""
+"""Old books put a word such as "Resigns" where the next move would be."""
 
 
 class MainLine(NamedTuple):
@@ -57,12 +57,12 @@ class MainLine(NamedTuple):
 
 
 def respelled(text: str) -> str:
-    """With plain signs in place of a printer's."""
+    """The text with ASCII in place of signs such as long dashes and the one-half sign."""
     return text if text.isascii() else text.translate(RESPELLINGS)
 
 
 def main_line(movetext: str, is_double_forfeit: bool) -> MainLine:
-    """A double forfeit's result is 0-0, which would otherwise be read as castling."""
+    """A game's moves and result. In a double forfeit, a last 0-0 is the result, not castling."""
     moves: list[str] = []
     remarks: list[str] = []
     result, fault, depth = "", "", 0

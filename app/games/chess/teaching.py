@@ -29,13 +29,13 @@ def merit(line: Line) -> str:
     if before.is_check():
         return _answer_to_check(before, move)
     loses_material = line.gain is not None and line.gain < 0
-    # Amid captures, a quiet virtue is not the point.
+    # During captures, do not praise a move for something quiet, such as development.
     if loses_material or before.is_capture(move) or _is_taken_at_once(line):
         return _check(after)
     if words := _pin(line, 0) or _threat(before, move, after):
         return words
     if any(after.piece_type_at(square) != chess.PAWN for square in _threatened(after)):
-        return _check(after)  # Nor is it while a piece can be taken.
+        return _check(after)  # Nor while one of the mover's pieces can be taken.
     return _development(before, move, after) or _check(after) or _progress(before, move, after)
 
 
@@ -68,7 +68,7 @@ def _name(board: chess.Board, square: int) -> str:
 
 
 def _worth(board: chess.Board, square: int) -> int:
-    """A king counts as more than any other piece."""
+    """The worth of the piece on `square`, in pawns. A king counts as more than any other."""
     return WORTHS.get(board.piece_type_at(square) or 0, sum(WORTHS.values()))
 
 

@@ -29,7 +29,7 @@ class Standing(NamedTuple):
 
 
 def find_standing(saved_games: SavedGames, summaries: list[Summary]) -> Standing:
-    """Most players have never tried the puzzle, and the store need not be asked about them."""
+    """Today's result and the streak. The store is asked only if a puzzle is in `summaries`."""
     if any(summary["game"] == DAILY.name for summary in summaries):
         with suppress(StoreError):
             days = saved_games.store.days(today())

@@ -19,7 +19,7 @@ def is_newcomer(arcade: Arcade) -> bool:
 
 
 def open_puzzle(arcade: Arcade, given: Options) -> SavedMatch:
-    """Raises Refused for a date that has no puzzle."""
+    """The first try at a day's puzzle, or else practice. Raises Refused if there is no puzzle."""
     store = arcade.saved_games.store
     try:
         match = new_match(DAILY.name, **given)

@@ -69,7 +69,7 @@ class PuzzleScreen(PlayScreen):
                 self.shows_example = self._needs_example()
 
     def _needs_example(self) -> bool:
-        """A newcomer to today's puzzle, unless a clock runs or their answers come from a pipe."""
+        """True for a newcomer to today's puzzle, unless it has a clock or input is piped."""
         match = self.match
         is_fresh = match.options["date"] == today() and not (match.steps or match.control)
         return is_fresh and sys.stdin.isatty() and is_newcomer(self.arcade)
@@ -120,7 +120,7 @@ class PuzzleScreen(PlayScreen):
             return "Only a first try has a result to share."
         return "" if self.match.outcome else "The puzzle is not over yet."
 
-    # The first three commands replace those of the play screen, as their methods have its names.
+    # The first three commands override the play screen's methods of the same names.
 
     @command("undo", help="take back a shot, in practice", checks=[why_no_undo], in_row=True)
     def undo(self) -> None:
@@ -159,7 +159,7 @@ class PuzzleScreen(PlayScreen):
         self.console.say(f"Hint: {words}", "good")
 
     def _cost_of_a_hint(self) -> str:
-        """Only the first hint of a first try costs anything."""
+        """A warning of what a hint will cost. Empty except for a first try's first hint."""
         if not is_first_try(self.match) or self.match.hinted:
             return ""
         if self.match.date > self.match.options["date"]:

@@ -71,7 +71,7 @@ def _labels_of(path: str) -> list[Label]:
 
 @lru_cache(maxsize=1)
 def _labels_of_upload(path: str) -> list[Label]:
-    """A large file takes seconds to list, and an upload never changes."""
+    """`_labels_of`, cached: a large file takes seconds to list, and an upload never changes."""
     return _labels_of(path)
 
 

@@ -15,7 +15,7 @@ class Upload(NamedTuple):
 
 
 def as_path(typed: str) -> str:
-    """A file that is dragged to a terminal comes with quotes, or with its spaces escaped."""
+    """A typed path, without the quotes or escaped spaces that dragging a file in adds."""
     return os.path.expanduser(typed.strip().strip("'\"").replace("\\ ", " "))
 
 

@@ -91,7 +91,7 @@ class MenuScreen(Screen):
             self.console.drop_typing()
 
     def _as_shown_before(self) -> list[Summary]:
-        """After a restart, each letter must still open the game that the player saw beside it."""
+        """After a restart, the games in their former order, so each letter opens the same one."""
         if not self.console.bookmark.is_resuming:
             return []
         ids = self._ids_shown_before

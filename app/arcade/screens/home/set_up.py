@@ -78,12 +78,12 @@ class SetUpScreen(Screen):
                 self.editing = option
 
     def repeat(self, answer: str) -> None:
-        """The first release's bookmarks hold the answers so far, in place of the values."""
+        """Repeats an answer from an older bookmark, which holds answers in place of values."""
         self.respond(answer)
         self._stop_at_last_step()
 
     def _stop_at_last_step(self) -> None:
-        """Only the player starts a game, and never a bookmark."""
+        """Keeps `step_index` within the steps, so that a bookmark can never start a game."""
         if self.steps:
             self.step_index = min(self.step_index, len(self.steps) - 1)
 

@@ -104,7 +104,7 @@ def players(match: Match, own_seat: int | None = None) -> list[Player]:
 
 
 def _has_yet_to_move(match: Match, seat: int | None) -> bool:
-    """Placing a ship is typed in another way than a shot, so each gets its own guide."""
+    """Whether the seat has yet to move in this phase. Placing ships is a phase of its own."""
     if seat is None or match.outcome:
         return False
     return not (match.has_moved(seat) if match.preparing else match.has_played(seat))

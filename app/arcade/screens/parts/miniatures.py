@@ -19,7 +19,7 @@ OUTSIDE_GAME_SECONDS = 2
 
 @cache
 def miniature(entry: Entry) -> Miniature | None:
-    """None if the game cannot draw one. Its tile then has only words."""
+    """The small board for a game's tile, or None if the game cannot draw one."""
     draw = partial(_sample, entry.name)
     if entry in BUILT_IN:
         return draw()

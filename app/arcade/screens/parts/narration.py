@@ -53,7 +53,7 @@ def clocks_in_words(match: Match) -> str:
 
 
 def _own_preparations(match: Match, seat: int | None) -> list[str]:
-    """Whoever places ships, by hand or at random, hears where each went. Nobody else may."""
+    """A sentence for each ship that `seat` has placed, until it has fired its first shot."""
     if seat is None or match.has_played(seat):
         return []
     name = seating.names(match)[seat]

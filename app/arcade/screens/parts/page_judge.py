@@ -13,13 +13,13 @@ from ...console.console import Console
 NAME = "Stockfish"
 LISTENING_SECONDS = 0.2
 PATIENCE_SECONDS = 45
-"""Longer than the server takes to notice that a page has gone, which is no fault of Stockfish."""
+"""The longest wait for Stockfish. The server notices a closed page sooner than this."""
 HINT_SECONDS = 3
 REQUEST_ID_BYTES = 4
 
 
 def can_page_judge(console: Console, match: Match) -> bool:
-    """PARLOUR_ENGINE, if it is set at all, decides who judges."""
+    """Whether Stockfish in the browser can judge this match. Not if PARLOUR_ENGINE is set."""
     is_offered = console.host is not None and bool(console.host.welcome.get("can_analyse"))
     return is_offered and match.name == "chess" and not os.environ.get("PARLOUR_ENGINE", "").strip()
 
@@ -96,7 +96,7 @@ class PageJudge(Judge):
         self._interrupt()
 
     def _take(self, report: Message) -> None:
-        """A report comes from the browser, so it may hold anything."""
+        """Checks a report from the browser, which may hold anything, and keeps its answers."""
         answers, loaded = report.get("answers"), report.get("loaded")
         if report.get("has_failed") or not isinstance(answers, dict):
             raise _failure("could not be loaded or run")

@@ -300,4 +300,4 @@ RESERVED_WORDS = GENERAL_WORDS | {
     for each in commands_of(PlayCommands)
     if each.name.isalpha() and each.name != "withdraw"
 }
-"""No move of a new game may be one of these. Games older than `withdraw` may have that move."""
+"""A game may not name a move by one of these. `withdraw` is left free for outside games."""

@@ -21,12 +21,12 @@ from ..screen import Screen
 
 
 def rules_of(game: AnyGame, title: str, key: str = "") -> InfoText:
-    """`key` says what the signs on the board mean."""
+    """A game's rules, ready to show. `key` says what the signs on the board mean."""
     return InfoText(f"The rules of {title}", (f"{game.rules} {key}", "", game.more_rules))
 
 
 def review_refusal(match: Match, is_from_file: bool = False) -> str:
-    """A game from a file need not be finished, unless a review would show what it hides."""
+    """Why there can be no review, or "". A file's game may be unfinished if it hides nothing."""
     if not match.outcome and (match.game.hides_something or not is_from_file):
         return "A review waits for the end of the game."
     return "" if match.steps else "There is no move to review."

@@ -1,4 +1,4 @@
-"""What is told besides the board: trouble with saving, an offer, and where their friend is."""
+"""The notices of a match in play: trouble with saving, an offer, and who else is here."""
 
 from ....engine.picture import Note
 from ...console.console import Console

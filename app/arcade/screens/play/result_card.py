@@ -73,7 +73,7 @@ def achievement(viewer: Viewer) -> str:
 
 
 def _against_the_scores(result: Result, tally: ScoreTally, has_helped_wins: bool) -> str:
-    """`tally` already counts this result."""
+    """A sentence that compares a result with the scores. `tally` already counts the result."""
     if result["result"] == "scored":
         if tally["played"] == 1:
             return ""

@@ -31,7 +31,7 @@ from .result_card import achievement, rematch_buttons, result_card
 UNKNOWN_OFFER = "unknown"
 MAX_REMEMBERED_ANSWERS = 16
 MAX_PROMPT_SHARE = 0.7
-"""Of the terminal's width. A longer prompt leaves out the player's name."""
+"""The share of the width that a prompt may fill. A longer one leaves out the player's name."""
 REPLY_SECONDS = 0.45
 """The computer takes at least this long, so that its move can be told from the player's own."""
 MOVES_TO_BUDGET_FOR = 25
@@ -54,7 +54,7 @@ class PlayScreen(PlayCommands):
         return routes.Play(self.saved.id, self.saved.code, self._checksum())
 
     def _checksum(self) -> int:
-        """Changes with the position. The page can read it, so secret moves are only counted."""
+        """A hash of the position. The browser sees it, so secret moves are only counted."""
         moves = referee.moves_known(self.match, self.saved.seat)
         known = len(moves) if self.match.game.hides_something else moves
         # Bookmarks from earlier releases hold the checksum of exactly this text.
@@ -192,7 +192,7 @@ class PlayScreen(PlayCommands):
             return [each for each in commands if each.name in ("yes", "no")]
         if self.viewer.is_changing_hands:
             return [each for each in commands if each.name == "undo"]
-        # A game may be older than a command, and have a move of the same name.
+        # If a legal move has the same name as a command, the move wins.
         return [] if commands and self._is_legal_move(answer) else commands
 
     def _is_board_hidden(self) -> bool:

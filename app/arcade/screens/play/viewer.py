@@ -20,7 +20,7 @@ class Viewer:
 
     @property
     def seat(self) -> int | None:
-        """None for a spectator."""
+        """The seat of the person at the keyboard, or None for a spectator."""
         if not self.saved.shares_keyboard:
             return self.saved.seat
         offer = self.saved.document.offer

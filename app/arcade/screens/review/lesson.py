@@ -59,7 +59,7 @@ class Lesson:
 
     @property
     def has_lines(self) -> bool:
-        """A shot has none: it is judged by its odds, and not by what came of it."""
+        """Whether there are moves to step through. A shot has none: it is judged by its odds."""
         return self.finding.hit is None
 
     @property

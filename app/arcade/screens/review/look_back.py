@@ -56,7 +56,7 @@ class LookBackScreen(MatchScreen):
 
     @property
     def came_from_play(self) -> bool:
-        """Then the player is still at the game, and their friend can make them an offer."""
+        """Whether the player came from the board. If so, their friend can still make an offer."""
         return isinstance(self.source, StoredGame) and self.source.is_present
 
     def update(self) -> Route | None:

@@ -36,7 +36,7 @@ class ReplayScreen(LookBackScreen):
         self.verdicts = self._known_verdicts()
 
     def _known_verdicts(self) -> dict[int, str]:
-        """By the move's index, those that a review has given already. A replay judges nothing."""
+        """The verdicts of an earlier review, by the move's index. A replay judges nothing."""
         analysis = self.analysis
         if analysis.engine and not analysis.findings:
             analysis.use_own_judge()  # It may have stood in for the engine.
@@ -79,7 +79,7 @@ class ReplayScreen(LookBackScreen):
         return [*super().offered_commands(), *self.save_commands()]
 
     def handle(self, answer: str) -> None:
-        """A bare number counts both sides' moves. 10. and 10... are as the list of moves has it."""
+        """Goes to a move: `10` counts both sides' moves, `10.` and `10...` follow the list."""
         step = whole_number(tidied(answer))
         rounds = history.numbered_rounds(self.match)
         if rounds and step is not None and answer.endswith((".", "…")):

@@ -37,7 +37,7 @@ MOST_ROWS_EACH_WAY = 4
 LEAST_WORD_COLUMNS = 42
 """The words need this many columns to stand beside the board."""
 SMALL_BOARD_SHARE = 0.45
-"""Of a phone's width, where the board stands beside the accuracies alone."""
+"""The share of a phone's width that the board takes, with the accuracies beside it."""
 SMALL_BOARD_GAP = 1
 SPARE_ROWS = 2
 """A blank row above a large board, and one below it."""
