@@ -110,6 +110,8 @@ def test_an_idle_program_is_ended_and_the_log_never_holds_what_was_typed(serve):
     client = server.visit(page=True).await_prompt().type("name\rRumpelstiltskin\r")
     assert "idle" in client.control("ended")["message"]
     lines = server.log.partition("Serving")[2].splitlines()[1:]
+    # The program is prepared behind the server, so this line may come before or after that one.
+    lines = [line for line in lines if not line.startswith("run.py: ready")]
     assert [re.sub(r"\d+", "N", line) for line in lines] == [
         "Session N started (cold, pid N).",
         "Session N ended (idle, status -N, N s).",
