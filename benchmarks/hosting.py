@@ -24,6 +24,7 @@ from .hosts import Host, Visitor, first_visitor, running, started
 
 HOSTS = ("parlour", "ttyd", "terminado")
 SHOTS = [str(cell) for cell in range(0, 100, 11)]
+SEATED_AT_ONCE = 15
 OPENINGS = {
     "chess": ["chess", "level hard", "", "e3", "Ke2"],
     "checkers": ["checkers", "level hard", "", "11-15"],
@@ -83,8 +84,14 @@ def echo(host: Host) -> float:
 
 
 def seat(host: Host, games: list[str], seated: list[Visitor]) -> None:
-    for game in games:
-        seated.append(Visitor(host).await_prompt().answer(*OPENINGS[game]))
+    """Visitors come in small groups, since the computer pauses before each of its replies."""
+
+    def play(game: str) -> Visitor:
+        return Visitor(host).await_prompt().answer(*OPENINGS[game])
+
+    for first in range(0, len(games), SEATED_AT_ONCE):
+        with ThreadPoolExecutor(SEATED_AT_ONCE) as pool:
+            seated += pool.map(play, games[first : first + SEATED_AT_ONCE])
         for visitor in seated:
             visitor.stay()
 

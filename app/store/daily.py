@@ -17,8 +17,8 @@ KEEPS_STREAK = f"(game = '{GAME}' AND division = '{ON_THE_DAY}' AND result = 'wo
 DAY_SECONDS = 24 * 60 * 60
 DAY_NUMBER_OF_1970 = 719_163
 """What date(1970, 1, 1).toordinal() gives."""
-RECENT_DAYS = 3
-"""A player's yesterday can be this many days before the server's today, given time zones."""
+RECENT_DAYS = range(-2, 4)
+"""How many days ago a player's today or yesterday can be, in any time zone."""
 DAY_DIGITS = len("20261225")
 HASH_DIGITS = 24
 
@@ -61,13 +61,10 @@ def today(days_ago: int = 0) -> str:
     return time.strftime("%Y-%m-%d", time.localtime(time.time() - days_ago * DAY_SECONDS))
 
 
-def is_first_try(game: str, match_id: str, day: str) -> bool:
-    return game == GAME and match_id.startswith(day.replace("-", ""))
-
-
 def is_recent_first_try(game: str, match_id: str) -> bool:
     """Whether a match is a first try at a puzzle that is today's or yesterday's somewhere."""
-    return game == GAME and match_id[:DAY_DIGITS] >= today(RECENT_DAYS).replace("-", "")
+    recent = [today(days_ago).replace("-", "") for days_ago in RECENT_DAYS]
+    return game == GAME and match_id[:DAY_DIGITS] in recent
 
 
 def days(run: Runner, player: str, last: str, count: int = 1) -> DayHistory:

@@ -78,7 +78,8 @@ def warnings(newest_first: Sequence[OwnGame]) -> dict[str, str]:
     for game in newest_first:
         days_left = max(DAYS_UNTOUCHED - int(game.seconds_untouched / DAY), 0)
         if days_left <= DAYS_OF_WARNING:
-            reasons[game.id] = f"it is kept for {days_left} more days"
+            how_long = f"{days_left} more days" if days_left > 1 else "a day at most"
+            reasons[game.id] = f"it is kept for {how_long}"
     for game in surplus(newest_first, room_for=1):
         reasons[game.id] = f"only your newest {KEPT_PER_PLAYER[game.kind]} {game.kind} are kept"
     return reasons

@@ -60,3 +60,9 @@ def test_other_games_never_push_out_todays_first_try(run, moves):
         service.call(Subscriber("ann", lambda: None), "save", arguments)
     kept = [key for (key,) in run("SELECT id FROM parlour_matches")[0]]
     assert (today in kept, "game0" in kept) == (True, False)
+
+
+def test_practice_is_not_kept_as_a_first_try(run):
+    assert daily.is_recent_first_try(daily.GAME, first_try(run, daily.today(-1)))
+    assert not daily.is_recent_first_try(daily.GAME, first_try(run, daily.today(9)))
+    assert not daily.is_recent_first_try(daily.GAME, "f" * 32)

@@ -363,7 +363,7 @@ def _try_imports(tracer: ImportTracer) -> dict[str, str]:
             tracer.missing_later.setdefault("pkg_resources", name)
         except (ImportError, AttributeError, SyntaxError) as error:
             absent = error.name if isinstance(error, ModuleNotFoundError) else None
-            if absent and name.startswith(absent):
+            if absent and f"{name}.".startswith(f"{absent}."):
                 missing.setdefault(absent, "The program")
             elif absent and "." not in absent:
                 missing.setdefault(absent, name)

@@ -66,4 +66,6 @@ class Launcher:
             self._early_visitors += 1
             if self._early_visitors > COLD_WHILE_WARMING:
                 self._warm.await_ready(CROWD_WAIT_SECONDS)
+        else:
+            self._early_visitors = 0  # A project in a class cools down, and warms up again.
         return self._warm.start() or start_cold(self._program, self._reaper)
