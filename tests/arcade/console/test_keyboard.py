@@ -7,6 +7,8 @@ import pytest
 
 from tests.support import missing
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("keys", ["\x1b" * 6, "\x1b?", "\x1b*", "\x1b=", "\t\t", "~\x1b&"])
 def test_no_key_shows_the_servers_files(arcade, tmp_path, keys):
@@ -36,7 +38,6 @@ def test_a_partial_readline_as_on_windows(arcade, tmp_path):
     assert "You dropped a disc in column 4" in terminal.answer("4").words
 
 
-@pytest.mark.slow
 def test_no_store_call_is_made_in_a_signal_handler(arcade, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
         "import os, sqlite3, sys, traceback\n"
@@ -53,7 +54,6 @@ def test_no_store_call_is_made_in_a_signal_handler(arcade, tmp_path):
     assert terminal.status() == 0
 
 
-@pytest.mark.slow
 def test_keys_typed_while_the_computer_thinks_wait_for_the_next_prompt(arcade):
     terminal = arcade("reversi --level hard --defaults")
     terminal.type("d3\r").see("You played d3")

@@ -15,6 +15,8 @@ from app.games import entries
 from tests.support import PATIENCE, wait_until
 from tests.support.terminals import ESCAPE_CODES, piped
 
+pytestmark = pytest.mark.slow
+
 EVERY_PROMPT = [
     ("", []),
     ("", ["join"]),
@@ -181,7 +183,6 @@ JUNK = st.lists(
 @settings(max_examples=3)
 @given(junk=JUNK)
 @pytest.mark.parametrize(("line", "answers"), EVERY_PROMPT)
-@pytest.mark.slow
 def test_junk_at_every_prompt_brings_no_traceback_and_loses_no_turn(tmp_path, line, answers, junk):
     typed = b"\n".join([*map(str.encode, answers), *junk, b""])
     result = piped(line.split(), typed, tmp_path)
@@ -219,7 +220,6 @@ def test_a_signal_drops_no_echo_that_is_waiting_to_be_written(arcade):
     terminal.type("\x11").see("game > chess")
 
 
-@pytest.mark.slow
 def test_a_signal_cuts_no_screen_short_when_output_is_unbuffered_as_on_heroku(arcade):
     terminal = arcade("chess --players 2 --defaults", PYTHONUNBUFFERED=1)
     terminal.type("junk\r" * 200 + "quit\r")

@@ -88,6 +88,7 @@ def play_at_random(table, reader):
 
 
 @pytest.mark.parametrize("name", [entry.name for entry in CATALOGUE])
+@pytest.mark.slow
 def test_a_game_fits(visit, name):
     people = {"players": 2, "names": LONG_NAMES} if find_game(name).seats == 2 else {}
     *_, options = variants(name)

@@ -17,6 +17,8 @@ from app.arcade.screens.play.screen import PlayScreen
 from app.engine.picture import Note
 from app.games.catalogue import CATALOGUE
 
+pytestmark = pytest.mark.slow
+
 # Columns, rows, a character's aspect and a row's pixels, as static/arcade/size.js picks them.
 WINDOWS = {
     "1440 by 900": (100, 30, 1.89, 27),

@@ -12,6 +12,8 @@ from app import load_match
 from tests.support import FIXTURES, free_port, played
 from tests.support.terminals import piped
 
+pytestmark = pytest.mark.slow
+
 RECORD = json.dumps(played("connect4", *"1212121", players=2, names="Zoë").record(), indent=1)
 
 
@@ -28,7 +30,6 @@ def test_a_killed_game_is_offered_first_and_comes_back_whole(arcade):
     assert menu.answer("a").text == terminal.text
 
 
-@pytest.mark.slow
 def test_a_clock_stands_still_while_its_game_is_put_away(arcade):
     terminal = arcade("connect4 --clock 0.1 --players 2 --defaults").answer("4").see("0:04")
     terminal.answer("menu")
@@ -195,7 +196,6 @@ def test_each_sees_the_other_go_and_come_back_and_a_third_watches(friends, arcad
     ann.see("Bob is here")
 
 
-@pytest.mark.slow
 def test_a_clock_between_friends_runs_while_the_game_is_put_away(friends):
     ann, bob, _ = friends("connect4 --clock 0.08")
     ann.answer("4")

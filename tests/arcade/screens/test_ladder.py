@@ -29,6 +29,7 @@ def test_the_form_offers_a_newcomer_a_low_level_and_a_winner_the_next(arcade):
     assert "easy [2] 3" in arcade("checkers").words
 
 
+@pytest.mark.slow
 def test_the_scores_show_the_highest_level_beaten_with_no_hint(arcade):
     win_at_connect4(arcade)
     terminal = win_at_connect4(arcade, "hint", level=4).answer("menu", "scores")

@@ -12,6 +12,8 @@ from app.server.terminal import sandbox
 from tests.support import ROOT, wait_until
 from tests.support.projects import lone_project, prepare, run_python, write_files, write_wheel
 
+pytestmark = pytest.mark.slow
+
 TRYING = """
 import json, os
 

@@ -7,6 +7,8 @@ import pytest
 from app.server.programs.survey import survey
 from tests.support.projects import lone_project, write_files
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def project(tmp_path):
