@@ -15,7 +15,7 @@ from .spans import Drawing, Line, Span, covered, flowed, wrapped
 from .viewport import Viewport
 
 MORE = Button("more")
-FIRST_COMMANDS = ("undo", "hint", "menu", "cancel", "resign", "help", "draw", "flip")
+FIRST_BUTTONS = ("undo", "hint", "menu", "cancel", "resign", "help", "draw", "flip")
 """When not every command fits, these stay in sight. The most important is first."""
 PADDING_COLUMNS = 3
 MIN_OFFER_COLUMNS = 6
@@ -42,7 +42,7 @@ class Answers(NamedTuple):
     """These are only ever behind `more`."""
     shows_more: bool = False
     """The player has pressed `more`."""
-    first_commands: Sequence[str] = FIRST_COMMANDS
+    first_commands: Sequence[str] = FIRST_BUTTONS
 
 
 def button_row(answers: Answers, columns: int, rows: int) -> list[Line]:
