@@ -97,12 +97,12 @@ def missing(folder: Path, wanted: Sequence[Pinned] = FILES) -> list[Pinned]:
     return [file for file in wanted if not file.is_in(folder)]
 
 
-def from_npm(files: list[Pinned], npm: Sequence[str] = ("npm",)) -> list[bytes]:
-    if not shutil.which(npm[0]):
+def from_npm(files: list[Pinned]) -> list[bytes]:
+    if not shutil.which("npm"):
         return []
     found = []
     with tempfile.TemporaryDirectory() as scratch:
-        command = [*npm, "pack", *NPM_OPTIONS, *{file.package for file in files}]
+        command = ["npm", "pack", *NPM_OPTIONS, *{file.package for file in files}]
         subprocess.run(command, cwd=scratch, capture_output=True, timeout=NPM_SECONDS, check=True)
         wanted = {f"package/{file.path}" for file in files}
         for path in Path(scratch).glob("*.tgz"):
@@ -114,13 +114,15 @@ def from_npm(files: list[Pinned], npm: Sequence[str] = ("npm",)) -> list[bytes]:
 
 
 def from_cdn(files: list[Pinned]) -> list[bytes]:
+    return [download(file.url, CDN_SECONDS) for file in files]
+
+
+def download(url: str, seconds: float) -> bytes:
     from urllib.request import urlopen
 
-    found = []
-    for file in files:
-        with urlopen(file.url, timeout=CDN_SECONDS) as response:
-            found.append(response.read())
-    return found
+    with urlopen(url, timeout=seconds) as response:
+        data: bytes = response.read()
+    return data
 
 
 def fetch(

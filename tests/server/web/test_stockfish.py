@@ -123,6 +123,14 @@ def test_a_file_with_the_wrong_hash_is_not_kept(monkeypatch, tmp_path):
     assert not list(tmp_path.glob("stockfish*"))
 
 
+def test_with_no_npm_it_comes_from_its_authors_release(monkeypatch, tmp_path):
+    stockfish.fetch() or missing("Stockfish could not be fetched.")
+    monkeypatch.setattr(stockfish, "RELEASE", stockfish.folder().as_uri())
+    monkeypatch.setattr(stockfish, "folder", lambda: tmp_path)
+    monkeypatch.setenv("PATH", "")
+    assert stockfish.fetch()
+
+
 def test_the_first_request_starts_one_fetch_and_a_failure_is_a_404(monkeypatch, tmp_path):
     monkeypatch.setattr(stockfish, "folder", lambda: tmp_path)
     monkeypatch.setattr(stockfish, "START", "import signal; signal.pause()")
