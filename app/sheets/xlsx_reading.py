@@ -18,6 +18,7 @@ from .number_formats import BUILT_IN, formatted_cell
 from .ranges import read_area
 from .settings import STARTING_FOLDER, log
 from .tab import Tab, filled_tab
+from .xlsx_names import PROPERTIES_FILE, title_property
 
 MAX_UNPACKED_BYTES = 12_000_000
 ESCAPED_CHARACTER = re.compile(r"_x([0-9A-Fa-f]{4})_")
@@ -67,11 +68,16 @@ class _Workbook:
         sheets = self._book.findall("{*}sheets/{*}sheet")
         if len(sheets) > MAX_TABS:
             raise TooLarge
+        properties = {
+            item.get("name"): _unescaped(item.findtext("{*}lpwstr", ""))
+            for item in self._optional_part(PROPERTIES_FILE)
+        }
         tabs = []
         for sheet in sheets:
             link_ids = [value for key, value in sheet.items() if key.endswith("}id")]
             path = posixpath.join("/xl", links[link_ids[0]]["Target"]).lstrip("/")
-            tabs.append(self._tab(_unescaped(sheet.attrib["name"]), self._part(path)))
+            name = _unescaped(sheet.attrib["name"])
+            tabs.append(self._tab(properties.get(title_property(name), name), self._part(path)))
         return tabs
 
     def _tab(self, title: str, sheet: Element) -> Tab:

@@ -16,17 +16,23 @@ from .cells import Cell
 from .number_formats import pattern_showing
 from .ranges import cell_name
 from .tab import Tab
+from .xlsx_names import PROPERTIES_FILE, excel_names, title_property
 
 SCHEMAS = "http://schemas.openxmlformats.org"
 MAIN = f"{SCHEMAS}/spreadsheetml/2006/main"
 LINKS = f"{SCHEMAS}/officeDocument/2006/relationships"
 CONTENT = "application/vnd.openxmlformats-officedocument.spreadsheetml"
+PROPERTIES_TYPE = "application/vnd.openxmlformats-officedocument.custom-properties+xml"
+CUSTOM_PROPERTY_ID = "{D5CDD505-2E9C-101B-9397-08002B2CF9AE}"
+FIRST_PROPERTY = 2
 FIRST_OWN_FORMAT = 164
 NEEDS_ESCAPING = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def write_xlsx(book: Book, file: Path) -> None:
     """Saves the book as a new file. Raises FileExistsError if there is one already."""
+    titles = [tab.title for tab in book.tabs]
+    names = excel_names(titles)
     patterns = ["General"]
     sheets = {
         f"worksheets/sheet{number}.xml": _sheet(tab, patterns)
@@ -35,9 +41,12 @@ def write_xlsx(book: Book, file: Path) -> None:
     kinds = {**dict.fromkeys(sheets, "worksheet"), "styles.xml": "styles"}
     parts = {
         "[Content_Types].xml": _content_types({**kinds, "workbook.xml": "sheet.main"}),
-        "_rels/.rels": _links({"xl/workbook.xml": "officeDocument"}),
+        "_rels/.rels": _links(
+            {"xl/workbook.xml": "officeDocument", PROPERTIES_FILE: "custom-properties"}
+        ),
+        PROPERTIES_FILE: _real_titles(dict(zip(names, titles))),
         "xl/_rels/workbook.xml.rels": _links(kinds),
-        "xl/workbook.xml": _workbook(book),
+        "xl/workbook.xml": _workbook(names),
         "xl/styles.xml": _styles(patterns),
         **{f"xl/{path}": xml for path, xml in sheets.items()},
     }
@@ -79,10 +88,24 @@ def _escaped(text: str) -> str:
     return NEEDS_ESCAPING.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
-def _workbook(book: Book) -> str:
+def _real_titles(titles: dict[str, str]) -> str:
+    """The custom properties. `titles` has each tab's real title, by its name in the file."""
+    renamed = [name for name in titles if titles[name] != name]
+    properties = "".join(
+        f'<property fmtid="{CUSTOM_PROPERTY_ID}" pid="{number}" '
+        f"name={quoteattr(title_property(name))}>"
+        f"<vt:lpwstr>{escape(_escaped(titles[name]))}</vt:lpwstr></property>"
+        for number, name in enumerate(renamed, FIRST_PROPERTY)
+    )
+    office = f"{SCHEMAS}/officeDocument/2006"
+    spaces = f'xmlns="{office}/custom-properties" xmlns:vt="{office}/docPropsVTypes"'
+    return f"<Properties {spaces}>{properties}</Properties>"
+
+
+def _workbook(names: list[str]) -> str:
     sheets = "".join(
-        f'<sheet name={quoteattr(_escaped(tab.title))} sheetId="{number}" r:id="rId{number}"/>'
-        for number, tab in enumerate(book.tabs, 1)
+        f'<sheet name={quoteattr(_escaped(name))} sheetId="{number}" r:id="rId{number}"/>'
+        for number, name in enumerate(names, 1)
     )
     return (
         f'<workbook xmlns="{MAIN}" xmlns:r="{LINKS}"><bookViews><workbookView/></bookViews>'
@@ -121,5 +144,6 @@ def _content_types(kinds: dict[str, str]) -> str:
     )
     return (
         f'<Types xmlns="{SCHEMAS}/package/2006/content-types">'
-        f'<Default Extension="rels" ContentType="{links}"/>{parts}</Types>'
+        f'<Default Extension="rels" ContentType="{links}"/>{parts}'
+        f'<Override PartName="/{PROPERTIES_FILE}" ContentType="{PROPERTIES_TYPE}"/></Types>'
     )

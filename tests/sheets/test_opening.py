@@ -213,3 +213,24 @@ def test_a_saved_book_starts_the_same_again_and_its_text_stays_text(project, tab
     cells = openpyxl.load_workbook(file).active[1]
     assert {cell.data_type for cell in cells} == {"s"}
     assert [cell.value for cell in cells[:4]] == texts[:4]
+
+
+def test_tab_names_that_excel_forbids_are_changed_in_the_file_and_come_back(project, tab):
+    long = "The scores of everybody in the class, "
+    titles = ["1/2", "1:2", "1_2", "a[b]*?\\", "'quoted'", "History", long + "May", long + "June"]
+    titles += ["A/b", "a:B", "\N{GAME DIE}" * 20, "bell\x07", "Straße", "STRASSE"]
+    for title in titles:
+        tab.spreadsheet.add_worksheet(title, 1, 1)
+    kept, file = project.folder / "books.json", project.folder / "sheets/quiz.xlsx"
+    file.parent.mkdir()
+    write_xlsx(*decode(kept.read_bytes(), kept).books, file)
+
+    excel = openpyxl.load_workbook(file)
+    names = excel.sheetnames
+    assert (names[0], names[3]) == ("Sheet1", "1_2")
+    assert len({name.casefold() for name in names} - {"history"}) == len(names)
+    assert all(len(name.encode("utf-16-le")) <= 2 * 31 for name in names)
+    assert not any(name.startswith("'") or name.endswith("'") for name in names)
+    excel.save(file)  # The titles outlast an edit in another program.
+    kept.unlink()
+    assert [tab.title for tab in project.client.open("quiz").worksheets()] == ["Sheet1", *titles]

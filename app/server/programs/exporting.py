@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...sheets.book import Book
 from ...sheets.errors import StandInError
+from ...sheets.starting_files import simplified
 from ...sheets.storage import decode
 from ...sheets.xlsx_writing import write_xlsx
 from .files import subfolders
@@ -50,11 +51,13 @@ def _projects(location: Location) -> list[Project]:
 def _export_project(project: Project, folder: Path) -> bool:
     source = project.shared_books_file
     try:
-        for book in decode(source.read_bytes(), source).books:
+        books = decode(source.read_bytes(), source).books
+        for book in books:
             folder.mkdir(parents=True, exist_ok=True)
-            file = folder / (NOT_IN_FILE_NAMES.sub("_", book.title) + ".xlsx")
+            file = folder / f"{_file_name(book)}.xlsx"
             write_xlsx(book, file)
-            log.info("%s: saved %s.%s", project.label, file, _note_on_formulas(book))
+            notes = _note_on_formulas(book) + _note_on_titles(book, books)
+            log.info("%s: saved %s.%s", project.label, file, notes)
     except FileExistsError as error:
         log.info("%s: %s is there already. Move it, or use --to.", project.label, error.filename)
     except (OSError, StandInError) as error:
@@ -64,6 +67,20 @@ def _export_project(project: Project, folder: Path) -> bool:
     else:
         return True
     return False
+
+
+def _file_name(book: Book) -> str:
+    return NOT_IN_FILE_NAMES.sub("_", book.title)
+
+
+def _note_on_titles(book: Book, books: list[Book]) -> str:
+    """Warns if the stand-in, which goes by a file's name, would not find the book again."""
+    matches = [other for other in books if simplified(_file_name(other)) == simplified(book.title)]
+    if len(matches) != 1 or matches[0] is not book:
+        return " It will not start the book again, as a file's name cannot tell that book's title."
+    if len({tab.title.lower() for tab in book.tabs}) < len(book.tabs):
+        return " It will not start the book again, as two tabs' titles differ only in capitals."
+    return ""
 
 
 def _note_on_formulas(book: Book) -> str:
