@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 
 from ...sheets.settings import STARTING_FOLDER
 from .files import pyproject_table, python_files, subfolders
@@ -50,6 +51,13 @@ def explain_syntax_error(place: str, error: str) -> str:
 
 def explain_outdated_package(name: str, error: str) -> str:
     return f"{name} fails ({error}). Update it, {OR_NAME_A_PYTHON}"
+
+
+def explain_unreadable(path: Path, project: Project) -> str:
+    name = "Its folder" if path == project.folder else os.path.relpath(path, project.folder)
+    if project.sandbox and os.path.realpath(path) != os.path.abspath(path):
+        return f"{name} is linked to a place outside its sandbox. Put a copy in the link's place."
+    return f"{name} cannot be read. Check its permissions."
 
 
 def explain_missing_creds(place: str, project: Project) -> str:

@@ -74,7 +74,7 @@ class Environment:
     @contextmanager
     def _lock(self) -> Iterator[None]:
         """Keeps `parlour prepare` and a running server from building at the same time."""
-        make_in_store(self._project, self.folder.parent)
+        self._project.make_folder(self.folder.parent)
         with open(self.folder.parent / "lock", "w") as file:
             fcntl.flock(file, fcntl.LOCK_EX)
             yield
@@ -126,9 +126,9 @@ class Environment:
         """
         link = Path(self.python)
         real = link.resolve()
-        store = self._project.store.resolve()
-        moving_folders = [store]
-        if Path.cwd() in store.parents and Path.cwd() != Path("/"):
+        parlour_folder = self._project.parlour_folder.resolve()
+        moving_folders = [parlour_folder]
+        if Path.cwd() in parlour_folder.parents and Path.cwd() != Path("/"):
             moving_folders.append(Path.cwd())
         link.unlink()
         if not any(real.is_relative_to(folder) for folder in moving_folders):
@@ -149,10 +149,3 @@ def remove_old_environments(project: Project, current: set[Path]) -> None:
         commands = [process.info["cmdline"] or [] for process in psutil.process_iter(["cmdline"])]
         if not any(word.startswith(f"{folder}{os.sep}") for words in commands for word in words):
             shutil.rmtree(folder, ignore_errors=True)
-
-
-def make_in_store(project: Project, folder: Path) -> None:
-    """Makes a folder inside .parlour/, and keeps .parlour/ out of git."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with suppress(FileExistsError), open(project.store / ".gitignore", "x") as file:
-        file.write("*\n")

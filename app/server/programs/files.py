@@ -16,6 +16,15 @@ def is_readable(path: Path) -> bool:
     return os.path.isfile(path) and os.access(path, os.R_OK)
 
 
+def is_forbidden(path: str | Path) -> bool:
+    """Whether opening it is refused. Only trying shows that, since os.access ignores a sandbox."""
+    try:
+        os.close(os.open(path, os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY))
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return False
+
+
 def read_text(path: Path) -> str:
     """The file's text, or an empty string if it cannot be read."""
     if not is_readable(path):
@@ -31,7 +40,12 @@ def read_text(path: Path) -> str:
 
 def python_files(folder: Path) -> list[Path]:
     """The project's own .py files, from the top folder down, and not those that tools made."""
-    found = []
+    return [Path(path) for path in own_files(folder) if path.endswith(".py")]
+
+
+def own_files(folder: Path) -> list[str]:
+    """The paths of the project's own files and links, from the top folder down."""
+    found: list[str] = []
     waiting = deque([folder])
     entries_seen = 0
     while waiting and entries_seen < MAX_ENTRIES:
@@ -40,8 +54,8 @@ def python_files(folder: Path) -> list[Path]:
             if entry.is_dir(follow_symlinks=False):
                 if entry.name not in MADE_BY_TOOLS and not is_virtual_environment(entry.path):
                     waiting.append(Path(entry.path))
-            elif entry.name.endswith(".py"):
-                found.append(Path(entry.path))
+            else:
+                found.append(entry.path)
     return found
 
 

@@ -73,7 +73,7 @@ def _too_many(key: str, choices: list[str]) -> CannotGuess:
 
 def _likely_files(project_folder: Path) -> tuple[list[Path], str]:
     """The files that are most likely to start the program, all equally so, and the reason."""
-    files = [f for f in python_files(project_folder) if not _is_something_else(f, project_folder)]
+    files = [f for f in python_files(project_folder) if not is_test_or_example(f, project_folder)]
     outlines = {file: outline(file) for file in files[:MAX_FILES_READ]}
 
     def depth(file: Path) -> int:
@@ -111,7 +111,7 @@ def _best(files: list[Path], penalty: Callable[[Path], int]) -> list[Path]:
     return [file for file in files if penalty(file) == least]
 
 
-def _is_something_else(file: Path, project_folder: Path) -> bool:
+def is_test_or_example(file: Path, project_folder: Path) -> bool:
     names = file.relative_to(project_folder).with_suffix("").parts
     return any(NOT_THE_PROGRAM.fullmatch(name) for name in names)
 

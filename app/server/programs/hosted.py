@@ -1,6 +1,7 @@
 """A project that visitors can open."""
 
 import logging
+import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -71,6 +72,8 @@ class Hosted:
         self._launched = project
         """The version of the project that the launcher starts."""
         self._unrepaired: Fingerprint = {}
+        self._made: list[str] = []
+        """The Python and the folders that preparing gave the project."""
         self._has_worked = False
         self._has_crashed_at_start = False
         self._newest_run: Session | None = None
@@ -165,9 +168,13 @@ class Hosted:
         return time.monotonic() < self._wanted_until
 
     @property
-    def may_be_repaired(self) -> bool:
-        """Whether something has happened that might mend a problem, or bring a key for Google."""
-        may_gain = bool(self.problems) or (self.project.sheets != "off" and not self.is_installing)
+    def needs_preparing_again(self) -> bool:
+        """Whether what preparing made is gone, or a problem may be mended, or a key has come."""
+        if self.is_installing:
+            return False
+        if not all(map(os.path.exists, self._made)):
+            return True
+        may_gain = bool(self.problems) or self.project.sheets != "off"
         return may_gain and repair_fingerprint(self.project) != self._unrepaired
 
     def start_preparing(self) -> None:
@@ -192,6 +199,8 @@ class Hosted:
         self._has_worked = self._has_crashed_at_start = False
         self._newest_run = None
         self._unrepaired = repair_fingerprint(self.project)
+        needed = [prepared.python, *map(str, self.project.own_folders)]
+        self._made = [path for path in needed if os.path.exists(path)]
         if prepared.python:
             self._launcher = Launcher(self._program(prepared), self._host.supervisors)
             if not self.name:
@@ -201,6 +210,7 @@ class Hosted:
     def _with_local_sheets(self, prepared: Prepared) -> Prepared:
         try:
             if not (self._sheets and self._sheets.is_intact):
+                self.close_sheets()
                 self._sheets = LocalSheets(self.project, self._log_prefix)
         except OSError as error:
             return cannot_run(self.project, f"Its sheets cannot be kept: {error.strerror}.")
@@ -271,6 +281,12 @@ class Hosted:
             self._preparing.kill()
         self._cool_down()
 
+    def close_sheets(self) -> None:
+        """Lets go of the stand-in for Google Sheets, if it was on that."""
+        sheets, self._sheets = self._sheets, None
+        if sheets:
+            sheets.close()
+
     def _cool_down(self) -> None:
         if self._launcher:
             self._launcher.cool_down()
@@ -339,8 +355,7 @@ def _folder_of_run(project: Project, session: Session, output: Output) -> Iterat
 
 def _end_if_too_large(copy: Path, session: Session, output: Output) -> None:
     gevent.sleep(MEASURE_COPY_SECONDS)
-    while not copies.is_too_large(copy, copies.GROWTH):
+    while not (reason := copies.reason_to_end(copy)):
         gevent.sleep(MEASURE_COPY_SECONDS)
-    limit = f"{copies.GROWTH * copies.MAX_MEGABYTES} MB or {copies.GROWTH * copies.MAX_FILES} files"
-    output.append(f"\r\nThe program's folder has grown past {limit}.\r\n".encode())
+    output.append(f"\r\n{reason}\r\n".encode())
     session.end("too large")

@@ -97,9 +97,11 @@ class HostedPrograms:
                 self._in_effect[name] = state
                 self._read(state.place)
                 gevent.sleep(0.001)
-            elif name in self._listed and self._listed[name].may_be_repaired:
+            elif name in self._listed and self._listed[name].needs_preparing_again:
                 self._read(state.place)
-        self._removed = {name: gone for name, gone in self._removed.items() if gone.is_in_use}
+        for name, removed in list(self._removed.items()):
+            if not removed.is_in_use:
+                self._removed.pop(name).close_sheets()
         if not self._queue:
             self._queue = gevent.spawn(self._prepare_in_turn)
 

@@ -11,14 +11,13 @@ import logging
 import os
 import shutil
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import gevent
 from gevent.os import nb_read
 
 from ...sheets import settings, storage
-from .environment import make_in_store
 from .project import Project
 from .surroundings import OWNER_ONLY
 
@@ -39,16 +38,27 @@ class LocalSheets:
         self._logged: set[str] = set()
         self._crash_advice: list[str] = []
         self._unfinished_line = b""
-        make_in_store(project, project.data_folder)
+        project.make_folder(project.data_folder)
         _remove_abandoned_folders(project.data_folder)
-        self._scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=project.data_folder))
-        atexit.register(shutil.rmtree, self._scratch, ignore_errors=True)
-        self._folder = os.open(self._scratch, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
-        os.mkfifo(self._scratch / settings.LOG_PIPE, OWNER_ONLY)
-        # Open for writing too, or it would read as ended between two visitors.
-        flags = os.O_RDWR | os.O_NONBLOCK | os.O_NOFOLLOW
-        self._pipe = os.open(settings.LOG_PIPE, flags, dir_fd=self._folder)
-        gevent.spawn(self._keep_logging)
+        with ExitStack() as undo:
+            self._scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=project.data_folder))
+            undo.callback(shutil.rmtree, self._scratch, ignore_errors=True)
+            self._folder = os.open(self._scratch, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+            undo.callback(os.close, self._folder)
+            os.mkfifo(self._scratch / settings.LOG_PIPE, OWNER_ONLY)
+            # Open for writing too, or it would read as ended between two visitors.
+            flags = os.O_RDWR | os.O_NONBLOCK | os.O_NOFOLLOW
+            self._pipe = os.open(settings.LOG_PIPE, flags, dir_fd=self._folder)
+            undo.callback(os.close, self._pipe)
+            self._undo = undo.pop_all()  # All went well, so undoing waits until it is closed.
+        self._logger = gevent.spawn(self._keep_logging)
+        atexit.register(self._undo.close)
+
+    def close(self) -> None:
+        """Closes its files, and deletes its scratch folder with the visitors' books in it."""
+        self._logger.kill()
+        self._undo.close()
+        atexit.unregister(self._undo.close)
 
     @property
     def is_intact(self) -> bool:

@@ -26,16 +26,26 @@ class Outline(NamedTuple):
     """Whether it has `if __name__ == "__main__":`."""
 
 
-def outline(path: Path) -> Outline:
+def parse(path: Path) -> ast.Module | None:
+    """The file's syntax tree. None if it is too long, wrong, or written for a newer Python."""
     text = read_text(path)
     if len(text) > MAX_PARSED_LENGTH:
-        return Outline(set(), set(), set(), "__main__" in text, "__main__" in text)
+        return None
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text)
+            return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        # It may be written for a newer Python. If it is just wrong, the survey will say where.
-        return Outline(set(), set(text.replace("(", " ").split()), set(), True, "__main__" in text)
+        return None
+
+
+def outline(path: Path) -> Outline:
+    if not (tree := parse(path)):
+        text = read_text(path)
+        has_main_guard = "__main__" in text
+        # If it is just wrong, it should still be chosen, so that the survey can say where.
+        may_do_something = has_main_guard or len(text) <= MAX_PARSED_LENGTH
+        words = set(text.replace("(", " ").split())
+        return Outline(set(), words, set(), may_do_something, has_main_guard)
     imports, names, strings = set(), set(), set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):

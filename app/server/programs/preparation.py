@@ -12,9 +12,11 @@ from typing import NamedTuple
 
 from ..terminal.program import Preload
 from . import advice
+from .arguments import argument_doubts, argument_faults
 from .commands import split_python_options
 from .copies import prepare_for_copies
 from .environment import Environment, remove_old_environments
+from .files import is_forbidden, own_files
 from .needs import NEWEST_PYTHON, PYPROJECT, REQUIREMENTS, CannotInstall, Needs, read_needs, spell
 from .project import PACKAGE, PYTHON, BadConfig, Project
 from .sheets_check import starting_file_faults
@@ -39,6 +41,8 @@ class Prepared(NamedTuple):
     """Whether Python would print warnings about its source."""
     lacks_own_environment: bool = False
     """Whether it runs in the server's environment only because its own could not be built."""
+    has_doubts: bool = False
+    """Whether something was found that may stop it, or may not."""
 
 
 def prepare(project: Project, environ: Mapping[str, str], *, is_build: bool) -> Prepared:
@@ -108,6 +112,9 @@ class Preparation:
             write_creds(project)
         if project.is_arcade:
             return self._prepare_arcade()
+        for path in (project.command.folder, project.command.first_file):
+            if path and is_forbidden(path):
+                raise BadConfig(advice.explain_unreadable(path, project))
         if project.has_fresh_files:
             prepare_for_copies(project)
         if project.sheets != "off":
@@ -116,9 +123,15 @@ class Preparation:
         remove_old_environments(project, current=self._environments)
         _check_preloads(found)
         self._check_executable(python)
-        problems = self._report_problems(python, found)
-        preload = self._choose_preload(found)
-        return Prepared(python, preload, problems, found.has_warnings, self._lacks_own_environment)
+        problems, doubts = self._give_verdict(python, found)
+        return Prepared(
+            python=python,
+            preload=self._choose_preload(found),
+            problems=tuple(problems),
+            has_warnings=found.has_warnings,
+            lacks_own_environment=self._lacks_own_environment,
+            has_doubts=bool(doubts),
+        )
 
     def _prepare_arcade(self) -> Prepared:
         project = self._project
@@ -219,22 +232,28 @@ class Preparation:
         if name != PYTHON and not find_executable(self._project, python):
             raise BadConfig(f"Its command begins with {name[:80]!r}, which is no program here.")
 
-    def _report_problems(self, python: str, found: Survey) -> tuple[str, ...]:
+    def _give_verdict(self, python: str, found: Survey) -> tuple[list[str], list[str]]:
+        """Logs whether the project is ready. Returns what will stop it, and what may."""
         project, needs = self._project, self._needs
         listed_in = PYPROJECT if needs.listed_in == PYPROJECT else REQUIREMENTS
         problems = found.faults(project, listed_in)
         if found.missing and needs.warning:
             problems.append(needs.warning)
-        problems += starting_file_faults(project)
-        verdict = "will fail" if problems else "ready"
+        problems += starting_file_faults(project) + argument_faults(project)
+        doubts = found.warnings(project, listed_in)
+        if not problems:
+            doubts += argument_doubts(project) + _forbidden_links(project)
+        verdict = "installed" if doubts else "ready"
+        if problems:
+            verdict = "will fail"
         if found.uses_creds_at and not self._has_creds():
             verdict = "will fail" if problems else "not ready"
             problems.append(advice.explain_missing_creds(found.uses_creds_at, project))
         whose = "the server's" if python == sys.executable else "its own"
         self._report(" ".join([f"{verdict}, on {whose} Python {spell(found.version)}.", *problems]))
-        for warning in found.warnings(project, listed_in):
-            self._report(warning)
-        return tuple(problems)
+        for doubt in doubts:
+            self._report(doubt)
+        return problems, doubts
 
     def _has_creds(self) -> bool:
         project = self._project
@@ -260,6 +279,14 @@ class Preparation:
 
     def _report(self, news: str) -> None:
         log.info("%s: %s", self._project.label, news)
+
+
+def _forbidden_links(project: Project) -> list[str]:
+    """Warns of the first link that the project may not follow. The program may never try to."""
+    for path in own_files(project.folder):
+        if os.path.islink(path) and is_forbidden(path):
+            return [advice.explain_unreadable(Path(path), project)]
+    return []
 
 
 def find_executable(project: Project, python: str) -> str:

@@ -17,12 +17,10 @@ from contextlib import suppress
 
 import psutil
 
-from .environment import make_in_store
 from .preparation import Prepared, cannot_run, is_instant, prepare
 from .project import Project
 from .running import kill_all
 from .sandboxed_preparer import enter_sandbox
-from .sandboxing import folders_in_store
 
 AT_ONCE = 3
 """How many projects are prepared at a time."""
@@ -86,8 +84,8 @@ def main() -> None:
 def _prepare_in_sandbox(project: Project, environ: Mapping[str, str], is_build: bool) -> Prepared:
     if project.sandbox:
         try:
-            for folder in [*folders_in_store(project), project.pythons_folder]:
-                make_in_store(project, folder)
+            for folder in [*project.own_folders, project.pythons_folder]:
+                project.make_folder(folder)
             enter_sandbox(project)
         except OSError as error:
             return cannot_run(project, f"Its sandbox cannot be set up: {error}.")

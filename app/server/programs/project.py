@@ -1,6 +1,7 @@
 """A project: one program to host, with all its settings decided."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
     from ..terminal.sandbox import Sandbox
 
 PACKAGE = Path(__file__).resolve().parents[2]
-STORE = ".parlour"
 PYTHON = "python"
 """As the first word of a command, this stands for whichever Python the project is given."""
 
@@ -85,18 +85,18 @@ class Project:
         return self.sheets != "off" and not self.real_key
 
     @property
-    def store(self) -> Path:
+    def parlour_folder(self) -> Path:
         """The folder for all that Parlour makes for the project. A class has one for everybody."""
-        return (self.class_folder or self.folder) / STORE
+        return (self.class_folder or self.folder) / ".parlour"
 
     @property
     def environments_folder(self) -> Path:
-        return self._part_of_store("environments")
+        return self._own_folder("environments")
 
     @property
     def data_folder(self) -> Path:
         """Where it may keep data outside its own folder. Parlour never deletes this."""
-        return self._part_of_store("data")
+        return self._own_folder("data")
 
     @property
     def shared_books_file(self) -> Path:
@@ -105,22 +105,39 @@ class Project:
     @property
     def copies_folder(self) -> Path:
         """Where its visitors' copies are made, if it has fresh files."""
-        return self._part_of_store("copies")
+        return self._own_folder("copies")
 
     @property
     def home_folder(self) -> Path:
         """The program's HOME, if it has a sandbox. Parlour never deletes this."""
-        return self._part_of_store("homes")
+        return self._own_folder("homes")
 
     @property
     def temporary_folder(self) -> Path:
         """Where its temporary files go, if it has a sandbox."""
-        return self._part_of_store("tmp")
+        return self._own_folder("tmp")
 
     @property
     def pythons_folder(self) -> Path:
         """Where Pythons are downloaded to. A class shares them."""
-        return self.store / "pythons"
+        return self.parlour_folder / "pythons"
 
-    def _part_of_store(self, kind: str) -> Path:
-        return self.store / kind / (self.name or "own")
+    @property
+    def own_folders(self) -> list[Path]:
+        """The folders in .parlour/ that it may write to. In a sandbox it cannot make them."""
+        return [
+            self.environments_folder,
+            self.data_folder,
+            self.copies_folder,
+            self.home_folder,
+            self.temporary_folder,
+        ]
+
+    def make_folder(self, folder: Path) -> None:
+        """Makes a folder inside .parlour/, and keeps .parlour/ out of git."""
+        folder.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError), open(self.parlour_folder / ".gitignore", "x") as file:
+            file.write("*\n")
+
+    def _own_folder(self, kind: str) -> Path:
+        return self.parlour_folder / kind / (self.name or "own")

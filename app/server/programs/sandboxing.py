@@ -56,7 +56,7 @@ def sandbox_for(project: Project, environ: Mapping[str, str]) -> Sandbox | None:
     if sandbox_mode(environ) == "off" or project.is_arcade:
         return None
     folder = project.class_folder / project.name if project.class_folder else project.folder
-    writable = [*folders_in_store(project), *_paths_in(project.variables, "XDG_DATA_HOME")]
+    writable = [*project.own_folders, *_paths_in(project.variables, "XDG_DATA_HOME")]
     readable = [
         *_system_paths(),
         *_python_paths(environ),
@@ -76,17 +76,6 @@ def sandbox_for(project: Project, environ: Mapping[str, str]) -> Sandbox | None:
             "PYTHONUSERBASE": site.getuserbase(),
         },
     )
-
-
-def folders_in_store(project: Project) -> list[Path]:
-    """The folders beside its own that a project may write to. It cannot make them itself."""
-    return [
-        project.environments_folder,
-        project.data_folder,
-        project.copies_folder,
-        project.home_folder,
-        project.temporary_folder,
-    ]
 
 
 def installer_variables(environ: Mapping[str, str]) -> dict[str, str]:

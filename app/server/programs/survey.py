@@ -39,6 +39,8 @@ class Survey(NamedTuple):
     """Each error, by its place."""
     wants_newer_python: bool
     """Whether one of those errors looks like syntax that came with Python 3.12."""
+    unreadable: list[str]
+    """The paths of the project's own modules that it needs to start, and may not read."""
     has_warnings: bool
     """Whether this Python warns of something in its source, such as a backslash in a banner."""
     pops_set_at: str
@@ -58,7 +60,7 @@ class Survey(NamedTuple):
 
     def faults(self, project: Project, listed_in: str = REQUIREMENTS) -> list[str]:
         """What will stop the program as it starts, each with its fix."""
-        faults = []
+        faults = [advice.explain_unreadable(Path(path), project) for path in self.unreadable]
         for place, error in self.syntax_errors.items():
             faults.append(advice.explain_syntax_error(place, error))
         for name, error in self.outdated.items():

@@ -65,6 +65,7 @@ class ImportTracer:
         self.missing_later: dict[str, str] = {}
         self.syntax_errors: dict[str, str] = {}
         self.wants_newer_python = False
+        self.unreadable: list[str] = []
         self.has_warnings = False
         self.pops_set_at = ""
         self.uses_creds_at = ""
@@ -98,8 +99,13 @@ class ImportTracer:
         if path in self._read_already:
             return
         self._read_already.add(path)
-        with open(path, "rb") as file:
-            source = file.read()
+        try:
+            with open(path, "rb") as file:
+                source = file.read()
+        except PermissionError:
+            if is_required and not self._is_in_function:
+                self.unreadable.append(path)
+            return
         try:
             if path == self._first_file:  # Only in a script must the comments decode too.
                 decode_source(source)
@@ -401,6 +407,7 @@ def main(
         "missing": tracer.missing,
         "missing_later": tracer.missing_later,
         "syntax_errors": tracer.syntax_errors,
+        "unreadable": tracer.unreadable,
         "wants_newer_python": tracer.wants_newer_python,
         "has_warnings": tracer.has_warnings,
         "pops_set_at": tracer.pops_set_at,

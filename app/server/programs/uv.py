@@ -123,15 +123,15 @@ class Uv:
     def _download(self, version: Version) -> str:
         """Downloads a Python into .parlour/, as Heroku keeps only the app's folder from a build."""
         project = self._project
-        in_store = self._variables | {"UV_PYTHON_INSTALL_DIR": str(project.pythons_folder)}
-        if version not in self._installed_pythons(in_store):
+        variables = self._variables | {"UV_PYTHON_INSTALL_DIR": str(project.pythons_folder)}
+        if version not in self._installed_pythons(variables):
             words = ["install", "--no-bin", spell(version)]
             if project.class_folder:
                 # A class shares its Pythons, so no project's sandbox may write to them.
-                outside_sandbox(partial(_manage_pythons, run, in_store, *words))
+                outside_sandbox(partial(_manage_pythons, run, variables, *words))
             else:
-                _manage_pythons(partial(run_for, project), in_store, *words)
-        return self._installed_pythons(in_store).get(version, "")
+                _manage_pythons(partial(run_for, project), variables, *words)
+        return self._installed_pythons(variables).get(version, "")
 
     def _installed_pythons(self, variables: Mapping[str, str]) -> dict[Version, str]:
         words = ["list", "--only-installed", "--output-format=json"]

@@ -25,9 +25,10 @@ PARKED_SECONDS = 30 * 60
 SECONDS_BETWEEN_PARK_REQUESTS = 5
 UNTOLD_WAIT_SECONDS = 3
 """A shorter wait for a program to be prepared is not worth a message."""
-INSTALLING = b"This program is being installed, and will start by itself..."
+INSTALLING = b"Installing...\r\nIt will then start."
+"""In short lines, since a phone with larger text shows only a few columns."""
 ANALYSIS_FIELDS = ("request", "answers", "loaded", "has_failed")
-ERASE_LINE = b"\r\x1b[K"
+ERASE_TWO_LINES = b"\r\x1b[K\x1b[A\x1b[K"
 
 
 class Visit:
@@ -101,7 +102,7 @@ class Visit:
             self.output.append(INSTALLING)
             while not self.lifecycle.end_reason and not self.hosted.await_prepared(0.5):
                 pass
-            self.output.append(ERASE_LINE)
+            self.output.append(ERASE_TWO_LINES)
             if self.start.is_page:
                 self.input.discard()  # They were typed at no prompt.
         if not self.hosted.can_run:

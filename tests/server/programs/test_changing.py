@@ -11,6 +11,7 @@ import pytest
 
 from app.server.programs.changes import fingerprint
 from app.server.programs.running import run
+from app.server.programs.settings import MIN_COLUMNS
 from tests.support import clean_environment, wait_until
 from tests.support.projects import prepare, write_files, write_wheel
 from tests.support.servers import Server, is_running
@@ -123,7 +124,9 @@ def test_a_visitor_waits_for_an_install_which_then_leaves_no_process(school, roo
     assert "Installing" in card(school, "slow")
     assert school.get("/p/slow/").status == 200
     socket = school.visit_project("slow")
-    page = school.visit_project("slow", page=True).see("being installed").type("impatient\r")
+    page = school.visit_project("slow", page=True).see("Installing").type("impatient\r")
+    page.see("then start")
+    assert max(len(line.rstrip()) for line in page.lines) <= MIN_COLUMNS, "a phone shows few"
     school.visit_project("first").await_prompt().close()
     write_files(root / "slow", {"lib/go": ""})
     assert socket.await_prompt().words == page.await_prompt().words == "installed >"
@@ -133,10 +136,23 @@ def test_a_visitor_waits_for_an_install_which_then_leaves_no_process(school, roo
 
 def test_removing_a_folder_stops_its_install_and_tells_those_who_wait(school, root):
     pids = await_install(write_slow_project(root / "dropped"))
-    visitor = school.visit_project("dropped", page=True).see("being installed")
+    visitor = school.visit_project("dropped", page=True).see("Installing")
     (root / "dropped").rename(root / ".dropped")
     assert visitor.see("has been removed").control("ended")["retry"] is False
     wait_until(lambda: not any(map(is_running, pids)))
+
+
+def test_what_parlour_made_is_made_again_if_it_is_deleted(serve, tmp_path):
+    code = "import a, tempfile\ntempfile.mkdtemp()\ninput(a.WORD + ' > ')"
+    files = {"run.py": code, "requirements.txt": "--no-index\n-f wheels\na"}
+    files[".python-version"] = "{}.{}".format(*sys.version_info)
+    folder = write_files(tmp_path / "quiz", files)
+    write_wheel(folder / "wheels", "a", "WORD = 'installed'")
+    server = serve(folder, PARLOUR_SANDBOX="on", PARLOUR_FILES="fresh")
+    server.visit().await_prompt("installed").close()
+    (folder / ".parlour").rename(tmp_path / "deleted")
+    wait_until(lambda: server.log.count(": ready") == 2)
+    server.visit().await_prompt("installed")
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])

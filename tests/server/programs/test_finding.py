@@ -143,7 +143,7 @@ def test_a_folder_that_only_wraps_a_project_is_looked_into(tmp_path):
     quiz, term = locate(str(tmp_path), {}).folders()
     project = read_project(quiz)
     assert (project.name, project.folder) == ("quiz", tmp_path / "quiz/quiz-main")
-    assert project.store == tmp_path / ".parlour"
+    assert project.parlour_folder == tmp_path / ".parlour"
     with pytest.raises(LeftOut, match=r"a/run\.py, b/run\.py"):
         read_project(term)
 

@@ -1,12 +1,15 @@
 """With `files = "fresh"`, each visitor runs in a copy of the project's folder."""
 
+import errno
 import os
 import sys
 from contextlib import closing
 
 import pytest
 
+from app.server.programs import copies
 from app.server.programs.copies import MAX_MEGABYTES, MEGABYTE, command_in_copy
+from app.server.programs.project import BadConfig
 from tests.support import wait_until
 from tests.support.projects import lone_project, run_python, write_files
 from tests.support.servers import Server
@@ -63,11 +66,11 @@ def test_what_one_visitor_saves_is_theirs_alone_and_goes_with_their_run(school, 
     bo = school.visit_project(name).await_prompt()
     assert bo.words == "milk|milk|[] >"
     assert (root / name / "src/list.txt").read_text() == "milk"
-    copies = root / ".parlour/copies" / name
-    assert len(os.listdir(copies)) == 2
+    folder = root / ".parlour/copies" / name
+    assert len(os.listdir(folder)) == 2
     ann.close()
     bo.close()
-    wait_until(lambda: not os.listdir(copies), "the copies to go")
+    wait_until(lambda: not os.listdir(folder), "the copies to go")
     assert f"{name}: Session" in school.log
     if name != "other":
         assert "(cold" not in "".join(x for x in school.log.splitlines() if x.startswith(name))
@@ -110,3 +113,46 @@ def test_packages_that_are_kept_inside_the_project_are_found_and_not_copied(tmp_
     (copy,) = project.copies_folder.iterdir()
     assert (package, own) == (f"{tmp_path}/{place}/lib/colours.py", f"{copy}/lib/own.py")
     assert sorted(os.listdir(copy)) == ["lib", "run.py"]
+
+
+def write_large_file(path):
+    write_files(path.parent, {path.name: ""})
+    os.truncate(path, copies.GROWTH * MAX_MEGABYTES * MEGABYTE + 1)
+
+
+def fail_to_list(monkeypatch, name, code):
+    """Permissions do not stop root, who may be running the tests."""
+    scandir = os.scandir
+
+    def failing_scandir(path):
+        if os.path.basename(path) == name:
+            raise OSError(code, os.strerror(code), str(path))
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", failing_scandir)
+
+
+@pytest.mark.parametrize(("gone", "large"), [("a", "b"), ("b", "a")])
+def test_a_folder_that_vanishes_does_not_stop_the_count(tmp_path, monkeypatch, gone, large):
+    write_large_file(tmp_path / large / "film.mp4")
+    (tmp_path / gone).mkdir()
+    fail_to_list(monkeypatch, gone, errno.ENOENT)
+    assert "grown past 100 MB" in copies.reason_to_end(tmp_path)
+    (tmp_path / large / "film.mp4").unlink()
+    assert copies.reason_to_end(tmp_path) == ""
+
+
+@pytest.mark.parametrize("code", [errno.EACCES, errno.ENAMETOOLONG])
+def test_a_folder_that_cannot_be_measured_is_not_taken_to_be_small(tmp_path, monkeypatch, code):
+    project = lone_project(write_files(tmp_path, {"run.py": "", "hidden/a": ""}))
+    fail_to_list(monkeypatch, "hidden", code)
+    assert "cannot be measured" in copies.reason_to_end(tmp_path)
+    with pytest.raises(BadConfig, match="cannot be copied"):
+        copies.prepare_for_copies(project)
+
+
+def test_a_folder_that_is_never_copied_still_counts_if_the_program_makes_it(tmp_path):
+    project = lone_project(write_files(tmp_path, {"run.py": ""}))
+    write_large_file(tmp_path / "node_modules/film.mp4")
+    copies.prepare_for_copies(project)
+    assert "grown past" in copies.reason_to_end(tmp_path)

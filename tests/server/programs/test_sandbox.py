@@ -152,7 +152,7 @@ def test_a_link_neither_widens_the_sandbox_nor_leads_the_server_astray(landlock,
     (folder / "cy/creds.json").symlink_to("../bo/creds.json")
     server = serve(folder, PARLOUR_SANDBOX="on", CY__CREDS='{"whose": "cy"}')
     wait_until(lambda: "cy: cannot run. CREDS cannot be written" in server.log, lambda: server.log)
-    assert b"Permission denied" in server.visit_project("ann").await_end().raw
+    wait_until(lambda: b"outside its sandbox" in server.get("/p/ann/").body)
     assert (folder / "bo/creds.json").read_text() == "{}"
 
 
@@ -231,3 +231,20 @@ def test_only_a_download_can_write_to_the_pythons_that_a_class_shares(landlock, 
     write_files(tmp_path, {"ann/run.py": ""})
     (tmp_path / ".parlour/pythons").mkdir(parents=True)
     assert run_python("-c", DOWNLOADING, tmp_path) == "downloaded\n"
+
+
+def test_a_project_that_links_to_what_its_sandbox_cannot_read_is_not_ready(landlock, tmp_path):
+    outside = write_files(tmp_path / "outside", {"run.py": "", "words.py": "", "words.txt": ""})
+    files = {f"{name}/run.py": "import words" for name in ("module", "data", "inside")}
+    folder = write_files(tmp_path / "class", files | {"data/words.py": "", "inside/a.py": ""})
+    (folder / "wrapped").mkdir()
+    (folder / "wrapped/quiz").symlink_to(outside)
+    (folder / "module/words.py").symlink_to(outside / "words.py")
+    (folder / "data/words.txt").symlink_to(outside / "words.txt")
+    (folder / "inside/words.py").symlink_to("a.py")
+    (folder / "whole").symlink_to(outside)
+    said = prepare(folder, PARLOUR_SANDBOX="on").stdout
+    assert re.search("wrapped: cannot run. Its folder is linked.*sandbox", said)
+    assert re.search("module: will fail.*words.py.*sandbox", said)
+    assert re.search("data: installed(?s:.*)data: words.txt.*sandbox", said)
+    assert ("inside: ready" in said, "whole: ready" in said) == (True, True)

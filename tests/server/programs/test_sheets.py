@@ -1,13 +1,19 @@
 """Projects that use gspread, hosted with the stand-in for Google Sheets."""
 
 import json
+import os
 import shutil
 import signal
 from contextlib import closing
+from pathlib import Path
 
+import psutil
 import pytest
 
 from app.server.programs.advice import explain_sheets
+from app.sheets.book import Book
+from app.sheets.storage import opened_drive
+from app.sheets.tab import Tab
 from tests.support import wait_until
 from tests.support.projects import lone_project, prepare, run_python, write_files
 from tests.support.servers import Server
@@ -188,3 +194,30 @@ def test_a_sheets_folder_that_will_not_be_read_is_named(tmp_path, file, is_mispl
     news = explain_sheets(lone_project(write_files(tmp_path, files)))
     folder = file.rpartition("/")[0]
     assert (f" {folder}/ is not read" in news) == is_misplaced
+
+
+def test_a_replaced_or_removed_project_leaves_nothing_open(school, folder):
+    def open_files():
+        links = [link for pid in server_pids for link in Path(f"/proc/{pid}/fd").iterdir()]
+        return [link for link in links if "/passing/" in os.path.realpath(link)]
+
+    server = psutil.Process(school.process.pid)
+    server_pids = [server.pid, *(worker.pid for worker in server.children())]
+    write_files(folder / "passing", QUIZ)
+    wait_until(lambda: len(open_files()) == 2)
+    shutil.rmtree(folder / ".parlour/data/passing")
+    write_files(folder / "passing", {"parlour.toml": "title = 'Again'"})
+    wait_until(lambda: list(folder.glob(".parlour/data/passing/*/log")))
+    wait_until(lambda: len(open_files()) == 2)
+    shutil.rmtree(folder / "passing")
+    wait_until(lambda: not open_files())
+
+
+@pytest.mark.slow
+def test_the_export_says_which_files_would_not_start_their_book_again(tmp_path):
+    project = lone_project(write_files(tmp_path / "quiz", QUIZ), PARLOUR_SHEETS="shared")
+    with opened_drive(project.shared_books_file) as drive:
+        drive.books += [Book(title, [Tab("a")]) for title in ("1/2", ".dot", "A b", "a_B")]
+        drive.books.append(Book("twins", [Tab("a"), Tab("A")]))
+    said = run_python("-m", "app", "sheets", project.folder, "--to", tmp_path / "saved")
+    assert ["not start" in line for line in said.splitlines()] == [False, True, True, True, True]
