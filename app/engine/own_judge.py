@@ -8,7 +8,7 @@ from .judgement import DECISIVE, WIN, Effort, Judge, Judgement, from_root
 from .lines import LONGEST_EXCHANGE, QUIET_PLIES, end_of_exchange, material_lead, replay
 from .open_game import OpenGame
 
-GLANCE, QUICK_LOOK, FOLLOWING_LOOK, HINT_LOOK, LONG_LOOK = 0.015, 0.065, 0.15, 0.25, 0.43
+GLANCE, QUICK_LOOK, FOLLOWING_LOOK, HINT_LOOK, LONG_LOOK = 0.015, 0.1, 0.15, 0.25, 0.43
 """How hard each search works, as a share of what the game's top level has for one move."""
 PLIES_FOLLOWED = 2
 """How far along a line the second look starts, and so how much further it sees."""

@@ -54,8 +54,13 @@ DELTA_MARGIN = 130
 
 def position_of(board: chess.Board) -> Position:
     codes = bytearray(64)
-    for square, piece in board.piece_map().items():
-        codes[square] = piece.piece_type + (WHITE_BIT if piece.color else 0)
+    worth = phase = 0
+    for kind in chess.PIECE_TYPES:
+        for colour, code in ((chess.BLACK, kind), (chess.WHITE, kind + WHITE_BIT)):
+            for square in chess.scan_reversed(board.pieces_mask(kind, colour)):
+                codes[square] = code
+                worth += WORTH[code][square]
+                phase += PHASES[kind]
     white = board.turn
     return (
         bytes(codes),
@@ -70,8 +75,8 @@ def position_of(board: chess.Board) -> Position:
         board.king(not white) or 0,
         1 << board.ep_square if board.ep_square else 0,
         board.clean_castling_rights(),
-        sum(WORTH[code][square] for square, code in enumerate(codes)),
-        sum(PHASES[code & KIND_BITS] for code in codes),
+        worth,
+        phase,
     )
 
 
@@ -109,6 +114,10 @@ class ChessTree(Tree[Position, int]):
 
     reduces = True
     margin = 70
+
+    def __init__(self) -> None:
+        self._values: dict[int, int] = {}
+        """The value of each position so far, by its hash. A search meets a third of them again."""
 
     def key(self, position: Position) -> Hashable:
         white, en_passant = position[1], position[10]
@@ -217,23 +226,31 @@ class ChessTree(Tree[Position, int]):
         return None if _attacked(child, king, by_mover=True) else child
 
     def evaluate(self, position: Position) -> int:
-        _, white, us, them, pawns, _, _, _, king, other_king, _, castling, score, phase = position
-        score = score if white else -score
-        if not pawns and phase <= 1:
-            return 0  # A lone minor piece cannot mate.
-        if them.bit_count() == 1 and phase:
-            return blend(score, 0) + cornering(king, other_king)
-        if us.bit_count() == 1 and phase:
-            return blend(score, 0) - cornering(other_king, king)
-        pieces = position[4:8]
-        score += activity(pieces, us, them, white, king, other_king)
-        score -= activity(pieces, them, us, not white, other_king, king)
-        if castling:
-            score += CASTLING_RIGHT * ((castling & us).bit_count() - (castling & them).bit_count())
-        value = blend(score, phase)
-        if -400 < value < 400 and not pawns & (us if value > 0 else them):
-            return value // 4  # Without a pawn, a small lead rarely wins.
-        return value + TEMPO
+        key = hash(position)  # Keeping the positions themselves would take several megabytes.
+        if key not in self._values:
+            self._values[key] = _value(position)
+        return self._values[key]
+
+
+def _value(position: Position) -> int:
+    """How well the side to move stands."""
+    _, white, us, them, pawns, _, _, _, king, other_king, _, castling, score, phase = position
+    score = score if white else -score
+    if not pawns and phase <= 1:
+        return 0  # A lone minor piece cannot mate.
+    if them.bit_count() == 1 and phase:
+        return blend(score, 0) + cornering(king, other_king)
+    if us.bit_count() == 1 and phase:
+        return blend(score, 0) - cornering(other_king, king)
+    pieces = position[4:8]
+    score += activity(pieces, us, them, white, king, other_king)
+    score -= activity(pieces, them, us, not white, other_king, king)
+    if castling:
+        score += CASTLING_RIGHT * ((castling & us).bit_count() - (castling & them).bit_count())
+    value = blend(score, phase)
+    if -400 < value < 400 and not pawns & (us if value > 0 else them):
+        return value // 4  # Without a pawn, a small lead rarely wins.
+    return value + TEMPO
 
 
 def _ranked_captures(position: Position) -> list[tuple[int, int, int]]:
