@@ -59,6 +59,8 @@ class Match:
         """It began part of the way through another game, so it is not scored."""
         self.reading_fault = ""
         """For a game from a file that could not be read to its end: why not."""
+        self.overruled_result = ""
+        """For a game from a file: the result that the file gives, if the board shows another."""
         self.owner_seat: int | None = None
         """For a game from a file: the seat of whoever the file seems to belong to."""
 
@@ -265,6 +267,9 @@ class Match:
 
     def note_reading_fault(self, cause: str) -> None:
         self.reading_fault = cause
+
+    def note_overruled_result(self, result: str) -> None:
+        self.overruled_result = result
 
     def set_owner(self, seat: int | None) -> None:
         self.owner_seat = seat

@@ -187,3 +187,10 @@ def test_the_last_release_calls_the_second_format_newer_and_not_damaged():
 def test_a_terminals_colour_codes_are_passed_over(file, tags):
     [match] = read_matches(file(f"{tags}\x1b[1m1. e4\x1b[m e5 2. \x1b[01;31m\x1b[KNf3\x1b[0m 1-0"))
     assert (len(match.steps), match.outcome.winner) == (3, 0)
+
+
+@pytest.mark.parametrize("result", ["1-0", "1/2-1/2", "0-0", "0-1", "*"])
+def test_a_result_that_a_mate_overrules_is_named_and_the_game_still_opens(file, result):
+    [match] = read_matches(file(f'[Result "{result}"]\n\n1. f3 e5 2. g4 Qh4#'))
+    remark = "" if result in ("0-1", "*") else f" The file says {result}, but the board decides."
+    assert result_text(match) == f"Black wins by checkmate.{remark}"

@@ -86,6 +86,8 @@ class PgnGame(NamedTuple):
         match.set_full_names(self._names())
         match.set_date(self._date() if len(self._date()) == len("2026-12-25") else "")
         match.note_reading_fault(fault)
+        if result and match.outcome and not match.ending and WON_BY[match.outcome.winner] != result:
+            match.note_overruled_result(result)
         match.set_owner(self._owner_seat())
         return match
 

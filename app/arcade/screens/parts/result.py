@@ -21,6 +21,8 @@ def result_text(match: Match, congratulates: bool = False) -> str:
     if match.game.seats == 1:
         heading += ":"
     sentences.append(f"{heading} {how}".strip() + ".")
+    if match.overruled_result:
+        sentences.append(f"The file says {match.overruled_result}, but the board decides.")
     return " ".join(sentences + remarks_on_score(match, outcome) + remarks_on_help(match))
 
 

@@ -1,5 +1,6 @@
 """The first page of a review: the last position, a graph, the accuracies and the turning points."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from ...draw.spans import (
     Span,
     covered,
     fitted,
+    flowed,
     height,
     paragraphs,
     side_by_side,
@@ -132,12 +134,19 @@ class Summary(NamedTuple):
         return None
 
     def _result(self, columns: int) -> Block:
-        # Where a file could not be read to its end, that must be seen.
-        priority = Priority.ALWAYS if self.analysis.match.reading_fault else Priority.REFERENCE
-        return Block(wrapped(result_text(self.analysis.match), columns, "strong"), priority)
+        match = self.analysis.match
+        # Where the game is not shown as its file has it, that must be seen.
+        differs_from_file = match.reading_fault or match.overruled_result
+        priority = Priority.ALWAYS if differs_from_file else Priority.REFERENCE
+        return Block(wrapped(result_text(match), columns, "strong"), priority)
 
     def _performances(self, columns: int) -> list[Line]:
-        return paragraphs(wording.performances(self.analysis), columns)
+        """Breaks each seat's line at its punctuation, so that "1 blunder" stays together."""
+        lines = []
+        for text in wording.performances(self.analysis):
+            phrases = re.split(r"(?<=[,;:]) ", text)
+            lines += flowed([span for [span] in paragraphs(phrases, columns)], columns, gap=" ")
+        return lines
 
     def _with_details(self, top: list[Block], rows: int, viewport: Viewport) -> list[Line]:
         """`top`, and under it all that has room of the graph, the turning points and the judge."""

@@ -17,6 +17,7 @@ CLEAR_LEAD = 0.15
 SHORTEST_LEAD = 3
 """A lead that lasts for fewer moves is not mentioned."""
 MOST_LEADS = 5
+NEITHER = "neither side"
 LUCKY_HITS = 1.0
 WITH_ARTICLE = {"inaccuracy": "an inaccuracy", "mistake": "a mistake", "blunder": "a blunder"}
 MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
@@ -115,13 +116,17 @@ def who_led(analysis: Analysis) -> str:
         is_new = not changes or leaders[changes[-1]] != leaders[run[0]]
         if is_lasting and is_new:
             changes.append(run[0])
+    if changes and leaders[changes[0]] == NEITHER:
+        changes = changes[1:]  # An even start goes without saying.
+        if not changes:
+            return "Neither side stood clearly better for long."
     told = [f"{leaders[i]} from {move_name(analysis, i)}" for i in changes[-MOST_LEADS:]]
     return f"Who stood better: {', then '.join(told)}." if told else ""
 
 
 def _leader(match: Match, lead: float) -> str:
     if abs(lead - EVEN_CHANCE) < CLEAR_LEAD:
-        return "neither"
+        return NEITHER
     name = seating.names(match)[0 if lead > EVEN_CHANCE else 1]
     return name.lower() if name == seating.YOU else name
 
