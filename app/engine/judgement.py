@@ -46,6 +46,10 @@ class Judgement(NamedTuple):
     """For a scored move, the best play by both sides that the judge foresees, from that move."""
     margin: float = 0.0
     """The least difference between two moves' chances that this judge is sure of."""
+    piece_score: int = 100
+    """The score for a piece whose worth is 1, such as a pawn."""
+    sure_gain: int = 1
+    """The least worth of pieces that this judge can be sure is won or lost."""
 
     @property
     def winning_chance(self) -> float | None:
@@ -81,6 +85,8 @@ class Line(NamedTuple):
     """It runs to the end of the game, and neither side could have had a better result."""
     is_exact: bool = False
     """The game was solved from its start, so every other move's result is known too."""
+    is_gain_sure: bool = False
+    """The judge's score bears `gain` out. If not, it may be a bait, or be won back later."""
 
 
 class Judge(ABC):

@@ -44,7 +44,7 @@ def proof(game: AnyGame, view: Any, move: str, judged: Judgement) -> Line:
     moves = judged.line(move)
     states = replay(game, view, moves)
     is_forced = _ends_as_scored(game, states, judged, move)
-    length, gain = len(states) - 1, None
+    length, gain, is_gain_sure = len(states) - 1, None, False
     if not is_forced:
         leads = [material_lead(game, state, view.turn) for state in states[: PLIES_CHECKED + 1]]
         end = end_of_exchange(leads)
@@ -53,7 +53,17 @@ def proof(game: AnyGame, view: Any, move: str, judged: Judgement) -> Line:
         else:
             length = max(end + 1, SHORTEST_LINE)  # The ply after shows that nothing is taken back.
             gain = _lasting_gain(leads, end)
-    return Line(moves[:length], tuple(states[: length + 1]), gain, is_forced, judged.is_exact)
+            is_gain_sure = gain is not None and _score_bears_out(judged, move, leads[0], gain)
+    shown = tuple(states[: length + 1])
+    return Line(moves[:length], shown, gain, is_forced, judged.is_exact, is_gain_sure)
+
+
+def _score_bears_out(judged: Judgement, move: str, lead: int, gain: int) -> bool:
+    """Whether the move's score is nearer to the material `lead` with the `gain` than without it."""
+    if abs(gain) < judged.sure_gain:
+        return False
+    scored_lead = judged.scores[move] / judged.piece_score
+    return abs(scored_lead - (lead + gain)) < abs(scored_lead - lead)
 
 
 def _ends_as_scored(game: AnyGame, states: list[Any], judged: Judgement, move: str) -> bool:

@@ -45,6 +45,10 @@ class OpenGame(Game[State, State]):
     """The score at which a side expects about three points in four."""
     sure_loss: float = 0.10
     """The least loss of winning chance that gets a verdict. Less may be the search's own error."""
+    piece_score: int = 100
+    """About what `evaluate` gives for a piece whose worth in `material` is 1."""
+    sure_gain: int = 1
+    """The least worth of pieces that a reason may say is won or lost, on the search's word."""
 
     def view(self, state: State, seat: int | None) -> State:
         return state
@@ -106,7 +110,7 @@ class OpenGame(Game[State, State]):
             return None
         effort = effort or Effort()
         if plies := self.plies_to_solve(view):
-            effort = Effort(UNLIMITED, plies, with_lines=effort.with_lines)
+            effort = effort._replace(nodes=UNLIMITED, depth=plies)
         # A player may repeat a position once, and lose nothing by it.
         keys = [tree.key(position) for position in history]
         drawn = [old for old in history if keys.count(tree.key(old)) > 1] + [*history[-1:]]
@@ -118,7 +122,12 @@ class OpenGame(Game[State, State]):
                 for move, positions in search.lines.items()
             }
             judged = judged._replace(lines=lines)
-        return judged._replace(is_exact=bool(plies), clear_lead=self.clear_lead)
+        return judged._replace(
+            is_exact=bool(plies) and not effort.out_of_time(),
+            clear_lead=self.clear_lead,
+            piece_score=self.piece_score,
+            sure_gain=self.sure_gain,
+        )
 
     @property
     def most_nodes(self) -> int:

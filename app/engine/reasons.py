@@ -34,9 +34,26 @@ def fault(game: AnyGame, line: Line, better: Line) -> str:
             return "lets the win slip"
         return f"misses a {game.winning_word}{_when(game, better, seat)}"
     # A piece that the better move loses too is no fault of this one.
-    if line.gain is not None and better.gain is not None and line.gain < min(better.gain, 0):
-        return _joined(_material_fault(game, line), game.fault(line))
-    return game.fault(line._replace(gain=None))
+    if line.gain is not None and line.gain < min(better.gain or 0, 0):
+        words = _joined(_material_fault(game, line), game.fault(line))
+    else:
+        words = game.fault(line._replace(gain=None))
+    return words or _missed_gain(line, better) or _capture_in_reply(game, line)
+
+
+def _missed_gain(line: Line, better: Line) -> str:
+    if line.gain is None or better.gain is None or not better.is_gain_sure:
+        return ""
+    return "misses a chance to gain material" if better.gain > max(line.gain, 0) else ""
+
+
+def _capture_in_reply(game: AnyGame, line: Line) -> str:
+    """Where it is not sure what the captures come to, the first of them can still be named."""
+    return f"can be met by {_reply(game, line)}" if _is_met_by_capture(game, line) else ""
+
+
+def _is_met_by_capture(game: AnyGame, line: Line) -> bool:
+    return bool(exchange(game, line.states[:3]).lost)
 
 
 def _joined(result: str, means: str) -> str:
@@ -88,12 +105,16 @@ def _material_merit(game: AnyGame, line: Line, earlier: Sequence[Any]) -> str:
     if line.gain is None or line.gain <= 0:
         return ""
     won, lost, promoted, enemy_promoted = exchange(game, line.states)
+    is_won_back = line.gain <= _just_lost(game, [*earlier, line.states[0]])
+    taken_at_once = exchange(game, line.states[:2]).won
+    if is_won_back and taken_at_once:
+        return "takes back"
+    if not line.is_gain_sure:
+        is_free = taken_at_once and not _is_met_by_capture(game, line)
+        return f"takes {_named(taken_at_once)}" if is_free else ""
     if promoted or enemy_promoted:
         return f"promotes {_named(promoted)}" if promoted else ""
-    if line.gain <= _just_lost(game, [*earlier, line.states[0]]):
-        is_capture = bool(exchange(game, line.states[:2]).won)
-        return "takes back" if is_capture else "gets back what was just taken"
-    return f"wins {_trade(won, lost)}"
+    return "gets back what was just taken" if is_won_back else f"wins {_trade(won, lost)}"
 
 
 def _just_lost(game: AnyGame, states: Sequence[Any]) -> int:
@@ -109,6 +130,8 @@ def _just_lost(game: AnyGame, states: Sequence[Any]) -> int:
 
 
 def _material_fault(game: AnyGame, line: Line) -> str:
+    if not line.is_gain_sure:
+        return ""
     won, lost, promoted, enemy_promoted = exchange(game, line.states)
     if promoted or enemy_promoted:
         return f"lets the other side promote {_named(enemy_promoted)}" if enemy_promoted else ""

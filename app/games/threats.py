@@ -31,7 +31,7 @@ def threat_fault(game: AnyGame, line: Line) -> str:
     if len(line.moves) < 3 or _winning_moves(game, line.states[2]):
         return ""
     threats = _winning_moves(game, line.states[2].passed())
-    return "allows a double threat" if len(threats) > 1 else ""
+    return "walks into a double threat" if len(threats) > 1 else ""
 
 
 def _can_threaten_twice(game: AnyGame, state: Any) -> bool:

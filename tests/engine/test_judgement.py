@@ -53,6 +53,12 @@ def test_an_interrupted_search_still_scores_what_it_was_asked():
     assert judgement.nodes <= 256
 
 
+def test_an_exact_solve_can_be_interrupted_and_is_then_not_exact():
+    judgement = judged(after("tictactoe"), out_of_time=lambda: True)
+    assert judgement.nodes <= 256
+    assert not judgement.is_exact
+
+
 def test_only_a_third_repetition_is_judged_a_draw():
     shuffle = ("Qb2", "Kf8", "Qb1", "Ke8")
     fen = "4k3/8/8/8/8/8/8/KQ6 w - - 0 1"

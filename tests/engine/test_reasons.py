@@ -175,6 +175,23 @@ def loses_pieces(line, lost, got, reply):
     assert after(line.at[1], reply).moves[-1] == line.line[1]
 
 
+@claim(rf"takes {PIECES}")
+def takes_pieces(line, taken):
+    assert line.gain(1) == line.gain(2) == worth_of(taken)
+
+
+@claim(r"can be met by (\S+)")
+def is_met_by_a_capture(line, reply):
+    assert after(line.at[1], reply).moves[-1] == line.line[1]
+    assert line.gain(2) < line.gain(1)
+
+
+@claim("misses a chance to gain material")
+def misses_material(line):
+    check_settled(line.other)
+    assert line.other.gain() > max(line.gain(), 0)
+
+
 @claim("(takes back|gets back what was just taken)")
 def takes_back(line, words):
     check_settled(line)
@@ -196,9 +213,9 @@ def blocks(line):
     assert not wins_now(line.at[1])
 
 
-@claim("(makes a double threat|threatens to win|allows a double threat)")
+@claim("(makes a double threat|threatens to win|walks into a double threat)")
 def threatens(line, words):
-    match = line.at[2 if words.startswith("allows") else 1]
+    match = line.at[2 if words.startswith("walks") else 1]
     assert len(wins_now(passed(match))) >= (2 if "double" in words else 1)
     assert not wins_now(match)
 

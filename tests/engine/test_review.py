@@ -10,6 +10,7 @@ from app.engine.review import Finding, accuracy, findings, luck, turning_points
 from tests.support import played, program
 
 FORK = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1"
+BLACKBURNES_TRAP = "e4 e5 Nf3 Nc6 Bc4 Nd4"
 SCHOLARS_MATE = ["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7"]
 
 
@@ -141,6 +142,15 @@ def test_a_pawn_that_is_taken_back_is_not_won():
 
 def test_a_recapture_takes_back_and_wins_nothing():
     assert hint_after("chess", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "d7c6").reason == "It takes back."
+
+
+def test_a_pawn_that_may_be_bait_is_taken_and_not_won():
+    assert hint_after("chess", BLACKBURNES_TRAP, "f3e5").reason == "It takes a pawn."
+
+
+def test_a_loss_is_named_even_where_the_better_line_is_unclear():
+    last = last_finding(f"{BLACKBURNES_TRAP} Nxe5 Qg5 Nxf7")
+    assert last.fault == "It loses a rook after Qxg2: it allows a fork."
 
 
 def test_a_quiet_move_wins_nothing():

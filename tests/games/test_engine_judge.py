@@ -60,6 +60,24 @@ def test_a_score_that_its_line_does_not_show_makes_no_claim():
     assert hint_for(match, 0, judged.best, judged).reason == "It looks best."
 
 
+@pytest.mark.parametrize(("score", "reason"), [(-70, "It takes a pawn."), (190, "It wins a pawn.")])
+def test_a_gain_is_claimed_only_if_the_score_bears_it_out(score, reason):
+    match = played("chess", "e4", "e5", "Nf3", "Nc6", "Bc4", "Nd4", "Nxe5", "Qg5")
+    judge = BrowserJudge(match.game, "Stockfish")
+    [fen] = judge.wanted(match, start=8)
+    judge.feed(fen, {"cp": score, "pv": ["c4f7", "e8d8", "e5g4", "g8h6", "c2c3"]})
+    assert hint_for(match, 0, "c4f7", judge.analyse(match.state)).reason == reason
+
+
+def test_a_piece_that_is_traded_is_not_called_hanging():
+    match = played("chess", "h3", fen="r5k1/B7/8/3b4/4P3/N7/7P/6K1 w - - 0 1")
+    answers = [
+        {"cp": 0, "pv": ["a7c5"]},
+        {"cp": 500, "pv": ["a8a7", "e4d5", "a7a3", "g1g2", "g8f7", "h3h4"]},
+    ]
+    assert finding_at(match, 0, fed(match, answers)).fault == "It loses a knight after Rxa7."
+
+
 @pytest.mark.parametrize(
     "answer",
     [

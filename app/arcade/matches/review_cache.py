@@ -12,7 +12,7 @@ from hashlib import sha256
 from ...engine.match import Match
 from ...engine.review import Finding
 
-VERSION = 2
+VERSION = 3
 """Raise it when a change would make old findings mislead."""
 MAX_KEPT = 500
 

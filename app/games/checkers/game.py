@@ -57,6 +57,7 @@ class Checkers(OpenGame[CheckersState]):
         "work too, as in 11-15, and a chain can be given by its two ends."
     )
     how_to_move = "Type the piece's square and then where it goes, or both at once: f6 e5."
+    piece_score = 140
     strengths = computer.STRENGTHS
     finishing = computer.FINISHING
 

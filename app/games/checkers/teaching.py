@@ -16,7 +16,8 @@ def merit(line: Line) -> str:
         return ""
     must_capture = board.jumpers(after.position)
     if line.gain > 0:
-        return "gives a piece away first" if must_capture and not taken else ""
+        is_sacrifice = must_capture and not taken
+        return "gives a piece away first" if is_sacrifice and line.is_gain_sure else ""
     if must_capture:
         return "trades pieces"
     if board.jumpers(_passed(before.position)):

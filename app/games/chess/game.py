@@ -73,7 +73,9 @@ class Chess(OpenGame[ChessState]):
         Option("fen", "FEN", ("",), check_fen, about="To start from a position, paste its FEN."),
     )
     strengths = computer.STRENGTHS
-    clear_lead = 225  # lichess has 272 for a pawn of 100, and ours is about 82.
+    piece_score = 82
+    clear_lead = 225  # lichess has 272, for a pawn of 100.
+    sure_gain = 2  # A pawn may be the bait of a trap that is too deep for the search.
     winning_word = "mate"
 
     def sides(self, options: Options) -> tuple[str, ...]:

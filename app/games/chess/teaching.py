@@ -21,7 +21,9 @@ def merit(line: Line) -> str:
     if line.is_forced:
         return ""
     if line.gain is not None and line.gain > 0:
-        return _pin(line, 0) if _wins_by_pin(line, 0) else _fork(line, 0)
+        words = _pin(line, 0) if _wins_by_pin(line, 0) else _fork(line, 0)
+        if words or line.is_gain_sure or before.is_capture(move):
+            return words
     if _mates_at_once(_passed(before)) and not _mates_at_once(after):
         return "stops a mate"
     if line.gain == 0 and (words := _trade(line) or _rescue(before, after)):
@@ -161,12 +163,16 @@ def _wins_by_pin(line: Line, ply: int) -> bool:
 
 
 def _hanging(line: Line) -> str:
-    """The reply takes a piece that has no defender."""
+    """The reply takes a piece that has no defender, and that piece is most of what is lost."""
     board, square = line.states[1].board, chess.Move.from_uci(line.moves[1]).to_square
     was_capture = line.states[0].board.is_capture(chess.Move.from_uci(line.moves[0]))
     if was_capture or board.color_at(square) != (not board.turn):
         return ""
     if line.states[2].board.is_attacked_by(not board.turn, square):
+        return ""
+    kind, last = board.piece_type_at(square) or 0, line.states[-1].board
+    is_traded = len(last.pieces(kind, board.turn)) < len(board.pieces(kind, board.turn))
+    if is_traded or 2 * _worth(board, square) < -(line.gain or 0):
         return ""
     return f"leaves the {_name(board, square)} on {chess.square_name(square)} hanging"
 
