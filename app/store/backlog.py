@@ -9,6 +9,7 @@ from .models import SaveRequest
 from .sql import Runner
 
 MAX_KEPT = 300
+"""Past this many, a new save is turned away. None that was taken is dropped to make room."""
 MAX_FAILURES_A_ROUND = 2
 
 
@@ -32,10 +33,13 @@ class Backlog:
     def owners(self) -> set[Owner]:
         return {owner for owner, _ in self._requests}
 
-    def add(self, player: str, request: SaveRequest) -> None:
+    def add(self, player: str, request: SaveRequest) -> bool:
+        """Keeps the save, in place of its writer's last. Returns False if there is no room."""
         key = _key(player, request)
-        if key in self._requests or len(self._requests) < MAX_KEPT:
-            self._requests[key] = request
+        if key not in self._requests and len(self._requests) + len(self.to_redo) >= MAX_KEPT:
+            return False
+        self._requests[key] = request
+        return True
 
     def discard(self, player: str, request: SaveRequest) -> None:
         self._requests.pop(_key(player, request), None)
@@ -74,15 +78,9 @@ class Backlog:
         with suppress(Refused):
             stored = saving.save(self._run, owner.player, request)
             if stored["document"] != request["document"]:
-                self._keep_to_redo(owner, request["actions"])
+                self.to_redo.setdefault(owner, []).extend(request["actions"])
         if self._requests.get(key) is request:
             del self._requests[key]
-
-    def _keep_to_redo(self, owner: Owner, actions: list[Any]) -> None:
-        self.to_redo.setdefault(owner, []).extend(actions)
-        if len(self.to_redo) > MAX_KEPT:
-            oldest = next(iter(self.to_redo))
-            del self.to_redo[oldest]
 
 
 def _key(player: str, request: SaveRequest) -> tuple[Owner, str]:

@@ -87,9 +87,10 @@ class StoreService:
             raise Unavailable("the store is full")
         try:
             stored = saving.save(self._run, subscriber.player, request)
-        except Unavailable:
-            self.backlog.add(subscriber.player, request)
-            raise
+        except Unavailable as error:
+            if self.backlog.add(subscriber.player, request):
+                raise
+            raise Unavailable(f"{error}, and the server has no room to hold it") from error
         self.backlog.discard(subscriber.player, request)
         if is_new:
             with suppress(Unavailable):
@@ -163,7 +164,7 @@ class StoreService:
         self.backlog.write()
         with suppress(Unavailable):
             if self.heartbeat.is_beating:
-                self.heartbeat.beat([owner.match_id for owner in self.backlog.owners])
+                self.heartbeat.beat(self._unsaved_matches())
             self._report_presence()
             if self.heartbeat.is_beating:
                 self.heartbeat.stop_if_idle()
@@ -173,6 +174,11 @@ class StoreService:
             if not (self.has_outage or is_unsaved):
                 del self._to_retry[subscriber]
                 subscriber.on_news()
+
+    def _unsaved_matches(self) -> set[str]:
+        """The ids of those with a move that waits, in the backlog or else in its own process."""
+        in_backlog = {owner.match_id for owner in self.backlog.owners}
+        return in_backlog | {match_id for match_id in self._to_retry.values() if match_id}
 
     def _report_presence(self) -> None:
         subscribers = self._subscriptions.in_games_with_friends()

@@ -58,6 +58,8 @@ class Arcade:
         """Forgets the open match. If the player was at it, their friend sees them leave."""
         source, saved = self._source, self._match
         self._source = self._match = None
+        if saved and not saved.is_saved:
+            self.console.say(f"That game was not saved when you left it: {saved.store_error}.")
         if saved and isinstance(source, StoredGame) and source.is_present:
             with suppress(StoreError, OSError):
                 saved.store.leave()

@@ -58,6 +58,15 @@ def test_play_goes_on_without_the_store_and_saving_catches_up(arcade, tmp_path):
     assert "Connect Four level 2, 4 moves" in arcade().words
 
 
+def test_a_hidden_board_and_the_menu_say_that_the_game_is_not_saved(arcade, tmp_path):
+    terminal = arcade("battleship --players 2 --defaults")
+    refuse = "SELECT RAISE(ABORT, 'no')"
+    sql(tmp_path, f"CREATE TRIGGER t BEFORE UPDATE ON parlour_matches BEGIN {refuse}; END")
+    assert "Pass the keyboard" in terminal.answer("random").words
+    assert "This game is not being saved" in terminal.words
+    assert "That game was not saved when you left it" in terminal.answer("menu").words
+
+
 def test_play_goes_on_while_postgres_is_out_of_reach(arcade):
     terminal = arcade("connect4 --defaults", DATABASE_URL=f"postgres://127.0.0.1:{free_port()}/x")
     assert "not being saved: the store cannot be reached" in terminal.answer("4").words

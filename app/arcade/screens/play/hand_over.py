@@ -7,6 +7,7 @@ from ...draw.controls import Button, Control, Text
 from ...draw.page import Narration, Page
 from ...draw.viewport import Viewport
 from ..parts import history, match_view, narration
+from .notices import store_trouble
 from .offers import describe_offer
 from .viewer import Viewer
 
@@ -51,4 +52,5 @@ def _page(
     texts: list[Control] = [Text(text, ink) for text, ink in notes]
     # Otherwise the next player could scroll back to the last one's board.
     has_secrets = viewer.match.game.has_secrets
-    return Page(title, texts, prompt, COMMAND_ROW, buttons, hides_past=has_secrets)
+    notices = store_trouble(viewer.saved)
+    return Page(title, texts, prompt, COMMAND_ROW, buttons, notices=notices, hides_past=has_secrets)

@@ -11,9 +11,7 @@ from .viewer import Viewer
 
 def notices(viewer: Viewer, console: Console) -> list[Note]:
     saved = viewer.saved
-    notes = []
-    if saved.store_error:
-        notes.append(_store_trouble(saved))
+    notes = store_trouble(saved)
     if offer := saved.document.offer:
         notes.append(Note(describe_offer(saved, offer), "second"))
     if saved.online and not saved.store_error:
@@ -21,14 +19,17 @@ def notices(viewer: Viewer, console: Console) -> list[Note]:
     return notes
 
 
-def _store_trouble(saved: SavedMatch) -> Note:
+def store_trouble(saved: SavedMatch) -> list[Note]:
+    """A warning, if the store cannot be used. Every page of a match in play shows it."""
+    if not saved.store_error:
+        return []
     effect = (
         "Your friend's moves cannot arrive" if saved.is_saved else "This game is not being saved"
     )
     text = f"{effect}: {saved.store_error}."
     if saved.online and saved.match.control and not saved.match.outcome:
         text += " The clocks wait."
-    return Note(text, "bad")
+    return [Note(text, "bad")]
 
 
 def _company(viewer: Viewer, console: Console) -> list[Note]:
