@@ -17,11 +17,15 @@ WATCHED_PAST_ZERO_SECONDS = 30
 """Heartbeats go on for this long after a clock runs out, so the loss on time is seen."""
 
 
-def _update_clocks(change: str, condition: str) -> str:
-    """A statement that changes running clocks. It passes over a locked row, and never waits."""
+def _update_members(change: str, condition: str) -> str:
+    """A statement that changes players' rows. It passes over a locked row, and never waits."""
     return f"""UPDATE parlour_members SET {change} WHERE (match_id, role) IN (
-        SELECT match_id, role FROM parlour_members
-        WHERE since IS NOT NULL AND {condition} :skip_locked)"""
+        SELECT match_id, role FROM parlour_members WHERE {condition} :skip_locked)"""
+
+
+def _update_clocks(change: str, condition: str) -> str:
+    """The same, for only those players whose clock is running."""
+    return _update_members(change, f"since IS NOT NULL AND {condition}")
 
 
 # These are about one clock: a row of parlour_members, whose turn began at `since`.
@@ -44,11 +48,6 @@ def _refund_outage(condition: str) -> str:
     )
 
 
-def _take_over(condition: str) -> tuple[str, str]:
-    """Puts clocks in this host's care, after refunding any outage of the host that had them."""
-    return _refund_outage(condition), _update_clocks("host = :host", condition)
-
-
 IS_KNOWN = "SELECT 1 FROM parlour_hosts WHERE id = :host"
 BEAT = (
     _refund_outage("host = :host"),
@@ -65,6 +64,18 @@ REFUND_WAIT_FOR_SAVE = _update_clocks(
 )
 DEAD_HOSTS = """SELECT id FROM parlour_hosts WHERE seen < :now - :given_up
     AND (SELECT steady_since FROM parlour_hosts WHERE id = :host) < :now - :given_up"""
+TAKE_OVER_FROM_DEAD_HOSTS = (
+    _refund_outage(f"host IN ({DEAD_HOSTS})"),
+    _update_clocks("host = :host", f"host IN ({DEAD_HOSTS})"),
+    f"DELETE FROM parlour_hosts WHERE id IN ({DEAD_HOSTS})",
+)
+MATCHES_OPEN_HERE = """SELECT m.id FROM parlour_presence p JOIN parlour_matches m ON m.code = p.code
+    WHERE p.host = :host"""
+# A clock that is stopped moves too: by the time that it starts, this host may be cut off.
+FOLLOW_TABS_THAT_ARE_LEFT = (
+    _refund_outage(PLAYER_IS_ONLY_HERE),
+    _update_members("host = :host", f"match_id IN ({MATCHES_OPEN_HERE}) AND {PLAYER_IS_ONLY_HERE}"),
+)
 CLOCK_NEEDS_THIS_HOST = f"""SELECT 1 FROM parlour_members JOIN parlour_hosts ON id = host
     WHERE since IS NOT NULL AND (id = :host OR seen < :now - :lapse)
         AND since + time_left + {WATCHED_PAST_ZERO_SECONDS} > seen
@@ -99,9 +110,8 @@ class Heartbeat:
             ADOPT_CLOCKS_WITH_NO_HOST,
             REFUND_WAIT_FOR_SAVE,
             *BEAT,
-            *_take_over(PLAYER_IS_ONLY_HERE),
-            *_take_over(f"host IN ({DEAD_HOSTS})"),
-            f"DELETE FROM parlour_hosts WHERE id IN ({DEAD_HOSTS})",
+            *FOLLOW_TABS_THAT_ARE_LEFT,
+            *TAKE_OVER_FROM_DEAD_HOSTS,
             CLOCK_NEEDS_THIS_HOST,
             unsaved=list(unsaved),
         )

@@ -133,6 +133,21 @@ def test_a_clock_follows_the_tab_that_is_left(online, is_killed):
     assert ann.match.clocks[0] < 45_000
 
 
+def test_a_clock_follows_the_tab_that_is_left_during_the_friends_turn_too(online):
+    ann = online.invite(clock="1").saved
+    bob = online.join(server=1).saved
+    ann.refresh()
+    ann.play(0, ["1"])
+    online.join("ann", server=1).store.leave()
+    online.wait(2)
+    online.world.replace_server(0)
+    bob.refresh()
+    bob.play(1, ["2"])
+    online.wait(20)
+    bob.refresh()
+    assert (bob.clock_runs, bob.match.clocks[0]) == (False, 60_000)
+
+
 def test_a_restored_game_takes_its_status_from_its_record(online):
     online.start(*"1212121")
     online.run("UPDATE parlour_matches SET status = 'damaged', glances = '[]'")

@@ -81,7 +81,7 @@ def leave_damaged(patch):
 
 
 def leave_clocks_with_closed_tabs(patch):
-    patch.setattr(heartbeat, "PLAYER_IS_ONLY_HERE", "FALSE")
+    patch.setattr(heartbeat, "FOLLOW_TABS_THAT_ARE_LEFT", ())
 
 
 def tell_the_menu_nothing(patch):
