@@ -17,6 +17,7 @@ PRIMARY_CODE_BITS = 0xFF
 """The rest of an error code is detail."""
 OWNER_ONLY = 0o700
 FIND_TABLE = "SELECT 1 FROM sqlite_master WHERE name = :name"
+DAMAGE_CODES = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 CAUSES = {
     sqlite3.SQLITE_FULL: "the store is full",
     sqlite3.SQLITE_READONLY: "the store is read-only",
@@ -39,7 +40,11 @@ class Sqlite:
         except (sqlite3.Error, OSError) as error:
             self.close()
             code = getattr(error, "sqlite_errorcode", 0) & PRIMARY_CODE_BITS
-            raise Unavailable(self._cause(code), is_outage=code == sqlite3.SQLITE_BUSY) from error
+            if code in DAMAGE_CODES:
+                self._set_file_aside()
+                raise Unavailable("the store was damaged, and has been set aside") from error
+            cause = CAUSES.get(code, "the store cannot be opened")
+            raise Unavailable(cause, is_outage=code == sqlite3.SQLITE_BUSY) from error
 
     def close(self) -> None:
         if self._connection:
@@ -87,12 +92,9 @@ class Sqlite:
         connection.execute("PRAGMA foreign_keys = ON")
         return connection
 
-    def _cause(self, code: int) -> str:
-        """Says what an error code means. A damaged file is renamed, so that a new one is begun."""
-        if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-            stamp = time.time_ns()
-            for suffix in ("", "-wal", "-shm"):
-                with suppress(OSError):
-                    os.rename(self._path + suffix, f"{self._path}.damaged-{stamp}{suffix}")
-            return "the store was damaged, and has been set aside"
-        return CAUSES.get(code, "the store cannot be opened")
+    def _set_file_aside(self) -> None:
+        """Renames the file and its logs, so that the next call begins a new store."""
+        stamp = time.time_ns()
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(OSError):
+                os.rename(self._path + suffix, f"{self._path}.damaged-{stamp}{suffix}")
