@@ -46,8 +46,10 @@ def speech(
     for note in page.notes():
         # Sentence by sentence, so that one that changes is not said with all its neighbours.
         closing += re.split(r"(?<=[.!?]) ", note.text)
-    if scene:
-        closing, replies = _with_marked(closing, scene), _with_marked(replies, scene)
+    if scene and replies:
+        replies = _with_marked(replies, scene)
+    elif scene:
+        closing = _with_marked(closing, scene)
     if is_touch:
         opening = [choosing_for_typing(text) for text in opening]
         closing = [choosing_for_typing(text) for text in closing]
@@ -68,12 +70,12 @@ def speech_code(said: str, *, is_answered: bool) -> str:
 
 
 def _with_marked(texts: Sequence[str], scene: Scene) -> list[str]:
-    """Adds the names of the marked squares, if a sentence speaks of them."""
+    """Adds the squares that the board marks as possible, unless the texts name them all."""
     marks = scene.picture.grids[0].marks
     names = [name for kind, cells in marks if kind == "possible" for name in cells]
-    if names and any("marked square" in text for text in texts):
-        return [*texts, f"Marked: {listed(names, 'and')}"]
-    return list(texts)
+    if set(names) <= set(re.findall(r"\w+", " ".join(texts))):
+        return list(texts)
+    return [*texts, f"Marked: {listed(names, 'and')}"]
 
 
 def _players(players: Sequence[Player]) -> str:

@@ -102,6 +102,7 @@ def test_a_time_is_told_in_minutes_and_seconds(milliseconds, told):
 )
 def test_a_listener_is_told_which_squares_are_the_marked_ones(game, moves, chosen, told):
     page = Page("", match_view.scene(played(game, *moves), 0, Viewport(), chosen=chosen))
-    said = speech(page, [], ["It can go to any marked square."] * bool(chosen), "move")
+    said = speech(page, [], ["It has many moves."] if chosen else [], "move")
     [marked] = re.findall(r"Marked: (.*?)\.", said)
     assert sorted(re.findall(r"[a-h]\d", marked)) == told.split()
+    assert "Marked" not in speech(page, [], [f"It can go to {told}."], "move")
