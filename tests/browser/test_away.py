@@ -77,3 +77,21 @@ def test_an_offer_is_answered_and_withdrawn_by_taps_and_cancel_takes_two(browse,
     assert bob.see_status("again to confirm").prompt == "waiting >"
     bob.touch(bob.button("cancel"))
     ann.await_prompt("rematch")
+
+
+def test_a_yes_typed_while_the_connection_is_down_answers_no_later_offer(browse, server, proxy):
+    network = proxy(server)
+    ann, link = invite(browse, network)
+    bob = browse(link.replace(network.url, server.url)).await_prompt("waiting")
+    ann.see("is here").answer("1")
+    bob.await_prompt("column").answer("2", "undo")
+    ann.see("asks to undo").await_prompt("agree")
+    network.is_down = True
+    network.cut()
+    ann.see_status("Reconnecting")
+    bob.answer("draw")
+    ann.page.fill("#line", "yes")
+    ann.page.press("#line", "Enter")
+    network.is_down = False
+    assert "offers a draw" in ann.see("so please answer again").words
+    ann.answer("yes").see("draw by agreement")

@@ -114,6 +114,13 @@ class Console:
         """
         return self.host is None or self.host.ask("receipt", topic=topic).get("is_seen") is True
 
+    def was_typed_after_seeing(self, topic: str, answer: str) -> bool:
+        """Whether all of an answer, and its Enter, was typed once `has_been_seen` was true."""
+        if self.host is None:
+            return True
+        typed_since: int = self.host.ask("receipt", topic=topic).get("typed_since", 0)
+        return typed_since > len(answer)
+
     # Showing a page.
 
     def show(self, page: Page, *, is_asking: bool = False) -> None:

@@ -57,7 +57,7 @@ class Visit:
         """What carries bytes to and from the socket that is attached. None while there is none."""
         self.left_at: float | None = None
         self._store = store
-        self._receipts = Receipts(self.outbox, start.sends_receipts)
+        self._receipts = Receipts(self.outbox, self.input, start.sends_receipts)
         self._display = start.display
         self._channel: ProgramChannel | None = None
         self._asked_to_park = -math.inf
@@ -243,7 +243,8 @@ class Visit:
             self.tell("reply", id=message.get("id"), **reply)
         elif kind == "receipt":
             is_seen = self._receipts.ask(str(message.get("topic")), is_connected=bool(self.relay))
-            self.tell("reply", id=message.get("id"), is_seen=is_seen)
+            typed_since = self._receipts.typed_since
+            self.tell("reply", id=message.get("id"), is_seen=is_seen, typed_since=typed_since)
         elif kind == "invitation":
             fields = {name: message.get(name) for name in ("code", "result", "game")}
             is_your_turn = message.get("is_your_turn") is True

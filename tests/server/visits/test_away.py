@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import wait_until
 from tests.support.friends import Pair
+from tests.support.postgres import run_sql
 
 SHORT_CLOCK, SHORT_CLOCK_SECONDS = "clock 0.05", 3
 
@@ -77,6 +78,20 @@ def test_a_half_typed_yes_is_not_given_to_another_offer(server):
     pair.ann.answer("yes").see("dropped a disc in column 1")
 
 
+@pytest.mark.parametrize(
+    ("unseen", "rest"), [("yes\r", ""), ("y", "es\r"), ("no\r", ""), ("undo\r", "")]
+)
+def test_an_answer_begun_before_the_page_has_drawn_the_offer_is_refused(server, unseen, rest):
+    pair = Pair(server).join().play(1, 2)
+    ann = hidden_tab(pair)
+    pair.bob.answer("undo")
+    ann.see("Bob asks to undo").await_prompt("agree").type(unseen)
+    show(ann)
+    ann.type(rest).see("so please answer again")
+    assert "Bob asks to undo" in ann.words
+    ann.answer("yes").see("dropped a disc in column 1")
+
+
 def test_an_offer_is_withdrawn_only_by_whoever_made_it(server):
     pair = Pair(server).join().play(1, 2)
     pair.bob.answer("draw").see("[withdraw]")
@@ -109,3 +124,17 @@ def test_dates_are_the_visitors_own(server):
         tab = server.visit(cookie, time_zone=zone, utc_offset=hours * 60).await_prompt()
         there = datetime.now(UTC) + timedelta(hours=hours)
         assert re.search(rf"\b{there.day} {there:%b %Y}", tab.answer("games").words)
+
+
+def test_a_clock_follows_the_tab_that_is_left_on_another_server(serve, postgres):
+    url = postgres.new_database()
+    anns, bobs = serve(DATABASE_URL=url), serve(DATABASE_URL=url)
+    pair = Pair(anns, "connect4", "clock 5", other=bobs).join().play(1, 2, 3)
+    clock_and_tabs = """SELECT s.host = p.host FROM parlour_members s
+        JOIN parlour_presence p USING (player) WHERE role = 0"""
+    for column in ("4", "5"):  # Her clock is stopped the first time, and running the second.
+        bobs.visit(pair.cookies[0], page=True, join=pair.code).await_prompt().close()
+        wait_until(lambda: run_sql(url, clock_and_tabs) == [(True,)], "her clock to come back")
+        mover = pair.bob if column == "4" else pair.ann
+        mover.await_prompt("column").answer(column)
+    pair.bob.see("Ann dropped a disc in column 5")

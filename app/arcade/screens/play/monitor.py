@@ -28,6 +28,11 @@ class MatchMonitor(Monitor):
         has_to_poll = self._saved.online and not self._console.host
         return self._saved.clock_runs or has_to_poll
 
+    @property
+    def topic(self) -> str:
+        """Names the match as it stands, for asking the server whether the player has seen it."""
+        return f"{self._saved.id} {self._saved.revision}"
+
     def may_park(self, *, is_idle: bool) -> bool:
         return self._saved.may_park and (is_idle or not self._saved.has_friend)
 
@@ -55,11 +60,12 @@ class MatchMonitor(Monitor):
         self._start_or_stop_clock()
         self._saved.check_flag()
         self._report_what_is_seen()
+        if self._saved.online and self._viewer.offer_to_answer:
+            self._console.has_been_seen(self.topic)  # So that the server notes when it is.
 
     def _report_what_is_seen(self) -> None:
         """Tells the store that the player has seen the game begin or end, once they really have."""
-        saved = self._saved
-        topic = f"{saved.id} {saved.revision}"
+        saved, topic = self._saved, self.topic
         has_ended = saved.match.outcome and saved.has_friend and saved.role is not None
         if topic == self._last_seen or not (has_ended or saved.clock_waits_to_be_seen):
             return

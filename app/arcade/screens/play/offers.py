@@ -13,6 +13,7 @@ from .viewer import Viewer
 YES_WORDS = ("yes", "y", "accept")
 NO_WORDS = ("no", "n", "decline")
 OFFER_HAS_CHANGED = "The offer changed before your answer came, so please answer again."
+TYPED_TOO_SOON = "That may have been meant for an earlier screen, so please answer again."
 
 
 def propose(viewer: Viewer, kind: str, seat: int) -> None:
@@ -38,6 +39,15 @@ def answered_offer(viewer: Viewer, typed: str) -> Offer:
 
 def answer_buttons(offer: Offer) -> list[Button]:
     return [Button(f"yes {offer.kind}", "yes", "Yes"), Button(f"no {offer.kind}", "no", "No")]
+
+
+def depends_on_offer(viewer: Viewer, answer: str) -> bool:
+    """Whether what an answer does depends on the friend's offer, or on there being none."""
+    word = tidied(answer).lower().partition(" ")[0]
+    if offer := viewer.offer_to_answer:
+        return word in (*YES_WORDS, *NO_WORDS, offer.kind)
+    # With no offer, a yes at the end of a game asks for a rematch.
+    return word in YES_WORDS and viewer.match.outcome is not None
 
 
 def is_start_of_answer(typed: str) -> bool:

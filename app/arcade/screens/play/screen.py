@@ -25,7 +25,13 @@ from .commands import RESERVED_WORDS, PlayCommands
 from .hand_over import AGREE_PROMPT, consent_page, hand_over_page
 from .monitor import MatchMonitor
 from .notices import notices
-from .offers import OFFER_HAS_CHANGED, answer_buttons, is_start_of_answer
+from .offers import (
+    OFFER_HAS_CHANGED,
+    TYPED_TOO_SOON,
+    answer_buttons,
+    depends_on_offer,
+    is_start_of_answer,
+)
 from .result_card import achievement, rematch_buttons, result_card
 
 UNKNOWN_OFFER = "unknown"
@@ -185,6 +191,13 @@ class PlayScreen(PlayCommands):
         return milliseconds / 1000
 
     # Answers.
+
+    def respond(self, answer: str) -> Route | None:
+        # Keys that are typed while the connection is down arrive late, at a screen never seen.
+        is_risky = self.saved.has_friend and depends_on_offer(self.viewer, answer)
+        if is_risky and not self.console.was_typed_after_seeing(self.monitor.topic, answer):
+            raise IllegalMove(TYPED_TOO_SOON)
+        return super().respond(answer)
 
     def commands_named(self, answer: str) -> list[Command]:
         commands = super().commands_named(answer)
