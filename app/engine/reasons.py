@@ -21,6 +21,12 @@ def merit(game: AnyGame, line: Line, earlier: Sequence[Any] = ()) -> str:
     return _joined(result, "" if is_last_move else game.merit(line))
 
 
+def merit_over(game: AnyGame, better: Line, played: Line, earlier: Sequence[Any] = ()) -> str:
+    """Like `merit`, but silent where the move that was played does the very same."""
+    words = merit(game, better, earlier)
+    return "" if words == game.merit(played) else words
+
+
 def fault(game: AnyGame, line: Line, better: Line) -> str:
     """What is wrong with the line's first move, beside the first of the `better` line."""
     outcome, seat = game.outcome(line.states[-1]), line.states[0].turn
@@ -33,11 +39,13 @@ def fault(game: AnyGame, line: Line, better: Line) -> str:
         if line.is_forced:
             return "lets the win slip"
         return f"misses a {game.winning_word}{_when(game, better, seat)}"
-    # A piece that the better move loses too is no fault of this one.
+    # Whatever the better move loses or allows too is no fault of this one.
     if line.gain is not None and line.gain < min(better.gain or 0, 0):
         words = _joined(_material_fault(game, line), game.fault(line))
     else:
         words = game.fault(line._replace(gain=None))
+        if words == game.fault(better._replace(gain=None)):
+            words = ""
     return words or _missed_gain(line, better) or _capture_in_reply(game, line)
 
 
@@ -49,7 +57,10 @@ def _missed_gain(line: Line, better: Line) -> str:
 
 def _capture_in_reply(game: AnyGame, line: Line) -> str:
     """Where it is not sure what the captures come to, the first of them can still be named."""
-    return f"can be met by {_reply(game, line)}" if _is_met_by_capture(game, line) else ""
+    is_plain_trade = line.gain == 0 and not exchange(game, line.states[:2]).won
+    if is_plain_trade or not _is_met_by_capture(game, line):
+        return ""
+    return f"can be met by {_reply(game, line)}"
 
 
 def _is_met_by_capture(game: AnyGame, line: Line) -> bool:

@@ -9,7 +9,7 @@ from .lines import proof
 from .match import Match
 from .open_game import OpenGame
 from .own_judge import OwnJudge
-from .reasons import fault, merit
+from .reasons import fault, merit_over
 
 VERDICTS = ("inaccuracy", "mistake", "blunder")
 CHANCE_LOST = (0.05, 0.10, 0.15)
@@ -134,7 +134,7 @@ def _explained(finding: Finding, match: Match, index: int, judged: Judgement) ->
         earlier = [match.start, *(step.state for step in match.steps)][:index]
         if words := fault(game, line, best_line):
             wrong = f"It {words}."
-        if words := merit(game, best_line, earlier):
+        if words := merit_over(game, best_line, line, earlier):
             better += f", which {words}"
     return finding._replace(fault=wrong, reason=f"{wrong} {better}.".strip())
 

@@ -343,7 +343,8 @@ class Reversi(OpenGame[Board]):
             return ""
         others = [self.apply(before, m) for m in self.legal_moves(before) if m != move]
         other_replies = [playable(board.mine, board.theirs) for board in others]
-        if not replies & CORNERS and any(choices & CORNERS for choices in other_replies):
+        giving_a_corner = [choices for choices in other_replies if choices & CORNERS]
+        if not replies & CORNERS and len(giving_a_corner) > len(others) / 3:
             return f"gives {other} no corner"
         counts = [choices.bit_count() for choices in other_replies]
         if counts and replies.bit_count() <= min(counts) and replies.bit_count() < max(counts):
@@ -360,6 +361,9 @@ class Reversi(OpenGame[Board]):
             return f"gives up the corner {line.moves[1]}"
         if SQUARES.get(move, 0) & INSIDE_CORNERS & around(CORNERS & ~(before.mine | before.theirs)):
             return "plays next to an empty corner"
+        next_reply = SQUARES.get(line.moves[3], 0) if len(line.moves) > 3 else 0
+        if next_reply & CORNERS & ~playable(before.theirs, before.mine):
+            return f"opens a way to the corner {line.moves[3]} for {SIDES[1 - before.turn]}"
         return ""
 
 

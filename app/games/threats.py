@@ -19,8 +19,10 @@ def threat_merit(game: AnyGame, line: Line) -> str:
         return "makes a double threat"
     if _winning_moves(game, before.passed()):
         return "blocks a win"
-    if threats:
-        return "threatens to win"
+    if threats:  # After "wins in three", a single threat goes without saying.
+        outcome = game.outcome(line.states[-1]) if line.is_forced else None
+        is_won = outcome is not None and outcome.winner == before.turn
+        return "" if is_won else "threatens to win"
     if _can_threaten_twice(game, before.passed()) and not _can_threaten_twice(game, after):
         return "stops a double threat"
     return ""

@@ -484,6 +484,13 @@ def gives_up_a_corner(line, corner):
     assert corner in set(CORNERS) - set(passed(line.at[0]).legal_moves())
 
 
+@claim(r"opens a way to the corner (\w\d) for (\w+)", "reversi")
+def opens_a_way_to_a_corner(line, corner, side):
+    assert things(line.at[4])[corner].colour == side.lower()
+    assert line.at[3].turn != line.seat
+    assert corner in set(CORNERS) - set(passed(line.at[0]).legal_moves())
+
+
 @claim("plays next to an empty corner", "reversi")
 def beside_a_corner(line):
     assert line.line[0] in [CORNERS[name] for name in CORNERS if name not in things(line.at[1])]

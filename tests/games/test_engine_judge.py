@@ -69,6 +69,12 @@ def test_a_gain_is_claimed_only_if_the_score_bears_it_out(score, reason):
     assert hint_for(match, 0, "c4f7", judge.analyse(match.state)).reason == reason
 
 
+def test_the_better_move_is_not_praised_for_what_the_played_one_does_too():
+    match = played("chess", "Nh3")
+    answers = [{"cp": 40, "pv": ["g1f3", "d7d5"]}, {"cp": 40, "pv": ["d7d5", "g2g3"]}]
+    assert finding_at(match, 0, fed(match, answers)).reason == "Better was Nf3."
+
+
 def test_a_piece_that_is_traded_is_not_called_hanging():
     match = played("chess", "h3", fen="r5k1/B7/8/3b4/4P3/N7/7P/6K1 w - - 0 1")
     answers = [
