@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .errors import ApiError
 
-MAX_CHARACTERS = 50_000
+MAX_CELL_CHARACTERS = 50_000
 """Google's own limit for one cell."""
 NO_RESULT = "#ERROR!"
 DAY_ZERO = datetime(1899, 12, 30)
@@ -50,9 +50,9 @@ def raw_cell(value: object) -> Cell:
         return number_cell(value)
     if not isinstance(value, str):
         raise ApiError(f"Invalid values: a cell cannot hold a {type(value).__name__}.")
-    if len(value) > MAX_CHARACTERS:
+    if len(value) > MAX_CELL_CHARACTERS:
         raise ApiError(
-            f"Your input contains more than the maximum of {MAX_CHARACTERS} characters "
+            f"Your input contains more than the maximum of {MAX_CELL_CHARACTERS} characters "
             "in a single cell."
         )
     return Cell(value, value)

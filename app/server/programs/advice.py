@@ -5,40 +5,13 @@ import re
 from pathlib import Path
 
 from ...sheets.settings import STARTING_FOLDER
-from .files import pyproject_table, python_files, subfolders
+from .files import about_project, python_files, subfolders
 from .google_keys import uses_gspread
+from .known_modules import LAST_PYTHON_WITH, WELL_KNOWN_PACKAGES, WINDOWS_ONLY
 from .project import Project
 from .surroundings import creds_path
 from .variables import prefix_of
 
-NAMED_AS_IMPORTED = """
-    art asciimatics blessed click colorama colored colorist cowsay emoji faker gspread inflect
-    inquirer matplotlib numpy openpyxl pandas prettytable prompt_toolkit pwinput pydantic
-    pyfiglet pyinputplus pyperclip pytest pytz questionary readchar requests rich tabulate
-    termcolor textual tqdm typer urwid validators
-"""
-WELL_KNOWN_PACKAGES = {name: name for name in NAMED_AS_IMPORTED.split()} | {
-    "InquirerPy": "inquirerpy",
-    "PIL": "pillow",
-    "bs4": "beautifulsoup4",
-    "cv2": "opencv-python-headless",
-    "dateutil": "python-dateutil",
-    "dotenv": "python-dotenv",
-    "google": "google-auth",
-    "googleapiclient": "google-api-python-client",
-    "simple_term_menu": "simple-term-menu",
-    "sklearn": "scikit-learn",
-    "yaml": "PyYAML",
-}
-"""The package that provides each module. No other is ever installed unless a project lists it."""
-WINDOWS_ONLY = {"msvcrt", "winreg", "winsound", "win32api", "win32com", "win32con", "win32gui"}
-GONE_AFTER_3_11 = "asynchat asyncore distutils imp smtpd"
-GONE_AFTER_3_12 = """
-    aifc audioop cgi cgitb chunk crypt imghdr lib2to3 mailcap nis nntplib ossaudiodev pipes sndhdr
-    sunau telnetlib uu
-"""
-LAST_PYTHON_WITH = dict.fromkeys(GONE_AFTER_3_11.split(), "3.11")
-LAST_PYTHON_WITH |= dict.fromkeys(GONE_AFTER_3_12.split(), "3.12")
 NOT_UTF_8 = re.compile(r"'utf-8' codec|Non-UTF-8|encoding declaration|null bytes")
 OR_NAME_A_PYTHON = "or name the Python that it was made for in .python-version."
 
@@ -125,7 +98,5 @@ def _fix(module: str, project: Project, listed_in: str) -> str:
 
 
 def _own_names(project: Project) -> list[str]:
-    about = pyproject_table(project.folder, "tool", "poetry")
-    about |= pyproject_table(project.folder, "project")
-    names = [project.name, project.folder.name, str(about.get("name", ""))]
+    names = [project.name, project.folder.name, str(about_project(project.folder).get("name", ""))]
     return [name.lower().replace("-", "_") for name in names]

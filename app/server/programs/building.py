@@ -36,12 +36,12 @@ def prepare_all(location: Location, environ: Mapping[str, str]) -> int:
     # Unlike an executor, this pool does not wait for its threads after Ctrl-C.
     with ThreadPool(AT_ONCE) as pool:
         results = pool.map(prepare_one, projects, chunksize=1)
-    sound = [result for result in results if not (result.problems or result.lacks_own_environment)]
+    faultless = [r for r in results if not (r.problems or r.lacks_own_environment)]
     if location.is_class:
-        log.info("%s", _summary(sound, len(projects), len(left_out)))
+        log.info("%s", _summary(faultless, len(projects), len(left_out)))
     if not any(result.python for result in results):
         return NONE_CAN_RUN
-    if len(sound) < len(projects) or any(reason.needs_mending for reason in left_out):
+    if len(faultless) < len(projects) or any(reason.needs_mending for reason in left_out):
         return SOME_FAILED
     return ALL_READY
 
@@ -57,10 +57,9 @@ def _report_settings(project: Project) -> None:
         log.info("%s: %s.", project.label, "; ".join(origins))
 
 
-def _summary(sound: list[Prepared], projects: int, left_out: int) -> str:
-    """`sound` are the projects in which no fault was found."""
-    doubtful = sum(result.has_doubts for result in sound)
-    summary = f"{len(sound) - doubtful} of {projects} projects are ready."
+def _summary(faultless: list[Prepared], projects: int, left_out: int) -> str:
+    doubtful = sum(result.has_doubts for result in faultless)
+    summary = f"{len(faultless) - doubtful} of {projects} projects are ready."
     if doubtful:
         summary += f" {doubtful} more may be."
     if left_out == 1:

@@ -11,7 +11,7 @@ from .files import python_files
 from .needs import PYPROJECT, REQUIREMENTS, VERSION_FILES
 from .project import Project
 from .requirements import included_files
-from .settings import FILE_NAME
+from .settings import SETTINGS_FILE
 from .surroundings import creds_path
 from .template import PAGE_FILE, SERVER_FILE
 
@@ -21,7 +21,7 @@ Fingerprint = dict[str, tuple[int, int, int]]
 
 def fingerprint(folder: Path) -> Fingerprint:
     code = python_files(folder)
-    files = [*code, folder / FILE_NAME, folder / SERVER_FILE, folder / PAGE_FILE]
+    files = [*code, folder / SETTINGS_FILE, folder / SERVER_FILE, folder / PAGE_FILE]
     for place in {folder, *(file.parent for file in code)}:
         files += [place / name for name in (PYPROJECT, *VERSION_FILES)]
         files += included_files(place / REQUIREMENTS)

@@ -14,7 +14,7 @@ from .project import PYTHON, Command
 PYTHON_NAME = re.compile(r"python[\d.]*|py")
 OPTIONS_WITH_A_VALUE = ("-W", "-X")
 SCRIPT_TARGET = re.compile(r"\s*([\w.]+)\s*:\s*([\w.]+)\s*(\[.*\])?\s*")
-FILE_NAME = re.compile(r"[\w ./-]{1,200}")
+LOOKS_LIKE_A_PATH = re.compile(r"[\w ./-]{1,200}")
 MAX_FILES_READ = 60
 
 
@@ -153,7 +153,7 @@ def _expected_folder(code_folder: Path, project_folder: Path) -> Path:
     strings = set()
     for file in python_files(code_folder)[:MAX_FILES_READ]:
         strings |= outline(file).strings
-    names = [text for text in strings if FILE_NAME.fullmatch(text) and text.strip("./ ")]
+    names = [text for text in strings if LOOKS_LIKE_A_PATH.fullmatch(text) and text.strip("./ ")]
 
     def fit(folder: Path) -> int:
         outside = sum(not is_inside(folder / name, project_folder) for name in names)

@@ -86,6 +86,11 @@ def pyproject_table(folder: Path, *names: str) -> dict[str, Any]:
     return table
 
 
+def about_project(folder: Path) -> dict[str, Any]:
+    """The name, description and links in pyproject.toml, from the standard table or Poetry's."""
+    return pyproject_table(folder, "tool", "poetry") | pyproject_table(folder, "project")
+
+
 def _visible_entries(folder: Path) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(folder) as entries:

@@ -18,7 +18,7 @@ from .files import (
 from .guessing import NOT_THE_PROGRAM, USUAL_NAMES
 from .project import BadConfig, Project
 from .reading import LeftOut, ProjectFolder, read_project
-from .settings import FILE_NAME, variable_for
+from .settings import SETTINGS_FILE, variable_for
 from .template import SERVER_FILE
 from .variables import prefix_of, share_out, unclaimed
 
@@ -100,7 +100,7 @@ def locate(named: str, environ: Mapping[str, str]) -> Location:
         return _checked(ProjectFolder("", path.parent, variables | {PROGRAM_VARIABLE: path.name}))
     if not os.path.isdir(path):
         raise BadConfig(f"The program {named} was not found, or cannot be read: looked at {path}.")
-    if is_readable(path / "run.py") or os.path.isfile(path / FILE_NAME):
+    if is_readable(path / "run.py") or os.path.isfile(path / SETTINGS_FILE):
         return _checked(ProjectFolder("", path, variables))
     if not named:
         return _checked(ProjectFolder("", path, variables, is_arcade=True))
@@ -151,7 +151,7 @@ def _needs_no_guess(place: ProjectFolder) -> bool:
     """Whether the folder is plainly a project, which makes the folder around it a class."""
     return (
         is_readable(place.path / _program_name(place.variables))
-        or os.path.isfile(place.path / FILE_NAME)
+        or os.path.isfile(place.path / SETTINGS_FILE)
         or (place.name.casefold() == "arcade" and not any(place.path.glob("*.py")))
     )
 

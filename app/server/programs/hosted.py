@@ -222,7 +222,7 @@ class Hosted:
         if project.has_fresh_files:
             command = copies.command_in_copy(project, prepared.python)
         variables = variables_for(project, prepared.python)
-        if prepared.has_warnings:
+        if prepared.has_syntax_warnings:
             # A newer Python than it was made for would print these above its first screen.
             variables.setdefault("PYTHONWARNINGS", "ignore::SyntaxWarning")
         if self._sheets and project.has_local_sheets:

@@ -17,8 +17,9 @@ from packaging.utils import canonicalize_name
 
 from . import poetry
 from .files import is_readable, pyproject_table, python_files, read_text
+from .known_modules import WELL_KNOWN_PACKAGES
 from .project import Project
-from .requirements import COMMENT, Requirements, text_for_uv
+from .requirements import COMMENT, Requirements, named_for_pip, text_for_uv
 
 Version = tuple[int, int]
 
@@ -59,6 +60,8 @@ class Needs:
     """Listed packages that are not to be installed."""
     warning: str = ""
     """Why a file was passed over."""
+    named_in_notes: tuple[str, ...] = ()
+    """The packages in the `pip install` lines of a requirements.txt that was passed over."""
 
     @property
     def packages(self) -> list[Requirement]:
@@ -102,6 +105,19 @@ class Needs:
         names = {name_of(package) for package in self.packages}
         constraints = [c for c in self.requirements.constraints if name_of(c) in names]
         return self.allows(SERVER_PYTHON) and all(map(_is_installed, self.packages + constraints))
+
+    def packages_for(self, modules: Iterable[str]) -> list[str]:
+        """The packages that provide these modules, as far as that can be told with no list.
+
+        Each is well known, or else has its module's name and is in a `pip install` line.
+        """
+        named = {canonicalize_name(name): name for name in self.named_in_notes}
+        packages = [
+            WELL_KNOWN_PACKAGES.get(module) or named.get(canonicalize_name(module))
+            for module in modules
+            if module not in sys.stdlib_module_names
+        ]
+        return sorted(package for package in packages if package)
 
     def pin(self, name: str) -> str:
         """The line that asks for a package, or just its name if no line does."""
@@ -171,8 +187,9 @@ def _from_requirements(needs: Needs) -> Needs:
     requirements = Requirements()
     requirements.add_file(path)
     if requirements.mistake:
-        # It is notes for a reader. A word of it may look like a package, so none is installed.
-        return replace(needs, warning=f"{requirements.mistake} The whole file is passed over.")
+        # It is notes for a reader, in which any word may look like a package.
+        warning = f"{requirements.mistake} The file is not used as a list."
+        return replace(needs, warning=warning, named_in_notes=tuple(named_for_pip(path)))
     text = text_for_uv(path)
     return replace(needs, listed_in=REQUIREMENTS, text=text, requirements=requirements)
 

@@ -37,7 +37,7 @@ class Prepared(NamedTuple):
     preload: Preload | None = None
     """What its warm parent imports. None if it always starts cold."""
     problems: tuple[str, ...] = ()
-    has_warnings: bool = False
+    has_syntax_warnings: bool = False
     """Whether Python would print warnings about its source."""
     lacks_own_environment: bool = False
     """Whether it runs in the server's environment only because its own could not be built."""
@@ -128,7 +128,7 @@ class Preparation:
             python=python,
             preload=self._choose_preload(found),
             problems=tuple(problems),
-            has_warnings=found.has_warnings,
+            has_syntax_warnings=found.has_syntax_warnings,
             lacks_own_environment=self._lacks_own_environment,
             has_doubts=bool(doubts),
         )
@@ -173,21 +173,20 @@ class Preparation:
             needs = replace(needs, python_range=">=3.12")
             with suppress(CannotInstall):
                 python, found = self._meet(needs)
-        if not needs.listed_in and found.lacks_well_known_package:
+        if not needs.listed_in and needs.packages_for(found.missing):
             return self._meet(self._from_imports(needs, found))
         return python, found
 
     def _meet_despite(self, error: CannotInstall, needs: Needs) -> tuple[str, Survey]:
         """Installs what the program imports, when its list names a package that does not exist."""
         found = survey(self._project, sys.executable, tries_imports=False)
-        if not found.missing or not all(map(advice.WELL_KNOWN_PACKAGES.get, found.missing)):
+        if not found.missing or len(needs.packages_for(found.missing)) < len(found.missing):
             raise error
         self._report(str(error))
         return self._meet(self._from_imports(needs, found))
 
     def _from_imports(self, needs: Needs, found: Survey) -> Needs:
-        known = advice.WELL_KNOWN_PACKAGES
-        names = sorted(known[module] for module in found.imported if module in known)
+        names = needs.packages_for(found.imported)
         self._report(f"With no list that can be used, its imports decide: {', '.join(names)}.")
         return Needs(needs.folder, needs.python, needs.python_range).with_lines(names, "")
 
@@ -240,7 +239,7 @@ class Preparation:
         if found.missing and needs.warning:
             problems.append(needs.warning)
         problems += starting_file_faults(project) + argument_faults(project)
-        doubts = found.warnings(project, listed_in)
+        doubts = found.doubts(project, listed_in)
         if not problems:
             doubts += argument_doubts(project) + _forbidden_links(project)
         verdict = "installed" if doubts else "ready"

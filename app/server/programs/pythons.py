@@ -33,7 +33,7 @@ def likely_pythons(needs: Needs, uv: Uv) -> Iterator[Version]:
 
 def allowed_pythons(needs: Needs) -> list[Version]:
     """The versions that the project allows, newest first. Raises CannotInstall if none."""
-    allowed = [needs.python] if needs.python else [v for v in VERSIONS if needs.allows(v)]
+    allowed = [version for version in VERSIONS if needs.allows(version)]
     if not allowed:
         raise CannotInstall(
             f"pyproject.toml asks for Python {needs.python_range}, which cannot be hosted. "

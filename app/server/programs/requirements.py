@@ -23,6 +23,8 @@ OPTION_PATH_OR_PIN = re.compile(
     r"-\S|[./~$]|\S*[/\\]|\S+\.(whl|zip|gz)\b|[\w.-]+\s*(\[.*\])?\s*(==|[<>@;]|[~!]=)"
 )
 """How a line begins if it is meant for pip, even where `packaging` cannot read it."""
+PIP_INSTALL = re.compile(r"\W*(?:py\S* -m )?pip3? install (.+)")
+PACKAGE_NAME = re.compile(r"[A-Za-z][\w-]*")
 MAX_FILES = 20
 
 
@@ -69,6 +71,15 @@ class Requirements:
         paths += [package.url for package in self.packages if package.url]
         paths = [path.strip("\"'").removeprefix("file:") for path in paths]
         return [folder / path for path in paths if os.path.isdir(folder / path)]
+
+
+def named_for_pip(path: Path) -> list[str]:
+    """The packages in a file's lines such as `pip install rich`, without their versions."""
+    names = []
+    for _, line in _joined_lines(read_text(path)):
+        if command := PIP_INSTALL.fullmatch(line):
+            names += [found[0] for found in map(PACKAGE_NAME.match, command[1].split()) if found]
+    return names
 
 
 def included_files(path: Path) -> list[Path]:

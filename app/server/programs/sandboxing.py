@@ -146,8 +146,7 @@ def _python_paths(environ: Mapping[str, str]) -> list[Path]:
     for folder in _paths_in(environ, "PATH", "UV_PYTHON_SEARCH_PATH"):
         for python in folder.glob("python3*"):
             installations |= {folder.parent, Path(os.path.realpath(python)).parent.parent}
-    pyenv = Path(environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
-    paths = [PACKAGE, pyenv, _uv_pythons(environ), Path(site.getusersitepackages())]
+    paths = [PACKAGE, pyenv_folder(environ), _uv_pythons(environ), Path(site.getusersitepackages())]
     return paths + [top / part for top in installations for part in PYTHON_PARTS]
 
 
@@ -159,6 +158,10 @@ def _package_sources(environ: Mapping[str, str]) -> list[Path]:
             if source.startswith(("/", "file:///")):
                 paths.append(Path(unquote(source.removeprefix("file://"))))
     return paths
+
+
+def pyenv_folder(environ: Mapping[str, str]) -> Path:
+    return Path(environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
 
 
 def _uv_pythons(environ: Mapping[str, str]) -> Path:

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from .files import is_readable, pyproject_table, read_text
+from .files import about_project, is_readable, pyproject_table, read_text
 from .project import BadConfig
 from .template import template_size
 
-FILE_NAME = "parlour.toml"
+SETTINGS_FILE = "parlour.toml"
 KEYS = ("title", "description", "source", "program", "command", "folder", "size", "files", "sheets")
 """Each has a config var too: `size` has PARLOUR_SIZE."""
 CLASS_KEYS = ("size", "files", "sheets")
@@ -56,7 +56,7 @@ def read_settings(
     settings = _shown_by_files(folder)
     # Each of these wins over the ones before it.
     settings |= _from_variables(class_variables, CLASS_KEYS)
-    settings |= _from_toml(folder / FILE_NAME)
+    settings |= _from_toml(folder / SETTINGS_FILE)
     own = _from_variables(own_variables, KEYS)
     if "program" in own:
         settings.pop("command", None)
@@ -97,7 +97,7 @@ def _from_variables(variables: Mapping[str, str], keys: tuple[str, ...]) -> Sett
 
 def _from_toml(path: Path) -> Settings:
     if path.is_file() and not is_readable(path):
-        raise BadConfig(f"{FILE_NAME} cannot be read. Check its permissions.")
+        raise BadConfig(f"{SETTINGS_FILE} cannot be read. Check its permissions.")
     text = read_text(path)
     try:
         table = tomllib.loads(text)
@@ -105,7 +105,7 @@ def _from_toml(path: Path) -> Settings:
         raise _syntax_mistake(error, text) from None
     settings = {}
     for key, value in table.items():
-        origin = f"{FILE_NAME}, line {_line_of(key, text)}"
+        origin = f"{SETTINGS_FILE}, line {_line_of(key, text)}"
         if isinstance(value, dict):
             raise BadConfig(f"{origin}: the file has no [sections]. Delete this line.")
         if key not in KEYS:
@@ -129,7 +129,7 @@ def _syntax_mistake(error: tomllib.TOMLDecodeError, text: str) -> BadConfig:
         'Write each setting once, on a line of its own, like title = "My quiz". '
         "Use straight quotes, plain spaces, and / in paths."
     )
-    return BadConfig(f"{FILE_NAME}, line {line}: {cause}. {advice}")
+    return BadConfig(f"{SETTINGS_FILE}, line {line}: {cause}. {advice}")
 
 
 def _line_of(key: str, text: str) -> int:
@@ -154,7 +154,7 @@ def _shown_by_files(folder: Path) -> Settings:
         (columns, rows), file_name = template
         if _is_allowed_size(columns, rows):
             settings["size"] = Setting("size", f"{columns}x{rows}", file_name)
-    about = pyproject_table(folder, "tool", "poetry") | pyproject_table(folder, "project")
+    about = about_project(folder)
     description = about.get("description")
     if isinstance(description, str) and description not in ("", UV_PLACEHOLDER):
         settings["description"] = Setting("description", description, "pyproject.toml")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from . import advice
+from .known_modules import LAST_PYTHON_WITH
 from .needs import REQUIREMENTS, CannotInstall, Version
 from .project import Project
 from .running import run_for
@@ -41,7 +42,7 @@ class Survey(NamedTuple):
     """Whether one of those errors looks like syntax that came with Python 3.12."""
     unreadable: list[str]
     """The paths of the project's own modules that it needs to start, and may not read."""
-    has_warnings: bool
+    has_syntax_warnings: bool
     """Whether this Python warns of something in its source, such as a backslash in a banner."""
     pops_set_at: str
     """Where it pops from a set. All the visitors of one warm parent would get the same item."""
@@ -52,11 +53,7 @@ class Survey(NamedTuple):
 
     @property
     def wants_older_python(self) -> bool:
-        return bool(self.outdated) or any(name in advice.LAST_PYTHON_WITH for name in self.missing)
-
-    @property
-    def lacks_well_known_package(self) -> bool:
-        return any(module in advice.WELL_KNOWN_PACKAGES for module in self.missing)
+        return bool(self.outdated) or any(name in LAST_PYTHON_WITH for name in self.missing)
 
     def faults(self, project: Project, listed_in: str = REQUIREMENTS) -> list[str]:
         """What will stop the program as it starts, each with its fix."""
@@ -69,7 +66,7 @@ class Survey(NamedTuple):
             faults.append(advice.explain_missing_module(module, place, project, listed_in))
         return faults
 
-    def warnings(self, project: Project, listed_in: str = REQUIREMENTS) -> list[str]:
+    def doubts(self, project: Project, listed_in: str = REQUIREMENTS) -> list[str]:
         """What may stop the program later, each with its fix."""
         return [
             advice.explain_missing_module(module, place, project, listed_in)

@@ -66,7 +66,7 @@ class ImportTracer:
         self.syntax_errors: dict[str, str] = {}
         self.wants_newer_python = False
         self.unreadable: list[str] = []
-        self.has_warnings = False
+        self.has_syntax_warnings = False
         self.pops_set_at = ""
         self.uses_creds_at = ""
         self._first_file = first_file
@@ -119,7 +119,7 @@ class ImportTracer:
                 line_and_message = f"{getattr(error, 'text', '')}\n{error}"
                 self.wants_newer_python |= bool(NEW_IN_3_12.search(line_and_message))
             return
-        self.has_warnings |= bool(caught)
+        self.has_syntax_warnings |= bool(caught)
         tree = ast.parse(source)
         if line := _line_that_pops_a_set(tree):
             self.pops_set_at = _place(path, line)
@@ -409,7 +409,7 @@ def main(
         "syntax_errors": tracer.syntax_errors,
         "unreadable": tracer.unreadable,
         "wants_newer_python": tracer.wants_newer_python,
-        "has_warnings": tracer.has_warnings,
+        "has_syntax_warnings": tracer.has_syntax_warnings,
         "pops_set_at": tracer.pops_set_at,
         "uses_creds_at": tracer.uses_creds_at,
         "unknown_preloads": [name for name in preloads if not _can_find(name, folders)],

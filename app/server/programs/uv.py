@@ -15,7 +15,7 @@ from .needs import PYPROJECT, SERVER_PYTHON, CannotInstall, Needs, Version, spel
 from .project import Project
 from .running import Finished, run, run_for
 from .sandboxed_preparer import outside_sandbox
-from .sandboxing import installer_variables
+from .sandboxing import installer_variables, pyenv_folder
 from .variables import MACHINE_VARIABLES
 
 STEP_SECONDS = 300
@@ -176,8 +176,8 @@ def _variables_for_uv(project: Project, environ: Mapping[str, str]) -> dict[str,
         if url := environ.get(f"PIP_{option}"):
             variables.setdefault(f"UV_{option}", url)
     # uv looks for Pythons on the PATH, where pyenv shows only the version that is in use.
-    pyenv = Path(environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
-    places = os.get_exec_path(environ) + [str(path) for path in pyenv.glob("versions/*/bin")]
+    places = os.get_exec_path(environ)
+    places += [str(path) for path in pyenv_folder(environ).glob("versions/*/bin")]
     if environ.get("STACK", "").startswith("heroku"):
         # A Python that only the build's image has would be gone from the dyno.
         places = [place for place in places if not place.startswith(("/usr/", "/bin"))]

@@ -59,6 +59,13 @@ def test_no_word_of_notes_for_a_reader_is_taken_for_a_package(needs_of):
     assert needs.warning.startswith("requirements.txt, line 3 is not a requirement")
 
 
+def test_notes_that_say_pip_install_name_the_packages_for_the_programs_imports(needs_of):
+    notes = "You need:\r\npip install folium\r\n$ python3 -m pip install -U Big-Text==1.0 json\r\n"
+    needs = needs_of({"requirements.txt": notes + "pip3 install unused\nor pip install this one"})
+    imported = ["folium", "big_text", "json", "rich", "this", "one", "unnamed"]
+    assert needs.packages_for(imported) == ["Big-Text", "folium", "rich"]
+
+
 def test_runtime_txt_comes_first_and_may_be_too_old(needs_of):
     with pytest.raises(CannotInstall, match=r"runtime.txt names Python 3.6, .* 3.8"):
         needs_of({"runtime.txt": "python-3.6.15", ".python-version": "3.12"})

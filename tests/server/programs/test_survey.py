@@ -69,7 +69,7 @@ def test_each_fault_comes_with_its_place_and_its_fix(surveyed, project):
     assert "the file is words.py" in capitals
     assert "run.py, line 2 imports PIL, which is missing. Add pillow to requirements" in package
     assert "Only Windows" in windows
-    assert "line 5 imports tabulate" in found.warnings(project)[0]
+    assert "line 5 imports tabulate" in found.doubts(project)[0]
 
 
 def test_a_draw_from_a_set_is_told_from_a_pop_of_a_list(surveyed):
