@@ -71,6 +71,7 @@ class TicTacToe(OpenGame[Board]):
         ),
     )
     top_rank = 3
+    level_notes = ("moves at random", "sees a win and blocks yours", "never loses")
     strengths: ClassVar[Mapping[str, Strength]] = {"hard": Strength(depth=9, nodes=10**6, noise=0)}
 
     def sides(self, options: Options) -> tuple[str, ...]:

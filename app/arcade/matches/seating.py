@@ -76,12 +76,17 @@ def check_options(options: Options) -> None:
 
 def check_name(given: list[str], role: int, players: str) -> None:
     """Raises ValueError if that role's name would make the screen's words ambiguous."""
-    first, second = _two_names(given)
-    by_role = (first or "Player 1", COMPUTER if players == "1" else second or "Player 2")
+    by_role = names_by_role(given, players)
     if _alike(by_role[role], YOU):
         raise ValueError("A name cannot be You: the screen uses that for whoever is reading.")
     if _alike(*by_role):
         raise ValueError(f"The other player is called {by_role[1 - role]}: the names must differ.")
+
+
+def names_by_role(given: list[str], players: str) -> tuple[str, str]:
+    """What to call the two players, with a stand-in for any name that was not given."""
+    first, second = _two_names(given)
+    return first or "Player 1", COMPUTER if players == "1" else second or "Player 2"
 
 
 def _two_names(given: list[str]) -> list[str]:

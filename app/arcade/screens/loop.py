@@ -109,7 +109,7 @@ def _ask(screen: Screen) -> Route | None:
 def _obey(screen: Screen, answer: str) -> Route | None:
     word = tidied(answer).lower()
     if word in ("help", "?"):
-        _explain(screen, screen.help())
+        _explain(screen, _help_for(screen))
     elif word == "rules":
         _explain(screen, screen.rules())
     elif screen.console.is_repeating:
@@ -123,6 +123,17 @@ def _obey(screen: Screen, answer: str) -> Route | None:
     else:
         return screen.respond(answer)
     return None
+
+
+def _help_for(screen: Screen) -> InfoText:
+    """A touch screen's help lists only the commands that have a button just now."""
+    info = screen.help()
+    if not screen.viewport.is_touch:
+        return info
+    page = screen.page()
+    answers = {*page.commands, *page.more_commands, *(offer.answer for offer in page.offers())}
+    typed_only = [each.help_line for each in screen.commands() if each.name not in answers]
+    return info._replace(texts=[text for text in info.texts if text not in typed_only])
 
 
 def _explain(screen: Screen, info: InfoText) -> None:

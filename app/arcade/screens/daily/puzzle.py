@@ -291,7 +291,9 @@ class PuzzleScreen(PlayScreen):
         return marks.with_marks(picture, self.saved.document.marks, self.framed, self.is_marking)
 
     def prompt(self) -> str:
-        return "cell to mark" if self.is_marking and not self.match.outcome else super().prompt()
+        if self.match.outcome:
+            return "days or menu"
+        return "cell to mark" if self.is_marking else super().prompt()
 
     def buttons(self) -> list[Button]:
         if self.match.outcome:

@@ -137,7 +137,7 @@ class SetUpScreen(Screen):
         return self.arcade.play(saved)
 
     def _pages(self) -> SetUpPages:
-        return SetUpPages(self.game, find_entry(self.game_name), self.command_row(), self.viewport)
+        return SetUpPages(find_entry(self.game_name), self.values, self.command_row(), self.viewport)
 
     def page(self) -> Page:
         step, pages = self.steps[self.step_index], self._pages()
@@ -148,7 +148,7 @@ class SetUpScreen(Screen):
             return pages.question(step)
         if self.editing:
             return pages.free_text(self.editing)
-        return pages.form(self._form_options(), self.values, self.is_unfolded)
+        return pages.form(self._form_options(), self.is_unfolded)
 
     def command_row(self) -> list[str]:
         row = ["help", "rules", *self.offered_commands(), "menu", "quit"]
@@ -157,6 +157,8 @@ class SetUpScreen(Screen):
         return row
 
     def help(self) -> InfoText:
+        if self.viewport.is_touch:  # None of the game's commands has a button yet.
+            return self.rules()
         return PlayCommands.help_for(self.game, self.values)
 
     def rules(self) -> InfoText:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from ....engine.game import AnyGame, Story
+from ....engine.game import Story
 from ....engine.options import Option, Options
 from ....engine.text import listed
+from ....games import find_game
 from ....games.catalogue import Entry
 from ...draw.controls import Button, Choices, Control, Cover, Fold, Text, Tile, Tiles
 from ...draw.page import Page
@@ -24,10 +25,11 @@ class SetUpPages:
     """Makes each page of one game's set-up, for one size of terminal."""
 
     def __init__(
-        self, game: AnyGame, entry: Entry, commands: Sequence[str], viewport: Viewport
+        self, entry: Entry, values: Options, commands: Sequence[str], viewport: Viewport
     ) -> None:
-        self.game = game
+        self.game = find_game(entry.name)
         self.entry = entry
+        self.values = values
         self.commands = commands
         self.viewport = viewport
 
@@ -48,9 +50,9 @@ class SetUpPages:
         question = Text(option.about, "strong", drawn_text=heading)
         if not option.notes:
             prompt = f"{option.name} ({listed(option.choices)})"
-            return self._page([self._cover(), question], prompt, _answer_buttons(option))
+            return self._page([self._cover(), question], prompt, self._answer_buttons(option))
         tiles = [
-            Tile(str(number), choice, [note], drawn_title=drawn_choice(option, choice))
+            Tile(str(number), choice, [note], drawn_title=drawn_choice(option, choice, self.values))
             for number, (choice, note) in enumerate(
                 zip(option.choices, option.notes, strict=False), 1
             )
@@ -58,13 +60,13 @@ class SetUpPages:
         prompt = f"{option.name} (Enter for {option.choices[0]})"
         return self._page([self._drawn_cover(), question, Tiles(tiles, "stack")], prompt)
 
-    def form(self, options: Sequence[Option], values: Options, is_unfolded: bool) -> Page:
+    def form(self, options: Sequence[Option], is_unfolded: bool) -> Page:
         usual = options
         if len(options) > MOST_UNFOLDED:
             usual = [option for option in options if option.name in USUAL_OPTIONS] or options[:1]
         controls: list[Control] = [self._cover()]
         for number, option in enumerate(options, 1):
-            choices = self._choices(str(number), option, values[option.name])
+            choices = self._choices(str(number), option)
             controls.append(choices._replace(is_rare=option not in usual))
         if len(usual) < len(options):
             controls.append(Fold(FOLD_ANSWER, is_unfolded))
@@ -75,7 +77,7 @@ class SetUpPages:
         return self._page(controls, "Enter to play, or a number", [play])
 
     def free_text(self, option: Option) -> Page:
-        buttons = [*_answer_buttons(option), Button("", "Enter: no change", "No change")]
+        buttons = [*self._answer_buttons(option), Button("", "Enter: no change", "No change")]
         return self._page([Text(option.about)], option.name, buttons)
 
     def _page(self, controls: list[Control], prompt: str, buttons: Sequence[Button] = ()) -> Page:
@@ -90,12 +92,13 @@ class SetUpPages:
         """A cover that only the browser shows."""
         return self._cover()._replace(text="", art="")
 
-    def _choices(self, key: str, option: Option, value: str) -> Choices:
+    def _choices(self, key: str, option: Option) -> Choices:
+        value = self.values[option.name]
         buttons = [
             Button(
                 f"{option.name} {choice}",
                 choice,
-                drawn_choice(option, choice),
+                drawn_choice(option, choice, self.values),
                 is_chosen=choice == value,
             )
             for choice in option.scale or option.choices
@@ -109,7 +112,9 @@ class SetUpPages:
         note = note_on(self.game, option, value)
         return Choices(key, option.label, buttons, drawn_label(option), note)
 
-
-def _answer_buttons(option: Option) -> list[Button]:
-    choices = [choice for choice in option.choices if choice]
-    return [Button(choice, f" {choice} ", drawn_choice(option, choice)) for choice in choices]
+    def _answer_buttons(self, option: Option) -> list[Button]:
+        return [
+            Button(choice, f" {choice} ", drawn_choice(option, choice, self.values))
+            for choice in option.choices
+            if choice
+        ]

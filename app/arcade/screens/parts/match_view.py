@@ -110,7 +110,7 @@ def _has_yet_to_move(match: Match, seat: int | None) -> bool:
     return not (match.has_moved(seat) if match.preparing else match.has_played(seat))
 
 
-def _how_to_tap(grid: Grid) -> str:
+def how_to_tap(grid: Grid) -> str:
     if grid.confirm:
         return "Tap a cell twice."
     if grid.drags and grid.rows[0][0].ground in ("sea", "hull", "deep"):
@@ -126,7 +126,7 @@ def _guides(match: Match, shown: Picture, viewport: Viewport) -> list[str]:
         return [choosing_for_typing(typing) if viewport.is_touch else typing]
     if viewport.is_touch:
         advice = "" if shown.guide else without_typing(typing)
-        return [f"{advice} {_how_to_tap(shown.grids[0])}".strip()]
+        return [f"{advice} {how_to_tap(shown.grids[0])}".strip()]
     if viewport.narrow:
         return [f"Tap the board to play. {typing}", typing]
     return [f"{typing} Or click or tap the board.", typing]

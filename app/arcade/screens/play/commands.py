@@ -14,6 +14,7 @@ from ...matches.saved_match import SavedMatch
 from .. import routes
 from ..arcade import Arcade
 from ..commands import GENERAL_WORDS, command, commands_of
+from ..parts.match_view import how_to_tap
 from ..routes import Route, StoredGame
 from .match_screen import MatchScreen, is_for_two, review_refusal
 from .move_entry import MoveEntry
@@ -49,6 +50,12 @@ class PlayCommands(MatchScreen):
     def help_for(cls, game: AnyGame, options: Options) -> InfoText:
         commands = super().help_for(game, options).texts
         return InfoText("Help", [game.how_to_move, "", *commands])
+
+    def help(self) -> InfoText:
+        if not self.viewport.is_touch:
+            return super().help()
+        commands = super().help_for(self.match.game, self.match.options).texts
+        return InfoText("Help", [how_to_tap(self.picture().grids[0]), "", *commands])
 
     def offered_commands(self) -> list[str]:
         offered = super().offered_commands()

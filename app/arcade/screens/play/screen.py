@@ -160,7 +160,8 @@ class PlayScreen(PlayCommands):
     def _tell_page_of_turn(self) -> None:
         saved, viewer = self.saved, self.viewer
         is_awaited = saved.has_friend and (viewer.may_move or viewer.offer_to_answer is not None)
-        self.console.tell_host("invitation", code=saved.code, is_your_turn=is_awaited)
+        code = None if self.match.outcome else saved.code
+        self.console.tell_host("invitation", code=code, is_your_turn=is_awaited)
 
     def _move_for_computer(self) -> None:
         match = self.match
