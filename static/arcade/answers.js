@@ -15,6 +15,8 @@ import { setHint } from "../terminal/status.js";
 const WIPE_LINE = "\x05\x15";
 /** The room that the words "Tap again" need above the frame. */
 const LABEL_PIXELS = 48;
+/** A mouse event's `button`, for the left one. */
+export const MAIN_BUTTON = 0;
 
 /**
  * @typedef {object} Choice

@@ -57,6 +57,7 @@ export class Arcade {
     });
   }
 
+  /** The columns and rows that the page should give the terminal. */
   wantedSize() {
     return arcadeSize(this.display.measureSpace());
   }
@@ -123,6 +124,7 @@ export class Arcade {
     this.end();
   }
 
+  /** What `restore` needs, to show this screen again after a reload. */
   save() {
     const { drawings, textTaps } = this;
     const json = JSON.stringify(drawings.data);

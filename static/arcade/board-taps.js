@@ -1,14 +1,13 @@
 /** Taps and drags on a drawn board. */
 
 import { isTouch } from "../terminal/elements.js";
-import { cancelConfirming, isAnswerWanted, sendAnswer, tapAnswer } from "./answers.js";
+import { cancelConfirming, isAnswerWanted, MAIN_BUTTON, sendAnswer, tapAnswer } from "./answers.js";
 import { NO_CELL } from "./board.js";
 import { bringToFront } from "./motion.js";
 import { previewOf } from "./preview.js";
 
 /** A pointer that moves less than this is tapping. */
 const DRAG_PIXELS = 8;
-const MAIN_BUTTON = 0;
 
 /**
  * @typedef {import("./board.js").Board} Board
@@ -111,6 +110,7 @@ export class BoardTaps {
     }
     this.putPieceBack();
     if (press.draggedTo || cell !== press.cell) return;
+    // The program may still be answering the tap that chose a piece.
     if (this.isReady) this.choose({ boardIndex, cell, tap: event });
     else if (board.data.drags) this.earlyTarget = { boardIndex, cell, tap: event };
   }
@@ -136,7 +136,10 @@ export class BoardTaps {
   choose({ boardIndex, cell, tap }) {
     const board = this.boards[boardIndex];
     const answer = board.cells[cell].tap;
-    if (!answer) return cancelConfirming();
+    if (!answer) {
+      cancelConfirming();
+      return;
+    }
     // A mouse does not slip onto the wrong cell as a finger does.
     const choice = { answer, confirm: board.data.confirm && isTouch };
     const box = board.squares[cell].getBoundingClientRect();

@@ -197,6 +197,7 @@ export class Board {
 
   lines() {
     const { width, height } = this;
+    // In an SVG path, M moves the pen, H and V draw straight lines, and Q and A draw curves.
     let d = "";
     for (let x = CELL; x < width; x += CELL) d += `M${x} ${LINE_INSET}V${height - LINE_INSET}`;
     for (let y = CELL; y < height; y += CELL) d += `M${LINE_INSET} ${y}H${width - LINE_INSET}`;

@@ -5,18 +5,25 @@ import { button, buttonRow, element } from "./buttons.js";
 import { classes } from "./svg.js";
 
 /**
- * @typedef {[text: string, ink: string, ground: string, kind: string, colour: string]} Look
- * @typedef {{across: number, lined: boolean, ships: number[][], looks: Look[], cells: number[]} | null} Miniature
+ * @typedef {[text: string, ink: string, ground: string, kind: string, colour: string]} CellLook
  * @typedef {import("./buttons.js").Button} Button
  * @typedef {{key: string, label: string, note: string, buttons: Button[]}} Choices
  *
- * @typedef {object} Tile
+ * @typedef {object} Miniature A small board that only decorates.
+ * @property {number} across
+ * @property {boolean} lined
+ * @property {number[][]} ships
+ * @property {CellLook[]} looks Each different cell, once.
+ * @property {number[]} cells For each cell, an index into `looks`.
+ *
+ * @typedef {object} Tile One item of a menu or a list.
  * @property {string} answer
  * @property {string} title
  * @property {string} details
+ * @property {string} date
  * @property {string} group
  * @property {string | null} standing The ink of details that say how a game stands.
- * @property {Miniature} board
+ * @property {Miniature | null} board
  */
 
 /** In pixels: what a tile's words need beside its board or under it, and its edges. */
@@ -26,7 +33,10 @@ const TILE_EDGES = 16;
 /** With less room than this, a banner's tiles join the grid. */
 const ROOMY = { width: 700, height: 330 };
 
-/** @type {Omit<import("./board.js").BoardData, "across" | "lined" | "ships" | "styles" | "cells">} */
+/**
+ * A miniature is a board with no labels, marks or taps.
+ * @type {Omit<import("./board.js").BoardData, "across" | "lined" | "ships" | "styles" | "cells">}
+ */
 const NO_EXTRAS = {
   labelling: "none",
   margins: [0, 0],
@@ -38,7 +48,8 @@ const NO_EXTRAS = {
   marks: [],
 };
 
-/** The closed set of controls. @type {Record<string, (data: any) => HTMLElement>} */
+/** The function that builds each kind of control. No other kind is drawn.
+ * @type {Record<string, (data: any) => HTMLElement>} */
 const BUILDERS = { logo, cover, text, choices, fold, tiles, buttons: buttonRow };
 
 /** @param {{kind: string}[]} parts */
@@ -49,7 +60,7 @@ export function controls(parts) {
   const covers = built.filter((part) => part.matches(".cover"));
   const column = element("div", "column", ...built.filter((part) => !covers.includes(part)));
   const all = element("div", "controls", ...covers, column);
-  if (column.querySelector(".grid")) new ResizeObserver(() => arrange(all)).observe(all);
+  if (column.querySelector(".grid")) new ResizeObserver(() => arrangeMenu(all)).observe(all);
   return all;
 }
 
@@ -58,7 +69,7 @@ function logo({ name, motto }) {
   return element("p", "logo", element("strong", "", name), " ", motto);
 }
 
-/** @param {{title: string, text: string, board: Miniature}} data */
+/** @param {{title: string, text: string, board: Miniature | null}} data */
 function cover({ title, text, board }) {
   const words = element("div", "", element("h2", "", title), element("p", "", text));
   return element("div", "cover", element("div", "lid", ...miniature(board), words));
@@ -105,19 +116,20 @@ function tiles({ shape, across, tiles }) {
 }
 
 /** @param {Tile} data */
-function tile({ answer, title, details, standing, board }) {
+function tile({ answer, title, details, date, standing, board }) {
   const names = standing === null ? "details" : classes("details", "standing", `ink-${standing}`);
   const heading = element("strong", "", keycap(answer === title ? "" : answer), title);
   const words = element("span", "words", heading, " ", element("span", names, details));
+  if (date) heading.after(" ", element("span", "date", date));
   return button({ answer, style: "tile" }, ...miniature(board), words);
 }
 
-/** What to type for a control. @param {string} key */
+/** Shows the key to type for a control. @param {string} key */
 function keycap(key) {
-  return element("kbd", "", key && `${key} `);
+  return element("kbd", "", key ? `${key} ` : "");
 }
 
-/** @param {Miniature} data */
+/** @param {Miniature | null} data Returns a list of one element, or an empty list. */
 function miniature(data) {
   if (!data) return [];
   const { across, lined, ships, looks, cells } = data;
@@ -135,27 +147,43 @@ function miniature(data) {
   return [element("span", "frame", drawn)];
 }
 
-/** Gives a grid the number of columns that makes its boards largest. @param {HTMLElement} all */
-function arrange(all) {
-  const grid = /** @type {HTMLElement} */ (all.querySelector(".grid"));
-  const banner = all.querySelector(".banner");
-  const isWide = all.clientWidth >= Math.max(ROOMY.width, all.clientHeight);
-  if (banner && !(isWide && all.clientHeight >= ROOMY.height)) {
+/**
+ * Fits the menu to its room. A small window has no banner, and puts those tiles in the grid.
+ * @param {HTMLElement} menu
+ */
+function arrangeMenu(menu) {
+  const grid = /** @type {HTMLElement} */ (menu.querySelector(".grid"));
+  const banner = menu.querySelector(".banner");
+  const { clientWidth: width, clientHeight: height } = menu;
+  const hasRoomForBanner = width >= height && width >= ROOMY.width && height >= ROOMY.height;
+  if (banner && !hasRoomForBanner) {
     grid.prepend(...banner.children);
     banner.remove();
   }
+  const { columns, isUpright } = bestLayout(grid);
+  grid.style.setProperty("--columns", `${columns}`);
+  grid.classList.toggle("upright", isUpright);
+}
+
+/**
+ * Tries every number of columns, with the words under each board (upright) or beside it, and
+ * returns the way that makes the boards largest.
+ * @param {HTMLElement} grid
+ */
+function bestLayout(grid) {
   const count = grid.childElementCount;
-  let best = { columns: 1, board: -Infinity, isUpright: false };
+  let best = { columns: 1, score: -Infinity, isUpright: false };
   for (let columns = 1; columns <= count; columns += 1) {
     const rows = Math.ceil(count / columns);
     const width = grid.clientWidth / columns - TILE_EDGES;
     const height = grid.clientHeight / rows - TILE_EDGES;
-    const upright = width < WORDS_BELOW.width ? 0 : Math.min(width, height - WORDS_BELOW.height);
-    const sideways = Math.min(width - WORDS_BESIDE, height);
+    const sizeUpright =
+      width < WORDS_BELOW.width ? 0 : Math.min(width, height - WORDS_BELOW.height);
+    const sizeBeside = Math.min(width - WORDS_BESIDE, height);
     // A full last row looks better than a slightly larger board.
-    const board = Math.max(upright, sideways) * (count / (rows * columns));
-    if (board > best.board) best = { columns, board, isUpright: upright > sideways };
+    const shareFilled = count / (rows * columns);
+    const score = Math.max(sizeUpright, sizeBeside) * shareFilled;
+    if (score > best.score) best = { columns, score, isUpright: sizeUpright > sizeBeside };
   }
-  grid.style.setProperty("--columns", `${best.columns}`);
-  grid.classList.toggle("upright", best.isUpright);
+  return best;
 }

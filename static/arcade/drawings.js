@@ -1,7 +1,7 @@
 /** Lays shapes over the rectangles of text that the arcade has named, and keeps them there. */
 
 import { Board } from "./board.js";
-import { buttonRow, card, picker } from "./buttons.js";
+import { buttonRow, card, element, picker } from "./buttons.js";
 import { controls } from "./controls.js";
 import { graph } from "./graph.js";
 import { animateChanges } from "./motion.js";
@@ -13,7 +13,7 @@ const SCROLL_DELAY_MS = 250;
 const PREVIEW_MS = 4000;
 
 /**
- * Each holds one of these: a board, a graph, a row of things, or some kind of controls.
+ * What to draw over one rectangle of text. It has just one of the fields in square brackets.
  * @typedef {object} Drawing
  * @property {[number, number, number, number]} at Its row, column, columns and rows.
  * @property {number} live 1 if it takes taps.
@@ -26,7 +26,10 @@ const PREVIEW_MS = 4000;
  * @property {{kind: string}[]} [controls]
  */
 
-/** The layer of shapes over the terminal. Each drawing is in a black cover that hides its text. */
+/**
+ * The layer of shapes over the terminal. Each drawing is in an overlay: a black box that hides the
+ * text. A drawing's place is counted from the anchor, which is the row where its screen began.
+ */
 export class Drawings {
   /** @param {import("../terminal/display.js").Display} display */
   constructor(display) {
@@ -35,7 +38,7 @@ export class Drawings {
     /** What the program last sent. @type {Drawing[]} */
     this.data = [];
     /** One for each drawing. @type {HTMLElement[]} */
-    this.covers = [];
+    this.overlays = [];
     /** The boards in sight, the main one first. @type {Board[]} */
     this.boards = [];
     /** The board as the program sent it, while a preview stands in for it. */
@@ -44,15 +47,16 @@ export class Drawings {
     /** Follows the screen's first row as text scrolls. @type {import("@xterm/xterm").IMarker=} */
     this.anchor = undefined;
     this.scrollTimer = 0;
-    this.layer = document.createElement("div");
-    this.layer.className = "drawings";
-    /** Holds the covers, and slides inside the layer. */
-    this.sheet = document.createElement("div");
-    this.layer.append(this.sheet);
+    this.layer = element("div", "drawings");
+    /** Holds the overlays, and slides inside the layer as the text scrolls. */
+    this.content = element("div", "overlays");
+    this.layer.append(this.content);
     display.screen.append(this.layer);
     // Whoever has tabbed to a button can still just start typing.
     this.layer.addEventListener("keydown", (event) => {
-      if (event.key.length > 1 || event.key === " " || event.ctrlKey || event.metaKey) return;
+      // Keys such as Tab have long names, and Space presses the button.
+      const isCharacter = event.key.length === 1 && event.key !== " ";
+      if (!isCharacter || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       this.terminal.focus();
       this.terminal.input(event.key);
@@ -67,76 +71,71 @@ export class Drawings {
     });
   }
 
-  /** @param {Drawing[]} data */
+  /** @param {Drawing[]} data Replaces all that is drawn. */
   show(data) {
     const oldBoards = this.boards;
-    const oldCovers = [...this.sheet.children];
+    const oldOverlays = [...this.content.children];
     const hadCard = this.data.some((drawing) => drawing.card);
-    const focused = this.sheet.querySelector(":focus");
+    const focused = this.content.querySelector(":focus");
     this.endPreview();
     this.data = data;
     this.boards = [];
-    this.covers = data.map((drawing) => this.build(drawing, hadCard));
-    this.sheet.append(...this.covers);
+    this.overlays = data.map((drawing) => {
+      const drawn = this.build(drawing, hadCard);
+      return element("div", `overlay holds-${drawn.classList[0]}`, drawn);
+    });
+    this.content.append(...this.overlays);
     this.fit();
     this.boards.forEach((board, index) => {
       if (oldBoards[index]) animateChanges(oldBoards[index], board);
     });
     // They go last, since an element that has left the page has no animations to hand on.
-    for (const cover of oldCovers) cover.remove();
+    for (const overlay of oldOverlays) overlay.remove();
     this.followText();
     if (focused instanceof HTMLElement) this.refocus(focused.dataset.answer);
   }
 
   /** Keeps the keyboard on a button that is still there, or else at the prompt. @param {string=} answer */
   refocus(answer) {
-    const buttons = [...this.sheet.querySelectorAll("button")];
+    const buttons = [...this.content.querySelectorAll("button")];
     const same = buttons.find((button) => button.dataset.answer === answer);
     if (same) same.focus({ preventScroll: true });
     else this.display.focus();
   }
 
   /**
-   * Returns the drawing's cover.
+   * Makes a drawing's element.
    * @param {Drawing} drawing
    * @param {boolean} hadCard The last screen had a card too, so a win has had its celebration.
    */
   build(drawing, hadCard) {
-    const cover = document.createElement("div");
     if (drawing.board) {
       const board = new Board(drawing.board, Boolean(drawing.live));
       this.boards.push(board);
-      cover.append(board.element);
-    } else if (drawing.graph) {
-      cover.append(graph(drawing.graph));
-    } else if (drawing.buttons) {
-      cover.append(buttonRow(drawing.buttons));
-    } else if (drawing.card) {
-      cover.append(card(drawing.card, !hadCard));
-    } else if (drawing.picker) {
-      cover.append(picker(drawing.picker));
-    } else if (drawing.controls) {
-      cover.append(controls(drawing.controls));
-    } else {
-      cover.append(tally(drawing.things ?? []));
+      return board.element;
     }
-    cover.className = `over-${cover.firstElementChild?.classList[0]}`;
-    return cover;
+    if (drawing.graph) return graph(drawing.graph);
+    if (drawing.buttons) return buttonRow(drawing.buttons);
+    if (drawing.card) return card(drawing.card, !hadCard);
+    if (drawing.picker) return picker(drawing.picker);
+    if (drawing.controls) return controls(drawing.controls);
+    return tally(drawing.things ?? []);
   }
 
+  /** Sets each overlay on its rectangle, at the terminal's present size. */
   fit() {
     const character = this.display.characterSize;
-    this.sheet.style.setProperty("--character", `${character.width}px`);
-    this.covers.forEach((cover, index) => {
+    this.content.style.setProperty("--character", `${character.width}px`);
+    this.overlays.forEach((overlay, index) => {
       const [row, column, columns, rows] = this.data[index].at;
       const box = { width: columns * character.width, height: rows * character.height };
-      Object.assign(cover.style, {
+      Object.assign(overlay.style, {
         top: `${row * character.height}px`,
         left: `${column * character.width}px`,
         width: `${box.width}px`,
         height: `${box.height}px`,
       });
-      this.boards.find((board) => board.element.parentNode === cover)?.fit(box, character);
+      this.boards.find((board) => board.element.parentNode === overlay)?.fit(box, character);
     });
   }
 
@@ -186,8 +185,7 @@ export class Drawings {
   hidesText(row, column) {
     return this.data.some((drawing) => {
       const [top, left, columns, rows] = drawing.at;
-      const isInside = top <= row && row < top + rows && left <= column && column < left + columns;
-      return isInside;
+      return top <= row && row < top + rows && left <= column && column < left + columns;
     });
   }
 
@@ -202,6 +200,7 @@ export class Drawings {
     return this.display.adaptive && this.anchor?.isDisposed === false;
   }
 
+  /** The `offset` that would give the same anchor again, as after a reload. */
   offsetFromCursor() {
     const { baseY, cursorY } = this.terminal.buffer.active;
     return (this.anchor?.line ?? 0) - (baseY + cursorY);
@@ -212,10 +211,11 @@ export class Drawings {
     return (this.anchor?.line ?? 0) - this.terminal.buffer.active.viewportY;
   }
 
+  /** Slides the overlays to where their text has scrolled. */
   followText() {
     clearTimeout(this.scrollTimer);
     this.scrollTimer = 0;
     this.layer.hidden = !this.isAnchored;
-    this.sheet.style.top = `${(100 * this.firstRow()) / this.terminal.rows}%`;
+    this.content.style.top = `${(100 * this.firstRow()) / this.terminal.rows}%`;
   }
 }

@@ -10,6 +10,8 @@ const BYTES_PER_MB = 1e6;
 const START_OVER = 409;
 const DISK_FULL = 507;
 const MOST_TRIES = 3;
+/** From the top of the prompt to the form: the prompt's own row, and a blank one. */
+const ROWS_UNDER_PROMPT = 2;
 /** These tell a pasted game from a pasted answer, such as `menu`. */
 const STARTS_LIKE_A_GAME = /^\s*(?:[[{]|1\s*\.\s*\S)/;
 const HAS_TWO_LINES = /\S\s*\n\s*\S/;
@@ -29,7 +31,7 @@ export class FileOpener {
     this.connection = connection;
     this.isAtMenu = isAtMenu;
     this.onDone = onDone;
-    /** What came at the menu, until the program asks for a file. @type {Blob | null} */
+    /** A game that came at the menu, kept until the program asks for it. @type {Blob | null} */
     this.early = null;
     /** The most bytes that the program will take now. 0 while it wants no file. */
     this.limit = 0;
@@ -81,7 +83,7 @@ export class FileOpener {
     const origin = form.offsetParent.getBoundingClientRect();
     const { cursorY, viewportY } = terminal.buffer.active;
     const prompt = terminal.buffer.active.getLine(viewportY + cursorY)?.translateToString() ?? "";
-    const below = top - origin.top + (cursorY + 2) * characterSize.height;
+    const below = top - origin.top + (cursorY + ROWS_UNDER_PROMPT) * characterSize.height;
     const margin = left - origin.left + Math.max(prompt.search(/\S/), 0) * characterSize.width;
     form.style.setProperty("--below-prompt", `${below}px`);
     form.style.setProperty("--margin", `${margin}px`);

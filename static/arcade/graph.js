@@ -15,7 +15,7 @@ const PIN_REACH_PIXELS = 22;
  * @property {string[]} [answers] What a tap on each of the heights types.
  */
 
-/** @param {GraphData} data */
+/** @param {GraphData} data Returns an SVG element, which takes taps. */
 export function graph(data) {
   const { axis, heights, pins } = data;
   const step = 100 / heights.length;

@@ -10,7 +10,7 @@ const TRAY_CORNER = 18;
 const SHIP_GAP = 25;
 const SHIP_MARGIN = 35;
 const MAX_SHIP_LENGTH = 20;
-/** That of the usual fleet, so that a ship keeps its size as the others sink. */
+/** The width of the usual fleet, so that a ship keeps its size as the others sink. */
 const FLEET_WIDTH = 2050;
 
 /** @typedef {[kind: string, colour: string, length: number]} Thing */

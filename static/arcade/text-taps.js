@@ -1,11 +1,10 @@
 /** Taps and clicks on the arcade's text. */
 
 import { elements, isTouch } from "../terminal/elements.js";
-import { cancelConfirming, isAnswerWanted, tapAnswer } from "./answers.js";
+import { cancelConfirming, isAnswerWanted, MAIN_BUTTON, tapAnswer } from "./answers.js";
 
 /** A row that is lower than this takes a tap that misses it by the difference. */
 const FINGER_PIXELS = 24;
-const MAIN_BUTTON = 0;
 
 /**
  * A stretch of one row that can be tapped. Rows count from the screen's first.

@@ -49,7 +49,7 @@ def test_the_menu_gives_a_stopped_clock_its_time_and_a_running_one_none(browse, 
     bob = browse(link).await_prompt("waiting")
     ann.see("is here").answer("1", "menu").wait(lambda: "Waiting" in first_game(ann), "the menu")
     bob.await_prompt("column").answer("2")
-    ann.wait(lambda: re.search(r"Your move · clock\srunning", first_game(ann)), "the clock")
+    ann.wait(lambda: re.search(r"Your move, clock\srunning", first_game(ann)), "the clock")
     ann.answer("connect4", "clock 10", "", "1").await_prompt("column").answer("menu")
     assert re.search(r"(10:00|9:\d\d)\sleft", ann.page.inner_text('[data-answer="b"]'))
 

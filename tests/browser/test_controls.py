@@ -128,3 +128,31 @@ def test_tab_reaches_each_button_and_typing_still_goes_to_the_prompt(browse, ser
     assert focused(tab) == "level 3"
     tab.answer("play").await_prompt("column")
     assert "level 3" in tab.text
+
+
+def hold_across(tab, answer, redraw):
+    """Presses a button, and lets go of the same spot once `redraw` has replaced it."""
+    place = tab.wait(lambda: tab.button(answer)).button(answer)
+    pressed = tab.page.query_selector(f'.button[data-answer="{answer}"]')
+    if tab.is_phone:
+        tab.devtools.send(
+            "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [place]}
+        )
+    else:
+        tab.page.mouse.move(**place)
+        tab.page.mouse.down()
+    tab.page.keyboard.type(f"{redraw}\n")
+    tab.page.wait_for_function("button => !button.isConnected", arg=pressed)
+    if tab.is_phone:
+        tab.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    else:
+        tab.page.mouse.up()
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["mouse", "finger"])
+def test_a_press_that_spans_two_screens_counts_only_for_its_own_button(browse, server, phone):
+    tab = browse(f"{server.url}/#game=connect4", phone=phone).await_prompt().type("")
+    hold_across(tab, "level 4", redraw="level 3")
+    tab.wait(lambda: "4 of 8" in tab.page.inner_text(".controls"), "level 4")
+    hold_across(tab, "level easy", redraw="menu")  # A game's tile is now in its place.
+    tab.await_prompt("game").answer("scores").see("No finished games yet.")

@@ -1,5 +1,6 @@
 """Text such as the help or the rules, which covers a page's body until Enter is pressed."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ FRAME_ROWS = 3
 """The heading, and the blank lines above it and under the text."""
 NEXT_PAGE = Button("", "Enter: more", "Next page", is_primary=True)
 CLOSE = Button("", "Enter: back", "Back", is_primary=True)
+LABEL = r"([\w,-]+ ){0,3}[\w-]+:(?= )"
+"""Up to four words and a colon, such as "undo:" or "Chess, level 2:"."""
 
 
 class InfoText(NamedTuple):
@@ -36,7 +39,7 @@ class InfoPager:
         return bool(self._next_line)
 
     def cover(self, page: Page, viewport: Viewport) -> Page:
-        lines = paragraphs(self.info.texts, viewport.prose_width)
+        lines = [line for text in self.info.texts for line in _lines_of(text, viewport.prose_width)]
 
         def body(rows: int) -> list[Line]:
             end = self.first_line + max(rows - FRAME_ROWS, 1)
@@ -49,3 +52,12 @@ class InfoPager:
         # Only fitting the page to the window shows whether this screenful is the last.
         compose(page._replace(buttons=[CLOSE]), viewport)
         return page._replace(buttons=[NEXT_PAGE if self._next_line else CLOSE])
+
+
+def _lines_of(text: str, columns: int) -> list[Line]:
+    """A paragraph's lines. A label at its start is bold, so that a list is easy to scan."""
+    lines = paragraphs([text], columns)
+    start = lines[0][0].text if lines[0] else ""
+    if label := re.match(LABEL, start):
+        lines[0] = [Span(label[0], "strong"), Span(start[label.end() :])]
+    return lines

@@ -10,12 +10,15 @@ from .spans import (
     Block,
     Line,
     Priority,
+    Span,
     art,
     blank_lines,
     fitted,
     height,
     indented,
+    length,
     longest,
+    padded,
     side_by_side,
 )
 from .viewport import LOW_ROWS, TITLE_ROWS, Viewport
@@ -46,7 +49,10 @@ def with_words_below(scene: Scene, frame: Frame, viewport: Viewport, boards: Boa
     """Everything above the prompt, as blocks that have yet to be fitted to the window."""
     columns = viewport.inner_width
     spare = spare_rows(scene, viewport, boards)
-    top = _down_to_board(scene, frame, viewport, boards, spare)
+    players = players_line(scene.players, viewport.prose_width)
+    if viewport.has_buttons and len(scene.players) == 1:
+        scene, players = _with_status_beside_clock(scene, players, columns)
+    top = _down_to_board(scene, frame, viewport, boards, players)
     notices = frame.notices(columns)
     in_sight = viewport.command_rows
     commands = frame.commands(columns) or blank_lines(in_sight)
@@ -67,13 +73,27 @@ def with_words_below(scene: Scene, frame: Frame, viewport: Viewport, boards: Boa
     return [*top, *middle, *foot, Block(commands[in_sight:], Priority.REFERENCE)]
 
 
+def _with_status_beside_clock(scene: Scene, clock: Line, columns: int) -> tuple[Scene, Line]:
+    """Moves the status's last note to a lone player's clock line, to save a row under the board."""
+    status = scene.picture.status
+    if not (clock and status):
+        return scene, clock
+    last = Span(status[-1].text, status[-1].ink)
+    room = columns - length([last])
+    if length(clock) >= room:
+        return scene, clock
+    picture = scene.picture._replace(status=status[:-1])
+    return scene._replace(picture=picture), [*padded(clock, room), last]
+
+
 def _down_to_board(
-    scene: Scene, frame: Frame, viewport: Viewport, boards: Boards, spare: int
+    scene: Scene, frame: Frame, viewport: Viewport, boards: Boards, players: Line
 ) -> list[Block]:
+    spare = spare_rows(scene, viewport, boards)
     blocks = []
     if _always_has_title(viewport) or spare >= SPARE_ROWS_FOR_TITLE:
         blocks.append(Block([frame.title], Priority.IMPORTANT))
-    if players := players_line(scene.players, viewport.prose_width):
+    if players:
         blocks.append(Block([players]))
     indent = (viewport.inner_width - boards.columns) // 2 if viewport.narrow else 0
     blocks.append(Block([indented(line, indent) for line in board_lines(scene, boards)]))

@@ -38,8 +38,6 @@ class Answers(NamedTuple):
 
     offers: Sequence[Button]
     commands: Sequence[str]
-    more_commands: Sequence[str] = ()
-    """These are only ever behind `more`."""
     shows_more: bool = False
     """The player has pressed `more`."""
     first_commands: Sequence[str] = FIRST_BUTTONS
@@ -114,11 +112,8 @@ def _row(answers: Answers, columns: int) -> tuple[Data, list[Span]]:
     offers.sort(key=lambda offer: not offer.is_primary)
     offered = {offer.answer for offer in offers}
     commands = [Button(word) for word in answers.commands if word not in offered]
-    extras = [Button(word) for word in answers.more_commands if word not in offered]
-    shown = _those_that_fit(
-        offers, commands, answers.first_commands, columns, has_more=bool(extras)
-    )
-    hidden = [button for button in (*offers, *commands, *extras) if button not in shown]
+    shown = _those_that_fit(offers, commands, answers.first_commands, columns)
+    hidden = [button for button in offers + commands if button not in shown]
 
     def data(buttons: list[Button]) -> list[Data]:
         return [button_data(b, "offer" if b in offers else "command") for b in buttons]
@@ -134,16 +129,10 @@ def _row(answers: Answers, columns: int) -> tuple[Data, list[Span]]:
 
 
 def _those_that_fit(
-    offers: list[Button],
-    commands: list[Button],
-    first_words: Sequence[str],
-    columns: int,
-    *,
-    has_more: bool,
+    offers: list[Button], commands: list[Button], first_words: Sequence[str], columns: int
 ) -> list[Button]:
     everything = offers + commands
-    needed = sum(_columns(button) for button in everything)
-    if needed + (_columns(MORE) if has_more else 0) <= columns:
+    if sum(_columns(button) for button in everything) <= columns:
         return everything
     first = [button for word in first_words for button in commands if button.answer == word]
     rest = [button for button in commands if button not in first]

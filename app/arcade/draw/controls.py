@@ -137,6 +137,8 @@ class Tile(NamedTuple):
     drawn_details: str = ""
     is_brief: bool = False
     """A terminal gives it one line, and leaves out the details that do not fit there."""
+    date: str = ""
+    """The last of the details. The browser draws it beside the title, so that it is never cut."""
 
 
 class Tiles(NamedTuple):

@@ -35,18 +35,24 @@ def button_data(button: Button, style: str = "offer") -> Data:
     return data
 
 
+def controls_to_draw(controls: Sequence[Control], viewport: Viewport) -> Sequence[Control]:
+    """All the controls, except that a small window's unfolded form has only its rare choices."""
+    folds = [control for control in controls if isinstance(control, Fold) and control.is_open]
+    if not (folds and viewport.is_cramped):
+        return controls
+    rare = [control for control in controls if isinstance(control, Choices) and control.is_rare]
+    return [*rare, *folds]
+
+
 def controls_data(controls: Sequence[Control], pixels: int, viewport: Viewport) -> list[Data]:
     """What the browser needs to draw the controls in a rectangle that is `pixels` high."""
     rare = [control for control in controls if isinstance(control, Choices) and control.is_rare]
-    is_unfolded = any(isinstance(control, Fold) and control.is_open for control in controls)
-    # In a small window, an unfolded form has room for nothing but its rare choices.
-    is_crowded = is_unfolded and viewport.is_cramped
     parts: list[Data] = []
     for control in controls:
         match control:
             case Logo():
                 parts.append({"kind": "logo", "name": control.name, "motto": control.motto})
-            case Cover() if not is_crowded:
+            case Cover():
                 title, board = control.title, control.board
                 text = control.text
                 if not text or viewport.is_cramped:
@@ -57,7 +63,7 @@ def controls_data(controls: Sequence[Control], pixels: int, viewport: Viewport) 
                 if text:
                     parts.append({"kind": "text", "text": text, "ink": control.ink})
                     pixels -= TEXT_LINE_PIXELS * len(wrapped(text, viewport.prose_width))
-            case Choices() if not (control.is_rare or is_crowded):
+            case Choices() if not control.is_rare:
                 parts.append(_choices(control))
             case Fold():
                 parts += _fold(control, rare)
@@ -126,6 +132,7 @@ def _tile(tile: Tile) -> Data:
         "answer": tile.answer,
         "title": tile.drawn_title or tile.title,
         "details": tile.drawn_details or " · ".join(detail for detail in tile.details if detail),
+        "date": tile.date,
         "group": tile.group,
         "standing": tile.standing,
         "board": tile.board,

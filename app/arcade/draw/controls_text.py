@@ -139,7 +139,7 @@ def _tile(tile: Tile, key_columns: int, is_aligned: bool, viewport: Viewport) ->
     title_columns = width(title + KEY_GAP)
     if is_aligned:
         title_columns = NARROW_TITLE_COLUMNS if viewport.narrow else TITLE_COLUMNS
-    details = [detail for detail in tile.details if detail]
+    details = [detail for detail in (*tile.details, tile.date) if detail]
     beside = len(details)
     while beside and title_columns + width(", ".join(details[:beside])) > room:
         beside -= 1

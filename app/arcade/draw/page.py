@@ -9,7 +9,7 @@ from ...engine.picture import Note
 from ...engine.text import clip
 from .button_rows import LARGE_CARD, SMALL_CARD, Answers, button_row, card_lines, with_picker
 from .controls import Button, Card, Control, Cover, Logo
-from .controls_shapes import LIST_ITEM_PIXELS, button_data, controls_data
+from .controls_shapes import LIST_ITEM_PIXELS, button_data, controls_data, controls_to_draw
 from .controls_text import button_span, command_span, controls_as_text
 from .layout import lay_out, lay_out_plain
 from .panel import Player
@@ -55,9 +55,9 @@ class Page(NamedTuple):
     card: Card | None = None
     """How the match in the body ended."""
     more_commands: Sequence[str] = ()
-    """Commands that a terminal leaves to `help`. The browser has them behind its `more` button."""
+    """Commands that a terminal leaves to `help`. In the browser they are the last buttons."""
     shows_more: bool = False
-    """The player has pressed that button."""
+    """The player has pressed `more`, for the buttons that do not fit."""
     has_arrow_keys: bool = False
     """The left and right arrow keys type `back` and `next`."""
 
@@ -138,7 +138,7 @@ def _scene_lines(page: Page, scene: Scene, viewport: Viewport) -> list[Line]:
     if page.card:
         # Only the card's own buttons stand out. The page's join the commands.
         others = [button.answer for button in page.buttons if button.answer not in page.commands]
-        answers = answers._replace(offers=(), commands=[*others, *page.commands])
+        answers = answers._replace(offers=(), commands=[*others, *answers.commands])
         steps = Answers(page.card.buttons, commands=())
         card = partial(card_lines, page.card, steps, viewport, LARGE_CARD)
         everything = answers._replace(offers=page.card.buttons, first_commands=["menu"])
@@ -171,6 +171,7 @@ def _drawn_controls(
 ) -> list[Line]:
     offers = flowed(map(button_span, page.offers()), viewport.prose_width)
     text = _titled_body(page, rows - TITLE_ROWS - len(offers), viewport) + offers
+    controls = controls_to_draw(controls, viewport)
     has_own_title = any(isinstance(control, Logo | Cover) for control in controls)
     title = [] if has_own_title else text[:TITLE_ROWS]
     rows -= len(title)
@@ -185,7 +186,7 @@ def _drawn_controls(
 
 
 def _answers(page: Page, offers: Sequence[Button]) -> Answers:
-    return Answers(offers, page.commands, page.more_commands, page.shows_more)
+    return Answers(offers, [*page.commands, *page.more_commands], page.shows_more)
 
 
 def _notes(notes: Sequence[Note], columns: int) -> list[Line]:

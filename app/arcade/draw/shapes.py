@@ -1,6 +1,7 @@
 """Describes a board as data, from which the web page's board.js builds shapes."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from ...engine.picture import Cell, Grid, Thing
 from .marks import best_odds, cell_numbers, cells_of, numbered_marks, thing_on
@@ -8,10 +9,20 @@ from .spans import Drawing
 
 DARKEST_SHADE = 9
 
-Miniature = dict[str, object]
-"""A small board that only decorates, as the browser takes it."""
 Style = tuple[str, str, str, str, int]
 """A cell's ink, its ground, its thing's kind and colour, and the shade that shows its odds."""
+
+
+class Miniature(TypedDict):
+    """A small board that only decorates, as the browser takes it."""
+
+    across: int
+    lined: bool
+    ships: list[list[int]]
+    looks: list[tuple[str, ...]]
+    """Each different cell: its text, its ink, its ground, and its thing's kind and colour."""
+    cells: list[int]
+    """For each cell, an index into `looks`."""
 
 
 def label_room(grid: Grid) -> tuple[int, int]:
@@ -77,13 +88,20 @@ def miniature_of(grid: Grid) -> Miniature:
     }
 
 
+def emblem_of(board: Miniature) -> Miniature:
+    """One cell to stand for the game: the rarest that holds something, such as a queen."""
+    cells, looks = board["cells"], board["looks"]
+    occupied = [index for index, (_, _, _, kind, _) in enumerate(looks) if kind]
+    rarest = min(occupied or cells, key=cells.count)
+    return {"across": 1, "lined": False, "ships": [], "looks": [looks[rarest]], "cells": [0]}
+
+
 def _numbered_ships(grid: Grid) -> list[list[int]]:
     numbers = cell_numbers(grid) if grid.ships else {}
     return [[numbers[name] for name in ship] for ship in grid.ships]
 
 
 def _look_of(cell: Cell) -> tuple[str, ...]:
-    """A cell's text, its ink, its ground, and its thing's kind and colour."""
     text = cell.glyph or cell.text
     if thing := thing_on(cell):
         return text, cell.ink, cell.ground, thing.kind, thing.colour

@@ -58,8 +58,9 @@ def test_every_command_is_in_the_row_or_behind_more(viewport):
     page = chess(viewport, buttons=[Button("yes")], more_commands=["save pgn"], shows_more=True)
     row = drawn(page, viewport, "buttons").content
     assert answers(row["buttons"])[0] == "yes"
-    everything = answers(row["buttons"] + row["more"])
-    assert sorted(everything) == sorted(["yes", "more", "save pgn", *COMMANDS])
+    everything = answers(row["buttons"] + row.get("more", []))
+    more = [] if viewport is DESKTOP else ["more"]
+    assert sorted(everything) == sorted(["yes", *more, "save pgn", *COMMANDS])
 
 
 def test_a_phone_keeps_the_commonest_commands_in_sight():

@@ -55,8 +55,9 @@ class GamesScreen(Screen):
             opponent = f"v {opponent}"
         day = time.localtime(game["updated"])
         date = f"{day.tm_mday} {time.strftime('%b %Y', day)}"
-        tile = lists.summary_tile(str(index + 1), game, self.viewport, status, opponent, date)
-        return tile._replace(group="Replay, review or save" if game["finished"] else "Continue")
+        tile = lists.summary_tile(str(index + 1), game, self.viewport, status, opponent)
+        group = "Replay, review or save" if game["finished"] else "Continue"
+        return tile._replace(date=date, group=group)
 
     def handle(self, answer: str) -> Route:
         game = self._numbered(answer)

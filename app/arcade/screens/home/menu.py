@@ -127,9 +127,11 @@ class MenuScreen(Screen):
             standing = status or "waiting"
         # A narrow tile breaks its line before these words, and not between them.
         progress = (clock or length).replace(" ", NO_BREAK_SPACE)
+        if not lists.has_news(summary):  # News needs all of a small tile.
+            standing += f", {progress}"
         return tile._replace(
             group="Continue",
-            drawn_details=f"{standing[0].upper()}{standing[1:]} · {progress}",
+            drawn_details=standing[0].upper() + standing[1:],
             is_brief=not lists.has_news(summary),
         )
 

@@ -137,7 +137,9 @@ class SetUpScreen(Screen):
         return self.arcade.play(saved)
 
     def _pages(self) -> SetUpPages:
-        return SetUpPages(find_entry(self.game_name), self.values, self.command_row(), self.viewport)
+        return SetUpPages(
+            find_entry(self.game_name), self.values, self.command_row(), self.viewport
+        )
 
     def page(self) -> Page:
         step, pages = self.steps[self.step_index], self._pages()

@@ -7,6 +7,7 @@ from ....games.catalogue import BUILT_IN, Entry
 from ....store.models import Summary
 from ...draw.controls import Tile
 from ...draw.controls_text import MAX_TITLE_COLUMNS
+from ...draw.shapes import emblem_of
 from ...draw.viewport import Viewport
 from .miniatures import miniature
 
@@ -38,6 +39,8 @@ def summary_tile(key: str, summary: Summary, viewport: Viewport, *details: str) 
     else:
         tile = Tile(key, clip(summary["game"], MAX_TITLE_COLUMNS))
         details = ("not installed", *details)
+    if tile.board:  # A whole sample board would be taken for this game's position.
+        tile = tile._replace(board=emblem_of(tile.board))
     is_awaited = summary["state"] == "your move" or has_news(summary)
     return tile._replace(details=details, standing="good" if is_awaited else "", is_brief=False)
 
