@@ -61,6 +61,7 @@ def test_a_friends_card_says_you_win_and_offers_to_withdraw_a_rematch(browse, se
     bob.await_prompt("column").answer("2", "resign")
     ann.await_prompt("rematch").press("rematch").wait(lambda: ann.button("withdraw"))
     assert not ann.button("rematch")
+    assert ann.page.is_hidden("#share")
     assert ann.page.text_content(".card .outcome") == "You win by resignation"
     assert bob.page.text_content(".card .outcome") == "Ann wins by resignation"
 

@@ -151,7 +151,8 @@ def hold_across(tab, answer, redraw):
 
 @pytest.mark.parametrize("phone", [False, True], ids=["mouse", "finger"])
 def test_a_press_that_spans_two_screens_counts_only_for_its_own_button(browse, server, phone):
-    tab = browse(f"{server.url}/#game=connect4", phone=phone).await_prompt().type("")
+    tab = browse(f"{server.url}/#game=connect4", phone=phone).await_prompt()
+    tab.answer("level 6").wait(lambda: "6 of 8" in tab.page.inner_text(".controls"), "level 6")
     hold_across(tab, "level 4", redraw="level 3")
     tab.wait(lambda: "4 of 8" in tab.page.inner_text(".controls"), "level 4")
     hold_across(tab, "level easy", redraw="menu")  # A game's tile is now in its place.

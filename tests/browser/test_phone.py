@@ -106,6 +106,7 @@ def test_a_record_is_downloaded_and_its_link_stays_for_a_browser_that_wants_a_ta
     with tab.page.expect_download() as first:
         tab.answer("save")
     assert tab.shows("#download")
+    assert tab.box("#download")["height"] >= 44
     with tab.page.expect_download() as second:
         tab.page.tap("#download")
     for download in (first.value, second.value):

@@ -50,10 +50,13 @@ def with_words_below(scene: Scene, frame: Frame, viewport: Viewport, boards: Boa
     columns = viewport.inner_width
     spare = spare_rows(scene, viewport, boards)
     players = players_line(scene.players, viewport.prose_width)
+    notices = frame.notices(columns)
     if viewport.has_buttons and len(scene.players) == 1:
         scene, players = _with_status_beside_clock(scene, players, columns)
+        if len(notices) > 1 and scene.takes_taps:
+            # A lone player can see their last shot on the board, but not how many they have left.
+            scene = scene._replace(news=())
     top = _down_to_board(scene, frame, viewport, boards, players)
-    notices = frame.notices(columns)
     in_sight = viewport.command_rows
     commands = frame.commands(columns) or blank_lines(in_sight)
     if frame.small_card:

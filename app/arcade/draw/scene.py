@@ -89,10 +89,6 @@ def news_blocks(
     """
     status = _status_blocks(scene, columns, has_notices, viewport.has_buttons)
     news = _latest_moves(scene, columns, has_notices, rows, height(status))
-    is_playing_alone = scene.takes_taps and len(scene.players) == 1
-    if has_notices and viewport.has_buttons and is_playing_alone:
-        # A lone player can see their last shot on the board, but not how many they have left.
-        news = [Block(block.lines, Priority.REFERENCE) for block in news]
     legend = [] if viewport.has_shapes else [Span(key, "faint") for key in scene.picture.legend]
     guide = _guide(scene, columns, rows - height(status) - height(news))
     return [

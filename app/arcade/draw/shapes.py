@@ -89,11 +89,12 @@ def miniature_of(grid: Grid) -> Miniature:
 
 
 def emblem_of(board: Miniature) -> Miniature:
-    """One cell to stand for the game: the rarest that holds something, such as a queen."""
-    cells, looks = board["cells"], board["looks"]
-    occupied = [index for index, (_, _, _, kind, _) in enumerate(looks) if kind]
-    rarest = min(occupied or cells, key=cells.count)
-    return {"across": 1, "lined": False, "ships": [], "looks": [looks[rarest]], "cells": [0]}
+    """One cell to stand for the game: one with the rarest kind of thing, such as a king."""
+    looks = [board["looks"][index] for index in board["cells"]]
+    kinds = [kind for _, _, _, kind, _ in looks]
+    rarest = min((kind for kind in kinds if kind), key=kinds.count, default="")
+    look = looks[kinds.index(rarest)]
+    return {"across": 1, "lined": False, "ships": [], "looks": [look], "cells": [0]}
 
 
 def _numbered_ships(grid: Grid) -> list[list[int]]:

@@ -5,13 +5,14 @@ import json
 import pytest
 
 from app.arcade.draw.ansi import placed
-from app.arcade.draw.controls import Button, Card, Choices, Fold, Text, Tile, Tiles
+from app.arcade.draw.controls import Button, Card, Choices, Cover, Fold, Text, Tile, Tiles
 from app.arcade.draw.page import Page, compose
 from app.arcade.draw.paging import Pager
 from app.arcade.draw.speech import speech
 from app.arcade.draw.touch import choosing_for_typing, without_typing
 from app.arcade.draw.viewport import Viewport
 from app.arcade.screens.parts import match_view
+from app.engine.picture import Note
 from tests.arcade.draw.test_scene import played
 
 TERMINAL = Viewport()
@@ -111,6 +112,35 @@ def test_more_leads_through_a_long_list_and_skips_nothing(viewport):
         seen += answers(shown["tiles"])
         pager.turn()
     assert seen == [tile.answer for tile in tiles]
+
+
+@pytest.mark.parametrize("viewport", [PHONE, SIDEWAYS])
+def test_an_unfolded_form_with_no_room_for_its_cover_keeps_its_title(viewport):
+    page = Page("Chess", [Cover("Chess", "", ""), *form(True).body])
+    assert [part["kind"] for part in drawn(page, viewport, "controls").content] == [
+        "choices",
+        "fold",
+    ]
+    assert text_of(page, viewport)[0] == "PARLOUR · Chess"
+
+
+def test_a_tiles_date_is_its_last_detail_in_a_terminal_and_apart_in_the_browser():
+    page = Page("", [Tiles([Tile("1", "Chess", ["you won"], date="1 May 2026")])])
+    assert "you won, 1 May 2026" in "".join(text_of(page, TERMINAL))
+    [tile] = drawn(page, PHONE, "controls").content[0]["tiles"]
+    assert (tile["details"], tile["date"]) == ("you won", "1 May 2026")
+
+
+@pytest.mark.parametrize("clock", ["off", "5"])
+@pytest.mark.parametrize("game", ["fleet-command", "twenty-bullets"])
+def test_a_solo_game_keeps_its_counts_and_its_board_under_a_long_message(game, clock):
+    scene = match_view.scene(played(game, "B2", clock=clock), 0, PHONE)
+    quiet = Page("", scene, "row", COMMANDS)
+    page = quiet._replace(notices=[Note("A message that is long enough to need a second line.")])
+    text = " ".join(text_of(page, PHONE))
+    assert all(note.text in text for note in scene.picture.status)
+    assert ("Time left: 5:00" in text) == (clock == "5")
+    assert drawn(page, PHONE, "board").rows == drawn(quiet, PHONE, "board").rows
 
 
 def test_a_card_is_words_in_a_terminal_and_to_a_listener():

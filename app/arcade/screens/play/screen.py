@@ -314,8 +314,12 @@ class PlayScreen(PlayCommands):
         if self._achievement is None:  # It takes a call to the store, so it is found only once.
             self._achievement = achievement(self.viewer)
         card = result_card(self.viewer, self._achievement, self.viewport)
-        offer = self.viewer.offer_to_answer
-        return card._replace(buttons=answer_buttons(offer) if offer else self.next_steps())
+        if offer := self.viewer.offer_to_answer:
+            # The offer itself is not on the card, so the button says what it agrees to.
+            yes, no = answer_buttons(offer)
+            agree = yes._replace(drawn_label=offer.kind.capitalize(), is_primary=True)
+            return card._replace(buttons=[agree, no])
+        return card._replace(buttons=self.next_steps())
 
     def next_steps(self) -> list[Button]:
         steps = []
