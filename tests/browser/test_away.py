@@ -2,11 +2,6 @@
 
 import re
 
-HIDE = """hidden => {
-    Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
-    document.dispatchEvent(new Event('visibilitychange'));
-}"""
-
 
 def first_game(tab):
     """The words on the menu's first game to continue."""
@@ -24,12 +19,12 @@ def invite(browse, server, *options):
 def test_a_result_in_a_hidden_tab_stays_on_the_menu_until_the_tab_is_shown(browse, server):
     ann, link = invite(browse, server)
     bob = browse(link).await_prompt("waiting")
-    ann.see("is here").answer("1").page.evaluate(HIDE, True)
+    ann.see("is here").answer("1").set_hidden(True)
     bob.await_prompt("column").answer("2").await_prompt("waiting").answer("resign")
     ann.await_prompt("rematch")
     menu = browse(server.url, phone=True, beside=ann).await_prompt("game")
     menu.wait(lambda: "won" in first_game(menu), "the result")
-    ann.page.evaluate(HIDE, False)
+    ann.set_hidden(False)
     menu.wait(lambda: not first_game(menu), "the result to leave the menu")
 
 

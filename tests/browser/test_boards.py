@@ -213,21 +213,6 @@ def test_a_drag_may_end_while_the_next_board_is_half_way_here(browse, server):
     tab.await_prompt("ship of 4")
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["mouse", "finger"])
-def test_a_double_tap_drops_one_disc(browse, server, phone):
-    tab = begin(browse, server, "connect4", "players 2", "", phone=phone)
-    # The events' own times say how far apart they were, however slow this machine is.
-    tab.page.evaluate(
-        """() => Object.defineProperty(Event.prototype, 'timeStamp', {get: () => now})"""
-    )
-    column = cell(tab, "4")
-    for now, discs in ((0, 1), (200, 1), (900, 2)):
-        tab.page.evaluate(f"window.now = {now}")
-        tab.touch(column).wait(lambda n=discs: tab.page.locator(".disc").count() >= n)
-    tab.answer("1").see("column 1")
-    assert tab.page.locator(".disc").count() == 3
-
-
 def test_marks_lie_under_the_pieces_which_come_from_the_sprite(browse, server):
     tab = begin(browse, server, "chess", "players 2", "", "e4", "f5", "Qh5", "hint")
     assert tab.page.locator(".mark.last, .mark.check, .mark.hint").count() == 3

@@ -153,6 +153,17 @@ def double_tap(tab, network, place):
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["mouse", "finger"])
+def test_a_double_tap_drops_one_disc_and_a_later_tap_drops_another(play, phone):
+    tab, network = play("connect4", "players 2", "", phone=phone)
+    column = cell(tab, "4")
+    assert double_tap(tab, network, column) == [b"4\r"]
+    tab.page.evaluate("window.now += 700")
+    tab.tap(column).see("Player 2 dropped a disc in column 4")
+    tab.answer("1").see("column 1")
+    assert tab.page.locator(".disc").count() == 3
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["mouse", "finger"])
 def test_a_double_tap_on_undo_takes_back_one_move(play, phone):
     tab, network = play("connect4", "players 2", "", "1", "2", "3", phone=phone)
     assert double_tap(tab, network, tab.button("undo")) == [b"undo\r"]

@@ -131,11 +131,7 @@ def test_a_reload_in_the_middle_of_a_character_loses_nothing(tab):
 
 def test_a_duplicated_tab_is_a_session_of_its_own(tab):
     tab.answer("dice")
-    hide = """() => {
-        Object.defineProperty(document, 'hidden', {value: true});
-        document.dispatchEvent(new Event('visibilitychange'));
-    }"""
-    tab.page.evaluate(hide)
+    tab.set_hidden(True)
     with tab.page.expect_popup() as popup:
         tab.page.evaluate("() => { open(location.href) }")
     twin = type(tab)(popup.value, is_phone=False).await_prompt("trick")

@@ -17,10 +17,6 @@ SHARE_SHEET = """navigator.share = async data => {
     window.shared = {...data, byTap: navigator.userActivation.isActive};
     if (window.refusal) throw new DOMException('', window.refusal);
 }"""
-SET_HIDDEN = """value => {
-    Object.defineProperty(document, 'hidden', {value, configurable: true});
-    document.dispatchEvent(new Event('visibilitychange'));
-}"""
 
 
 @pytest.mark.parametrize("covers", [False, True], ids=["android", "ios"])
@@ -50,13 +46,13 @@ def test_a_tab_that_slept_wakes_to_its_friends_move(browse, server, proxy):
     ann = browse(f"{server.url}/#game=connect4").await_prompt().answer("online", "")
     link = next(word for word in ann.words.split() if "#join=" in word)
     bob = browse(link.replace(server.url, network.url), phone=True).await_prompt("waiting")
-    bob.page.evaluate(SET_HIDDEN, True)
+    bob.set_hidden(True)
     bob.devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
     network.swallows = True  # A sleeping phone's socket dies with no word to either end.
     ann.see("is here").await_prompt("column").answer("3")
     wait_until(lambda: network.swallowed)
     bob.devtools.send("Page.setWebLifecycleState", {"state": "active"})
-    bob.page.evaluate(SET_HIDDEN, False)
+    bob.set_hidden(False)
     bob.see_status("Reconnecting")
     network.swallows = False
     bob.see("in column 3").await_prompt("column").see_status("Connected").type("5\n")
@@ -66,7 +62,7 @@ def test_a_tab_that_slept_wakes_to_its_friends_move(browse, server, proxy):
 def test_a_tab_that_the_phone_discarded_comes_back_to_its_game(browse, server):
     tab = browse(f"{server.url}/#game=connect4", phone=True).await_prompt()
     screen = tab.answer("players 2", "", "3").await_prompt("Player 2").text
-    tab.page.evaluate(SET_HIDDEN, True)
+    tab.set_hidden(True)
     # A discarded page gets no last event in which to save.
     tab.page.evaluate("() => { Storage.prototype.setItem = Storage.prototype.removeItem = Date }")
     tab.page.reload()

@@ -2,11 +2,6 @@
 
 from tests.support import wait_until
 
-HIDE = """hidden => {
-    Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
-    document.dispatchEvent(new Event('visibilitychange'));
-}"""
-
 
 def invite(browse, server):
     ann = browse(f"{server.url}/#game=connect4").await_prompt().answer("online", "")
@@ -17,12 +12,12 @@ def test_a_parked_tab_in_the_background_says_that_it_is_your_move(browse, serve,
     server = serve(PARLOUR_IDLE_SECONDS=1)
     network = proxy(server)
     ann, link = invite(browse, network)
-    ann.answer("4").page.evaluate(HIDE, True)
+    ann.answer("4").set_hidden(True)
     wait_until(lambda: "ended (parked" in server.log)
     network.cut()
     assert ann.page.title() == "Parlour"
     browse(link).see("is here").answer("5")
-    ann.wait(lambda: ann.page.title() == "Your move · Parlour").page.evaluate(HIDE, False)
+    ann.wait(lambda: ann.page.title() == "Your move · Parlour").set_hidden(False)
     assert ann.page.title() == "Parlour"
 
 

@@ -19,6 +19,8 @@ PHONE = {
 DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS = 400, 24
 READ_ROWS = """() => [...document.querySelectorAll('.xterm-rows > div')]
     .map(row => row.textContent.replaceAll('\\u00a0', ' ').replaceAll('\\ufe0e', '').trimEnd())"""
+READ_CURSOR_ROW = """() => document.querySelector('.xterm-rows > div:has(.xterm-cursor)')
+    ?.textContent.replaceAll('\\u00a0', ' ').trimEnd() ?? ''"""
 LOCATE = """([row, start, end]) => {
     const line = document.querySelectorAll('.xterm-rows > div')[row];
     line.scrollIntoView({block: 'nearest'});
@@ -39,7 +41,12 @@ LOCATE_BUTTON = """answer => {
     const box = button?.getBoundingClientRect();
     return box?.width ? {x: box.x + box.width / 2, y: box.y + box.height / 2} : null;
 }"""
-
+LOCATE_FIRST_BUTTON = f"""answers =>
+    answers.map(answer => [answer, ({LOCATE_BUTTON})(answer)]).find(([, place]) => place)"""
+SET_HIDDEN = """value => {
+    Object.defineProperty(document, 'hidden', {value, configurable: true});
+    document.dispatchEvent(new Event('visibilitychange'));
+}"""
 SETTLE = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 SHOWS = """element => new Promise(tell =>
     new IntersectionObserver(([entry]) => tell(entry.intersectionRatio > 0.97)).observe(element))"""
@@ -66,6 +73,11 @@ class Tab(Onlooker):
         return self.text.rpartition("\n")[2].strip()
 
     @property
+    def is_at_prompt(self):
+        """An answered prompt stays in sight until the reply comes, but the cursor has left it."""
+        return self.page.evaluate(READ_CURSOR_ROW).endswith(" >")
+
+    @property
     def status(self):
         return self.page.text_content("#status")
 
@@ -86,6 +98,11 @@ class Tab(Onlooker):
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
         self.wait(lambda: self.box("main")["height"] == height).page.evaluate(SETTLE)
+        return self
+
+    def set_hidden(self, is_hidden):
+        """As when another tab comes to the front, or this one comes back."""
+        self.page.evaluate(SET_HIDDEN, is_hidden)
         return self
 
     def finger(self, *places):
@@ -166,16 +183,31 @@ class Tab(Onlooker):
     def press(self, *answers):
         """Presses the buttons that type these answers, looking behind `more` where it must."""
         for answer in answers:
-            self.wait(lambda answer=answer: self.button(answer) or self.button("more"), answer)
-            if not self.button(answer):
-                self.tap(self.button("more"))
-            place = self.wait(lambda answer=answer: self.button(answer), answer).button(answer)
+            found, place = self._await_button(answer, "more")
+            if found != answer:
+                found, place = self.tap(place)._await_button(answer)
             self.tap(place, confirm=answer in NEEDS_SECOND_TAP, is_button=True)
         return self
+
+    def _await_button(self, *answers):
+        """The first of these answers that has a button, and its middle.
+
+        All are looked for at one moment, since a redraw may come between two looks.
+        """
+        sightings = []
+
+        def look():
+            sightings.append(self.page.evaluate(LOCATE_FIRST_BUTTON, list(answers)))
+            return sightings[-1]
+
+        self.wait(look, f"the button {answers[0]!r}")
+        return sightings[-1]
 
     def _changing(self, action):
         before = self.text
         action()
-        return self.wait(
-            lambda: (now := self.text) != before and now.endswith(" >"), "a new prompt"
-        )
+        return self.wait(lambda: self._has_new_prompt(before), "a new prompt")
+
+    def _has_new_prompt(self, text_before):
+        text = self.text
+        return text != text_before and text.endswith(" >") and self.is_at_prompt
