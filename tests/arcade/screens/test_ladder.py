@@ -1,5 +1,7 @@
 """Climbing the computer's levels, through a real pty."""
 
+from functools import cache
+
 import pytest
 
 from app import new_match
@@ -11,12 +13,17 @@ def win_at_chess(arcade, *answers, level=3):
     return arcade(f"chess --defaults --level {level} --fen", MATE_IN_ONE).answer(*answers, "Ra8")
 
 
-def win_at_connect4(arcade, *answers, level=3):
+@cache
+def winning_moves(level):
     match = new_match("connect4", 1, level=str(level))
     while not match.outcome:
         match.play(match.suggest(match.options["level"] if match.turn else "6"))
-    terminal = arcade(f"connect4 --defaults --seed 1 --level {level}")
-    return terminal.answer(*answers, *match.moves[::2]).see("You win")
+    return match.moves[::2]
+
+
+def win_at_connect4(arcade, *answers, level=3):
+    terminal = arcade(f"connect4 --defaults --fast --seed 1 --level {level}")
+    return terminal.answer(*answers, *winning_moves(level)).see("You win")
 
 
 @pytest.mark.slow

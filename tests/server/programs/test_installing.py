@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from uv import find_uv_bin
 
 from tests.support import ROOT, clean_environment, wait_until
 
@@ -66,15 +67,16 @@ def assert_serves_the_whole_page(server):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_in_a_students_project(clone, tmp_path, serve, source):
+    programs = tmp_path / "venv" / "bin"
     requirement = f"git+file://{clone}"
+    install = (sys.executable, "-m", "pip", "--python", programs / "python", "install")
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, clone, cwd=tmp_path)
         requirement = str(next(tmp_path.glob("parlour-*.whl")))
+        install = (find_uv_bin(), "pip", "install", "--python", programs / "python")
     project = write_project(tmp_path / "project", f"colorama\n{requirement}\n")
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    programs = tmp_path / "venv" / "bin"
-    pip = (sys.executable, "-m", "pip", "--python", programs / "python")
-    run(*pip, "install", "--no-compile", "-r", "requirements.txt", cwd=project)
+    run(*install, "--no-compile", "-r", "requirements.txt", cwd=project)
     assert list(tmp_path.glob("venv/lib/*/site-packages/parlour/static/vendor/xterm.js"))
     commit = run("git", "rev-parse", "--short", "HEAD", cwd=clone).strip()
     assert list(tmp_path.glob(f"venv/lib/*/site-packages/parlour-*+g{commit}.dist-info"))
@@ -94,7 +96,9 @@ def test_installed_in_a_students_project(clone, tmp_path, serve, source):
 def test_a_fork_hosts_a_project_in_a_folder_from_a_fresh_clone(clone, serve):
     write_project(clone / "project", "colorama\n")
     settings = {"PARLOUR_PROGRAM": "project/run.py", "PYTHONPATH": clone}
-    run("sh", "scripts/install", "requirements.txt", cwd=clone, PYTHON=sys.executable)
+    run(
+        "sh", "scripts/install", "requirements.txt", cwd=clone, PYTHON=sys.executable, PIP_COMPILE=0
+    )
     path = f"{clone}/.venv/bin:{clean_environment()['PATH']}"
     run("bin/post_compile", cwd=clone, PATH=path, **settings)
     assert list(clone.glob("project/.parlour/environments/own/*/bin/python"))
