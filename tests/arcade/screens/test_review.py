@@ -1,9 +1,11 @@
 import json
 import sys
+from types import SimpleNamespace
 
 import pytest
 
-from app import read_matches
+from app import read_matches, review_match
+from app.arcade.screens.review.wording import who_led
 from tests.support import FIXTURES, played
 from tests.support.terminals import piped
 
@@ -30,7 +32,7 @@ def test_a_finished_game_is_reviewed_and_retried(arcade):
     assert "A review waits for the end" in screen.answer(*LOST[:4], "review").words
     assert "[review]" in screen.answer(LOST[4]).words
     words = screen.answer("review").words
-    assert "Ann: accuracy 100%; no errors." in words
+    assert "Ann: accuracy 100%; no errors found." in words
     assert "1 Move 1, Bob: 1 2, a blunder" in words
     assert "Every move is judged exactly." in words
     assert "allows a win in three." in screen.answer("1").words
@@ -153,3 +155,15 @@ def test_a_review_with_no_turning_point_says_how_to_retry(arcade):
     screen = arcade("twenty-bullets --defaults").answer("A1", "resign", "review")
     assert "Go to a move in the replay first" in screen.answer("retry").words
     assert "Type shots, replay or done." in screen.answer("1").words
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"),
+    [
+        (("2 2", "1 1", "3 3"), "Neither side stood clearly better for long."),
+        (("1 1", "2 2", "3 3", "1 3", "3 1"), "Who stood better: Ann from move 2."),
+    ],
+)
+def test_the_graph_in_words_leaves_an_even_start_unsaid(moves, words):
+    match = played("tictactoe", *moves, players="2", names="Ann,Bob")
+    assert who_led(SimpleNamespace(match=match, findings=review_match(match))) == words

@@ -88,7 +88,7 @@ def _errors(analysis: Analysis, seat: int) -> str:
     for verdict in reversed(VERDICTS):
         if count := counts[verdict]:
             errors.append(f"{count} {verdict if count == 1 else PLURAL[verdict]}")
-    return ", ".join(errors) or "no errors"
+    return ", ".join(errors) or "no errors found"
 
 
 def _luck(shots: Luck) -> str:
@@ -155,7 +155,7 @@ def why_no_turning_point(analysis: Analysis) -> str:
         return "There is no move here that this game can judge."
     if not any(finding.had_choice for finding in judged):
         return "No move had better odds than another, so it was all luck."
-    return "There is no turning point."
+    return "No turning point was found."
 
 
 def every_move(analysis: Analysis) -> list[str]:
