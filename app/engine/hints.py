@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from .game import AnyGame
-from .judgement import Judgement, Line
-from .lines import proof
+from .judgement import Judgement
+from .lines import forced_winner, proof
 from .match import Match
 from .open_game import OpenGame
 from .own_judge import OwnJudge
@@ -42,16 +41,11 @@ def hint_for(match: Match, seat: int, move: str, judged: Judgement | None = None
     if _is_surely_worse(judged, move):
         move = judged.best
     line = proof(game, view, move, judged)
-    earlier = [match.start, *(step.state for step in match.steps)][:-1]
-    words = merit(game, line, earlier) or "looks best"
-    if _loses_by_force(game, line) and not line.is_exact:  # A solved loss has words of its own.
+    words = merit(game, line, match.states[:-1]) or "looks best"
+    # A solved loss has words of its own.
+    if forced_winner(game, line) == 1 - seat and not line.is_exact:
         words += f", but the other side can force a {game.winning_word}"
     return Hint(move, f"It {words}.", line.moves)
-
-
-def _loses_by_force(game: AnyGame, line: Line) -> bool:
-    outcome = game.outcome(line.states[-1]) if line.is_forced else None
-    return outcome is not None and outcome.winner == 1 - line.states[0].turn
 
 
 def _is_surely_worse(judged: Judgement, move: str) -> bool:

@@ -78,6 +78,12 @@ def _ends_as_scored(game: AnyGame, states: list[Any], judged: Judgement, move: s
     return game.is_won_by_count or abs(plies) == len(states) - 1
 
 
+def forced_winner(game: AnyGame, line: Line) -> int | None:
+    """The seat that the line shows to win by force, if it shows one."""
+    outcome = game.outcome(line.states[-1])
+    return outcome.winner if outcome and line.is_forced else None
+
+
 def material_lead(game: AnyGame, state: Any, seat: int) -> int:
     """The worth of the seat's pieces, less that of the other's."""
     own, other = (sum(each for _, each in game.material(state, s)) for s in (seat, 1 - seat))

@@ -69,6 +69,11 @@ class Match:
         return self.steps[-1].state if self.steps else self.start
 
     @property
+    def states(self) -> list[Any]:
+        """The state at the start, and then the state after each move."""
+        return [self.start, *(step.state for step in self.steps)]
+
+    @property
     def turn(self) -> int:
         return int(self.state.turn)
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from .game import AnyGame
 from .judgement import Line
-from .lines import Piece, exchange, material_lead
+from .lines import Piece, exchange, forced_winner, material_lead
 from .text import in_words, listed
 
 
@@ -32,9 +32,9 @@ def fault(game: AnyGame, line: Line, better: Line) -> str:
     outcome, seat = game.outcome(line.states[-1]), line.states[0].turn
     if outcome and len(line.moves) == 1:
         return f"{'draws' if outcome.winner is None else 'loses'} by {outcome.reason}"
-    if outcome and line.is_forced and outcome.winner not in (seat, None):
+    if forced_winner(game, line) == 1 - seat:
         return _joined(_allowed_win(game, line), game.fault(line))
-    if _wins(game, better) and not _wins(game, line):
+    if forced_winner(game, better) == seat and forced_winner(game, line) != seat:
         # The move may still win more slowly, unless its own result is known.
         if line.is_forced:
             return "lets the win slip"
@@ -70,11 +70,6 @@ def _is_met_by_capture(game: AnyGame, line: Line) -> bool:
 def _joined(result: str, means: str) -> str:
     """Such as "wins a rook: it forks the king and the rook". Either part may be empty."""
     return f"{result}: it {means}" if result and means else result or means
-
-
-def _wins(game: AnyGame, line: Line) -> bool:
-    outcome = game.outcome(line.states[-1])
-    return line.is_forced and outcome is not None and outcome.winner == line.states[0].turn
 
 
 def _when(game: AnyGame, line: Line, winner: int) -> str:

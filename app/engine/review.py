@@ -131,10 +131,9 @@ def _explained(finding: Finding, match: Match, index: int, judged: Judgement) ->
     elif isinstance(game, OpenGame):
         line, best_line = (proof(game, view, move, judged) for move in (finding.move, finding.best))
         finding = finding._replace(line=list(line.moves), best_line=list(best_line.moves))
-        earlier = [match.start, *(step.state for step in match.steps)][:index]
         if words := fault(game, line, best_line):
             wrong = f"It {words}."
-        if words := merit_over(game, best_line, line, earlier):
+        if words := merit_over(game, best_line, line, match.states[:index]):
             better += f", which {words}"
     return finding._replace(fault=wrong, reason=f"{wrong} {better}.".strip())
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..engine.game import AnyGame
 from ..engine.judgement import Line
+from ..engine.lines import forced_winner
 
 
 def threat_merit(game: AnyGame, line: Line) -> str:
@@ -20,9 +21,7 @@ def threat_merit(game: AnyGame, line: Line) -> str:
     if _winning_moves(game, before.passed()):
         return "blocks a win"
     if threats:  # After "wins in three", a single threat goes without saying.
-        outcome = game.outcome(line.states[-1]) if line.is_forced else None
-        is_won = outcome is not None and outcome.winner == before.turn
-        return "" if is_won else "threatens to win"
+        return "" if forced_winner(game, line) == before.turn else "threatens to win"
     if _can_threaten_twice(game, before.passed()) and not _can_threaten_twice(game, after):
         return "stops a double threat"
     return ""

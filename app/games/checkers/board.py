@@ -86,6 +86,13 @@ def legal(position: Position) -> list[Move]:
     return jumps(position) or slides(position)
 
 
+def crowns(position: Position, move: Move) -> bool:
+    """Whether the move makes a king."""
+    _, _, kings, turn = position
+    path, _ = move
+    return bool(path[-1] & CROWNING_ROWS[turn] and not path[0] & kings)
+
+
 def after(position: Position, move: Move) -> Position:
     mine, theirs, kings, turn = position
     path, taken = move

@@ -104,7 +104,7 @@ class Checkers(OpenGame[CheckersState]):
         words = f"moved {NAMES[path[0]]} to {NAMES[path[-1]]}"
         if taken:
             words += f", taking {counted(taken.bit_count(), 'piece')}"
-        is_crowned = path[-1] & after.kings and not path[0] & before.kings
+        is_crowned = board.crowns(before.position, (path, taken))
         return f"{words}, and made a king" if is_crowned else words
 
     def lookahead(self, state: CheckersState) -> Lookahead:

@@ -10,7 +10,7 @@ def merit(line: Line) -> str:
     """The most telling of the things that the first move does."""
     before, after = line.states[:2]
     path, taken = before.find(line.moves[0])
-    if _crowns(line, 0):
+    if board.crowns(before.position, (path, taken)):
         return "makes a king"
     if line.gain is None or line.gain < 0:
         return ""
@@ -33,16 +33,11 @@ def fault(line: Line) -> str:
     """What the first move leaves open to the reply."""
     if len(line.moves) < 2:
         return ""
-    _, taken = line.states[1].find(line.moves[1])
+    after = line.states[1]
+    path, taken = after.find(line.moves[1])
     if taken.bit_count() > 1:
         return "allows a chain of jumps"
-    return "lets the other side make a king" if _crowns(line, 1) else ""
-
-
-def _crowns(line: Line, ply: int) -> bool:
-    before, after = line.states[ply : ply + 2]
-    path, _ = before.find(line.moves[ply])
-    return bool(path[-1] & after.kings and not path[0] & before.kings)
+    return "lets the other side make a king" if board.crowns(after.position, (path, taken)) else ""
 
 
 def _passed(position: Position) -> Position:

@@ -52,7 +52,7 @@ class BrowserJudge(EngineJudge):
 
     def wanted(self, match: Match, start: int = 0) -> list[str]:
         """The FEN of each position, from `start` moves into the match, that has no answer yet."""
-        states = [match.start, *(step.state for step in match.steps)][start:]
+        states = match.states[start:]
         boards = {
             state.board.fen(): state.board for state in states if not self._game.outcome(state)
         }

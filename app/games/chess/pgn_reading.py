@@ -184,8 +184,7 @@ def _in_first_format(ending: Ending, match: Match) -> Ending:
 
 def _was_cut_short(match: Match, result: str, is_whole: bool) -> bool:
     """Whether Parlour's rules have called a draw that the players did not."""
-    states = [match.start, *(step.state for step in match.steps)]
-    if any(match.game.outcome(state) for state in states[:-1]):
+    if any(match.game.outcome(state) for state in match.states[:-1]):
         return True
     if match.outcome is None or (is_whole and not result):
         return False

@@ -78,13 +78,13 @@ class FleetCommand(Hunt):
     def mission(self, options: Options) -> Mission:
         return MISSIONS[options["difficulty"]]
 
-    def ending_reason(self, chart: HuntView) -> str:
-        if chart.hits == chart.mission.ships:
+    def ending_reason(self, view: HuntView) -> str:
+        if view.hits == view.mission.ships:
             return "every enemy ship is destroyed"
         return "the missiles ran out"
 
-    def banner(self, chart: HuntView) -> str:
-        return VICTORY if chart.hits == chart.mission.ships else DEFEAT
+    def banner(self, view: HuntView) -> str:
+        return VICTORY if view.hits == view.mission.ships else DEFEAT
 
     def division(self, options: Options) -> str:
         return options["difficulty"] + (", sonar" if options["sonar"] == "on" else "")

@@ -94,7 +94,7 @@ class HuntView(NamedTuple):
 class HuntState(NamedTuple):
     """A hunt with nothing hidden: what the player knows, and where the ships are."""
 
-    chart: HuntView
+    view: HuntView
     ships: frozenset[str]
     turn: int = 0
 
@@ -116,10 +116,10 @@ class Hunt(Game[HuntState, HuntView]):
     def mission(self, options: Options) -> Mission: ...
 
     @abstractmethod
-    def ending_reason(self, chart: HuntView) -> str:
+    def ending_reason(self, view: HuntView) -> str:
         """Why the game ended."""
 
-    def banner(self, chart: HuntView) -> str:
+    def banner(self, view: HuntView) -> str:
         return ""
 
     def setup(self, options: Options, chance: Random) -> list[str]:
@@ -134,10 +134,10 @@ class Hunt(Game[HuntState, HuntView]):
         return HuntState(HuntView(mission, options["sonar"] == "on", {}), frozenset(ships))
 
     def view(self, state: HuntState, seat: int | None) -> HuntView:
-        return state.chart
+        return state.view
 
     def reveal(self, state: HuntState, seat: int | None) -> HuntView:
-        return state.chart._replace(revealed=state.ships)
+        return state.view._replace(revealed=state.ships)
 
     def legal_moves(self, view: HuntView) -> list[str]:
         return [cell for cell in view.mission.cells() if cell not in view.reports]
@@ -178,20 +178,20 @@ class Hunt(Game[HuntState, HuntView]):
         return self.parse(view, text if is_whole_move else f"{chosen} {text}")
 
     def apply(self, state: HuntState, move: str) -> HuntState:
-        chart = state.chart
-        nearby = len(state.ships.intersection(chart.mission.around(move))) if chart.sonar else None
-        reports = {**chart.reports, move: ShotResult(move in state.ships, nearby)}
-        return state._replace(chart=chart._replace(reports=reports))
+        view = state.view
+        nearby = len(state.ships.intersection(view.mission.around(move))) if view.sonar else None
+        reports = {**view.reports, move: ShotResult(move in state.ships, nearby)}
+        return state._replace(view=view._replace(reports=reports))
 
     def outcome(self, state: HuntState) -> Outcome | None:
-        chart = state.chart
-        if not chart.is_over:
+        view = state.view
+        if not view.is_over:
             return None
-        winner = 0 if chart.hits == chart.mission.ships else None
-        return Outcome(winner, self.ending_reason(chart), chart.hits)
+        winner = 0 if view.hits == view.mission.ships else None
+        return Outcome(winner, self.ending_reason(view), view.hits)
 
     def forfeit(self, state: HuntState, seat: int, reason: str) -> Outcome:
-        return Outcome(None, reason, state.chart.hits)
+        return Outcome(None, reason, state.view.hits)
 
     def describe(self, before: HuntView, move: str, after: HuntView) -> str:
         hit, nearby = after.reports[move]
@@ -251,14 +251,14 @@ class Hunt(Game[HuntState, HuntView]):
         )
 
 
-def _cell(chart: HuntView, name: str) -> Cell:
-    if report := chart.reports.get(name):
+def _cell(view: HuntView, name: str) -> Cell:
+    if report := view.reports.get(name):
         hit, miss = "X", "-"
         if report.nearby is not None:  # X2 would read as "times 2", and -2 as "minus 2".
             hit, miss = f"#{report.nearby}", str(report.nearby)
         if report.hit:
             return Cell(hit, "white", "fire", thing=Thing("hit"))
         return Cell(miss, "white", "deep", thing=Thing("miss"))
-    if name in chart.revealed:
+    if name in view.revealed:
         return Cell("#", "black", "hull")
     return Cell(".", "faint", "sea", tap=name, glyph="·")

@@ -24,7 +24,7 @@ class TwentyBullets(Hunt):
     def mission(self, options: Options) -> Mission:
         return MISSION
 
-    def ending_reason(self, chart: HuntView) -> str:
+    def ending_reason(self, view: HuntView) -> str:
         return f"all {MISSION.shots} bullets are spent"
 
     def division(self, options: Options) -> str:

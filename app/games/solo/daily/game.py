@@ -62,8 +62,8 @@ def weekday(day: str) -> str:
     return WEEKDAYS[date.fromisoformat(day).weekday()]
 
 
-def spare_missiles(chart: HuntView) -> int:
-    return chart.shots_left - (chart.mission.ships - chart.hits)
+def spare_missiles(view: HuntView) -> int:
+    return view.shots_left - (view.mission.ships - view.hits)
 
 
 class Daily(Hunt):
@@ -118,19 +118,19 @@ class Daily(Hunt):
         return sea
 
     def outcome(self, state: HuntState) -> Outcome | None:
-        chart = state.chart
-        if chart.hits == chart.mission.ships or spare_missiles(chart) < 0:
+        view = state.view
+        if view.hits == view.mission.ships or spare_missiles(view) < 0:
             return Outcome(
-                0 if spare_missiles(chart) >= 0 else None, self.ending_reason(chart), chart.hits
+                0 if spare_missiles(view) >= 0 else None, self.ending_reason(view), view.hits
             )
         return None
 
-    def ending_reason(self, chart: HuntView) -> str:
-        is_won = chart.hits == chart.mission.ships
+    def ending_reason(self, view: HuntView) -> str:
+        is_won = view.hits == view.mission.ships
         return "every enemy ship is destroyed" if is_won else "too few missiles are left"
 
-    def banner(self, chart: HuntView) -> str:
-        return VICTORY if chart.hits == chart.mission.ships else DEFEAT
+    def banner(self, view: HuntView) -> str:
+        return VICTORY if view.hits == view.mission.ships else DEFEAT
 
     def division(self, options: Options) -> str:
         return options["date"]

@@ -27,50 +27,50 @@ class Hint(NamedTuple):
     clear: list[str]
 
 
-def next_hint(chart: HuntView, marks: Collection[str] = ()) -> Hint:
+def next_hint(view: HuntView, marks: Collection[str] = ()) -> Hint:
     """The next step towards a ship, leaving out those that the player has marked already.
 
     No deduction rests on a mark, since it may be wrong. The game must not be over.
     """
-    names, marked = chart.mission.cells(), _mask(chart, marks)
-    steps, ends = _way_to_a_ship(chart, marked)
+    names, marked = view.mission.cells(), _mask(view, marks)
+    steps, ends = _way_to_a_ship(view, marked)
     ways = []
     for end in ends:
-        unmarked = [step for step in _needed(chart, steps, end) if step.clear & ~marked]
+        unmarked = [step for step in _needed(view, steps, end) if step.clear & ~marked]
         ways.append([*unmarked, end])
     step = min(ways, key=len)[0]
     return Hint(
-        _words(chart, step),
+        _words(view, step),
         [names[clue.place] for clue in step.clues],
-        _named(chart, step.ships),
-        _named(chart, step.clear),
+        _named(view, step.ships),
+        _named(view, step.clear),
     )
 
 
-def proved(chart: HuntView) -> tuple[list[str], list[str]]:
+def proved(view: HuntView) -> tuple[list[str], list[str]]:
     """The ships and the clear cells that can be told without another shot."""
     ships = clear = 0
-    while steps := _easiest(_clues(chart, ships, clear)):
+    while steps := _easiest(_clues(view, ships, clear)):
         for step in steps:
             ships, clear = ships | step.ships, clear | step.clear
-    return _named(chart, ships), _named(chart, clear)
+    return _named(view, ships), _named(view, clear)
 
 
-def _way_to_a_ship(chart: HuntView, marked: int) -> tuple[list[Deduction], list[Deduction]]:
+def _way_to_a_ship(view: HuntView, marked: int) -> tuple[list[Deduction], list[Deduction]]:
     """Deductions that clear cells, in order, and those that then find a ship."""
     steps: list[Deduction] = []
     clear = 0
     while True:
-        found = _easiest(_clues(chart, 0, clear))
+        found = _easiest(_clues(view, 0, clear))
         if ends := [step for step in found if step.ships]:
             return steps, ends
         steps.append(min(found, key=lambda step: (bool(step.clear & ~marked), _size(step))))
         clear |= steps[-1].clear
 
 
-def _needed(chart: HuntView, steps: list[Deduction], end: Deduction) -> list[Deduction]:
+def _needed(view: HuntView, steps: list[Deduction], end: Deduction) -> list[Deduction]:
     """Those of the steps that `end` rests on."""
-    around, needed = surroundings(chart.mission.size), [end]
+    around, needed = surroundings(view.mission.size), [end]
     for step in reversed(steps):
         if any(around[clue.place] & step.clear for later in needed for clue in later.clues):
             needed.insert(0, step)
@@ -87,24 +87,24 @@ def _size(step: Deduction) -> int:
     return sum(clue.cells.bit_count() for clue in step.clues if clue.ships)
 
 
-def _clues(chart: HuntView, ships: int, clear: int) -> list[Clue]:
-    around, reports = surroundings(chart.mission.size), chart.reports
-    ships |= _mask(chart, [name for name in reports if reports[name].hit])
-    settled = ships | clear | _mask(chart, reports)
+def _clues(view: HuntView, ships: int, clear: int) -> list[Clue]:
+    around, reports = surroundings(view.mission.size), view.reports
+    ships |= _mask(view, [name for name in reports if reports[name].hit])
+    settled = ships | clear | _mask(view, reports)
     return [
         Clue(place, cells, (reports[name].nearby or 0) - (around[place] & ships).bit_count())
-        for place, name in enumerate(chart.mission.cells())
+        for place, name in enumerate(view.mission.cells())
         if name in reports and (cells := around[place] & ~settled)
     ]
 
 
-def _words(chart: HuntView, step: Deduction) -> str:
+def _words(view: HuntView, step: Deduction) -> str:
     def cells(mask: int) -> str:
-        return listed(_named(chart, mask), "and")
+        return listed(_named(view, mask), "and")
 
     def number(clue: Clue) -> str:
-        name = chart.mission.cells()[clue.place]
-        return f"{chart.reports[name].nearby} at {name}"
+        name = view.mission.cells()[clue.place]
+        return f"{view.reports[name].nearby} at {name}"
 
     def needs(clue: Clue) -> str:
         has_some = not number(clue).startswith(f"{clue.ships} ")
@@ -131,10 +131,10 @@ def _words(chart: HuntView, step: Deduction) -> str:
     )
 
 
-def _mask(chart: HuntView, names: Collection[str]) -> int:
-    return sum(1 << place for place, name in enumerate(chart.mission.cells()) if name in names)
+def _mask(view: HuntView, names: Collection[str]) -> int:
+    return sum(1 << place for place, name in enumerate(view.mission.cells()) if name in names)
 
 
-def _named(chart: HuntView, cells: int) -> list[str]:
-    names = chart.mission.cells()
+def _named(view: HuntView, cells: int) -> list[str]:
+    names = view.mission.cells()
     return sorted(names[place] for place in members(cells))
