@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from .commands import MAX_FILES_READ, split_python_options
-from .files import python_files
+from .files import python_files, read_text
 from .guessing import is_test_or_example
 from .outline import DEFINITIONS, outline, parse
 from .project import Project
@@ -21,11 +21,11 @@ COUNTS_ARGUMENTS = re.compile(rf"len\({ARGV}\) (<|<=|==|!=) (\d+)")
 CHANGES_ARGUMENTS = re.compile(r"argv(\.\w|\S* \+?= )")
 COMPARISONS = {"<": operator.lt, "<=": operator.le, "==": operator.eq, "!=": operator.ne}
 EXITS = {"exit", "quit", "sys.exit", "SystemExit", "ValueError"}
-PARSING_CALLS = (
-    *("parse_args", "parse_known_args", "docopt", "Fire"),
-    *("click.argument", "click.group", "typer.run", "Typer"),
+READS_ARGUMENTS = re.compile(
+    r"sys\.argv(?!\[0\])|from sys import .*argv|\.parse_(known_)?args\("
+    r"|docopt\(|Fire\(|click\.(argument|group)|typer\.run\(|Typer\("
 )
-"""How argparse and the other usual libraries are told to read the arguments."""
+"""A use of sys.argv for more than the program's own name, or of a library that reads it."""
 MAIN_GUARD = "__name__ == '__main__'"
 CHOICES = (ast.IfExp, ast.BoolOp, ast.Lambda)
 
@@ -47,8 +47,8 @@ def argument_doubts(project: Project) -> list[str]:
     if not project.command.first_file or _is_given_arguments(project):
         return []
     for file in _files_in_use(project):
-        with suppress(RecursionError):
-            if line := _line_that_reads_them(file):
+        for line, text in enumerate(read_text(file).split("\n"), start=1):
+            if READS_ARGUMENTS.search(text.partition("#")[0]):
                 news = f"{_place(project, file, line)} reads command-line arguments."
                 return [f"{news} If it needs some, give them in {_line_to_write(project)}"]
     return []
@@ -79,19 +79,6 @@ def _files_in_use(project: Project) -> list[Path]:
     files = files[:MAX_FILES_READ]
     names = {part for file in files for name in outline(file).imports for part in name.split(".")}
     return [file for file in files if file == project.command.first_file or file.stem in names]
-
-
-def _line_that_reads_them(file: Path) -> int:
-    """A line that uses sys.argv for more than the program's own name, or parses it. Or else 0."""
-    nodes = list(ast.walk(parse(file) or ast.Module([], [])))
-    subscripts = [node for node in nodes if isinstance(node, ast.Subscript)]
-    own_names = [node.value for node in subscripts if ast.unparse(node.slice) == "0"]
-    for node in nodes:
-        if isinstance(node, ast.Name | ast.Attribute) and node not in own_names:
-            name = ast.unparse(node)
-            if re.fullmatch(ARGV, name) or name.endswith(PARSING_CALLS):
-                return node.lineno
-    return 0
 
 
 def _line_that_needs_them(file: Path) -> int:

@@ -50,6 +50,7 @@ def test_a_program_that_is_bound_to_stop_needs_them(tmp_path, code):
         PARSER + "parser.add_argument('file', nargs='?')" + PARSE,
         PARSER + "parser.add_argument('file')\nparser.parse_args(input().split())",
         PARSER + "add = parser.add_subparsers().add_parser('a')\nadd.add_argument('x')" + PARSE,
+        "type Name = str  # Only Python 3.12 can read this.\nprint(sys.argv[1:])",
         "import typer\ntyper.run(print)",
     ],
 )
@@ -57,7 +58,7 @@ def test_any_other_that_reads_them_only_may(tmp_path, code):
     assert verdict(tmp_path, code) == "may need"
 
 
-@pytest.mark.parametrize("code", ["input()", "os.path.dirname(sys.argv[0])", "print('argv'"])
+@pytest.mark.parametrize("code", ["input()", "os.path.dirname(sys.argv[0])", "# sys.argv[1]"])
 def test_its_own_name_is_no_argument(tmp_path, code):
     assert verdict(tmp_path, code) == "reads none"
 
