@@ -2,6 +2,7 @@
 
 The id of a first try is its day followed by a hash of its player. So two tabs that begin it share
 one match, and its result says which day it was for, even once the match has been pruned.
+The table parlour_daily_zones holds the time zone in which each puzzle was solved.
 """
 
 import time

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from . import damage, retention
+from .by_game import RESULT_IS_KEPT
 from .errors import Unavailable
-from .retention import DAY, DAYS_UNTOUCHED, HAS_FRIEND, RESULT_IS_KEPT, SOMEONE_IS_AT_IT
+from .retention import DAY, DAYS_UNTOUCHED, HAS_FRIEND, SOMEONE_IS_AT_IT
 from .sql import Runner
 
 DAYS_UNSTARTED = 2

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from . import daily
+from .by_game import is_pinned
 from .sql import Runner
 
 DAY = 24 * 60 * 60
@@ -20,8 +20,6 @@ KEPT_PER_PLAYER = {
 # Conditions on a row of parlour_matches.
 HAS_FRIEND = "EXISTS (SELECT 1 FROM parlour_members WHERE match_id = id AND role = 1)"
 SOMEONE_IS_AT_IT = "EXISTS (SELECT 1 FROM parlour_presence p WHERE p.code = parlour_matches.code)"
-RESULT_IS_KEPT = daily.KEEPS_STREAK
-"""A condition on a row of parlour_results."""
 
 
 class OwnGame(NamedTuple):
@@ -36,23 +34,18 @@ class OwnGame(NamedTuple):
     seconds_untouched: float
 
     @property
-    def is_pinned(self) -> bool:
-        """A recent first try at the daily puzzle. Dropping it would give its player another."""
-        return daily.is_recent_first_try(self.game, self.id)
-
-    @property
     def is_listed(self) -> bool:
         """A game in which nothing has happened is left out of its player's list."""
         if self.status == "damaged":
             return False
         if self.moves or self.has_friend:
             return True
-        return self.code is not None if self.status == "playing" else self.is_pinned
+        return self.code is not None if self.status == "playing" else is_pinned(self.game, self.id)
 
     @property
     def kind(self) -> str:
         """The limit of KEPT_PER_PLAYER that it counts towards, if any."""
-        if self.has_friend or self.is_pinned:
+        if self.has_friend or is_pinned(self.game, self.id):
             return ""
         if self.status == "damaged":
             return "damaged games"

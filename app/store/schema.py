@@ -5,13 +5,13 @@
     parlour_results   the scores, which outlast their matches
     parlour_hosts     each host's last heartbeat
     parlour_presence  who has which game open, on which host
-    parlour_daily_zones  the time zone in which a daily puzzle was solved
 
 Earlier releases refuse a store with more migrations than they know. So a migration ends both
 rolling back to them and running beside them. A table that they can do without is no migration:
-it goes in ADDED_TABLES, and they pass over it.
+it goes in `by_game.TABLES`, and they pass over it.
 """
 
+from . import by_game
 from .errors import NewerSchema, Unavailable
 from .sql import Runner
 
@@ -89,8 +89,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
 )
 
-ADDED_TABLES = {"parlour_daily_zones": "match_id TEXT PRIMARY KEY, utc_offset INTEGER NOT NULL"}
-
 
 def migrate(run: Runner, find_table: str, lock: tuple[str, ...] = ()) -> None:
     """Brings the tables up to date. `find_table` gives a row if the table `:name` exists."""
@@ -102,7 +100,7 @@ def migrate(run: Runner, find_table: str, lock: tuple[str, ...] = ()) -> None:
             # It is no fault if another server has just done the same migration.
             if _version(run, find_table) == version:
                 raise
-    for name, columns in ADDED_TABLES.items():
+    for name, columns in by_game.TABLES.items():
         if not run(find_table, name=name)[0]:
             run(*lock, f"CREATE TABLE IF NOT EXISTS {name} ({columns})")
 

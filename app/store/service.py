@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from . import daily, matches, players, saving
+from . import by_game, matches, players, saving
 from .backlog import Backlog, Owner
 from .circuit_breaker import CircuitBreaker
 from .errors import Refused, Unavailable
@@ -28,8 +28,7 @@ QUERIES: dict[str, Callable[..., Any]] = {
     "set_aside": matches.set_aside,
     "summaries": players.summaries,
     "tallies": players.tallies,
-    "days": daily.days,
-    "note_time_zone": daily.note_time_zone,
+    **by_game.QUERIES,
 }
 """The calls that subscribe to nothing. Each takes a runner, the player, and its own arguments."""
 

@@ -18,6 +18,8 @@ MAX_KEPT = 500
 
 
 class ReviewCache:
+    """The file that holds one judge's findings about one game."""
+
     def __init__(self, folder: str, match: Match, judge: str) -> None:
         self._folder = os.path.join(folder or os.devnull, "reviews")
         self._moves = match.moves

@@ -11,7 +11,6 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, cast
 
-from ...store.daily import DayHistory
 from ...store.database import open_database
 from ...store.errors import NotFound, Refused, Unavailable
 from ...store.models import SaveRequest, ScoreTally, StoredMatch, Summary
@@ -37,45 +36,37 @@ class StoreClient:
 
     def save(self, request: SaveRequest) -> StoredMatch:
         """Writes the match unless the store is ahead, and returns what the store then holds."""
-        return cast(StoredMatch, self._call("save", request=request))
+        return cast(StoredMatch, self.call("save", request=request))
 
     def open(self, match_id: str, code: str | None, or_last: bool = False) -> StoredMatch:
         """With `or_last`, it gives the match as it was last read if the store is down."""
-        return cast(StoredMatch, self._call("open", match_id=match_id, code=code, or_last=or_last))
+        return cast(StoredMatch, self.call("open", match_id=match_id, code=code, or_last=or_last))
 
     def join(self, code: str) -> StoredMatch:
         """Takes the friend's seat, or watches if that is taken."""
-        return cast(StoredMatch, self._call("join", code=code))
+        return cast(StoredMatch, self.call("join", code=code))
 
     def leave(self) -> None:
-        self._call("leave")
+        self.call("leave")
 
     def note_end_seen(self, match_id: str) -> None:
-        self._call("note_end_seen", match_id=match_id)
+        self.call("note_end_seen", match_id=match_id)
 
     def set_aside(self, match_id: str) -> None:
         """Marks a match as damaged, so that it is listed no more."""
-        self._call("set_aside", match_id=match_id)
+        self.call("set_aside", match_id=match_id)
 
     def summaries(self) -> list[Summary]:
-        return cast(list[Summary], self._call("summaries"))
+        return cast(list[Summary], self.call("summaries"))
 
     def follow_summaries(self) -> list[Summary]:
         """Like `summaries`, and subscribes to the list, to hear when a friend changes it."""
-        return cast(list[Summary], self._call("follow_summaries"))
+        return cast(list[Summary], self.call("follow_summaries"))
 
     def tallies(self) -> list[ScoreTally]:
-        return cast(list[ScoreTally], self._call("tallies"))
+        return cast(list[ScoreTally], self.call("tallies"))
 
-    def days(self, last: str, count: int = 1) -> DayHistory:
-        """The player's tries at `count` daily puzzles, from the day `last` backwards."""
-        return cast(DayHistory, self._call("days", last=last, count=count))
-
-    def note_time_zone(self, day: str, utc_offset: int) -> None:
-        """Says where the player solved that day's puzzle, so that travel breaks no streak."""
-        self._call("note_time_zone", day=day, utc_offset=utc_offset)
-
-    def _call(self, name: str, /, **arguments: object) -> Any:
+    def call(self, name: str, /, **arguments: object) -> Any:
         """Has `StoreService.call` answer. Each kind of client reaches it in its own way."""
         raise NotImplementedError
 
@@ -87,13 +78,13 @@ class UnsubscribedStore(StoreClient):
         self._client = client
 
     def save(self, request: SaveRequest) -> StoredMatch:
-        return cast(StoredMatch, self._call("settle", request=request))
+        return cast(StoredMatch, self.call("settle", request=request))
 
     def open(self, match_id: str, code: str | None, or_last: bool = False) -> StoredMatch:
-        return cast(StoredMatch, self._call("peek", match_id=match_id, code=code))
+        return cast(StoredMatch, self.call("peek", match_id=match_id, code=code))
 
-    def _call(self, name: str, /, **arguments: object) -> Any:
-        return self._client._call(name, **arguments)
+    def call(self, name: str, /, **arguments: object) -> Any:
+        return self._client.call(name, **arguments)
 
 
 class HostedStore(StoreClient):
@@ -102,7 +93,7 @@ class HostedStore(StoreClient):
     def __init__(self, ask: Callable[..., dict[str, Any]]) -> None:
         self._ask = ask
 
-    def _call(self, name: str, /, **arguments: object) -> Any:
+    def call(self, name: str, /, **arguments: object) -> Any:
         reply = self._ask("call", name=name, arguments=arguments)
         if "not_found" in reply:
             raise NotFound
@@ -129,7 +120,7 @@ class LocalStore(StoreClient):
         self._has_saved = False
         atexit.register(self._close)
 
-    def _call(self, name: str, /, **arguments: object) -> Any:
+    def call(self, name: str, /, **arguments: object) -> Any:
         if name == "save":
             self._has_saved = True
         with self._lock:

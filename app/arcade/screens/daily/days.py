@@ -17,6 +17,7 @@ from ..commands import command
 from ..routes import Route
 from ..screen import Screen
 from .opening import open_puzzle
+from .store_calls import read_days
 
 DAYS_LISTED = 28
 
@@ -45,7 +46,7 @@ class DaysScreen(Screen):
         # After midnight, a number must still open the day that was shown beside it.
         with suppress(ValueError):
             self.latest = read_day(bookmark.recall("latest", self.latest))
-        self.days = self.arcade.saved_games.store.days(self.latest, DAYS_LISTED)["days"]
+        self.days = read_days(self.arcade.saved_games.store, self.latest, DAYS_LISTED)["days"]
         self.pager = Pager(bookmark.recall("first", 0))
 
     def page(self) -> Page:

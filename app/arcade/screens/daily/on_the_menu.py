@@ -15,6 +15,7 @@ from ...draw.viewport import Viewport
 from ...matches.saved_games import SavedGames
 from .. import routes
 from ..parts.lists import game_tile, with_emblem
+from .store_calls import read_days
 
 KEY = "d"
 
@@ -32,7 +33,7 @@ def find_standing(saved_games: SavedGames, summaries: list[Summary]) -> Standing
     """Today's result and the streak. The store is asked only if a puzzle is in `summaries`."""
     if any(summary["game"] == DAILY.name for summary in summaries):
         with suppress(StoreError):
-            days = saved_games.store.days(today())
+            days = read_days(saved_games.store, today())
             return Standing(days["days"][0]["id"], days["days"][0]["result"], days["streak"])
     return Standing()
 
@@ -63,5 +64,5 @@ def streak_lines(saved_games: SavedGames, tallies: list[ScoreTally]) -> list[str
     """The streak, for a player who has finished a puzzle."""
     if not any(tally["game"] == DAILY.name for tally in tallies):
         return []
-    days = saved_games.store.days(today())
+    days = read_days(saved_games.store, today())
     return [f"Daily streak: {counted(days['streak'], 'day')}, best {days['best']}", ""]

@@ -6,6 +6,7 @@ from ....games.catalogue import DAILY
 from ....store.errors import NotFound, Refused, StoreError, Unavailable
 from ...matches.saved_match import SavedMatch
 from ..arcade import Arcade
+from .store_calls import read_days
 
 
 def is_newcomer(arcade: Arcade) -> bool:
@@ -26,7 +27,7 @@ def open_puzzle(arcade: Arcade, given: Options) -> SavedMatch:
     except ValueError as error:
         raise Refused(str(error)) from None
     try:
-        [first_try] = store.days(match.options["date"])["days"]
+        [first_try] = read_days(store, match.options["date"])["days"]
         try:
             return arcade.saved_games.open(first_try["id"])
         except Refused as error:

@@ -1,7 +1,6 @@
 """The screen on which the daily puzzle is played."""
 
 import sys
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -27,6 +26,7 @@ from . import marks, sharing
 from .days import day_name
 from .example import easy_day, example_page
 from .opening import is_newcomer, open_puzzle
+from .store_calls import note_time_zone
 
 MOST_CELLS_NAMED = 3
 MOST_CELLS_FRAMED = 16
@@ -46,7 +46,8 @@ class PuzzleScreen(PlayScreen):
         """The player has been told what a hint costs, and the next `hint` gives one."""
         self.result_parts: list[str] = []
         """How a first try ended, such as "solved" and "no misses"."""
-        self._was_over = saved.match.outcome is not None
+        self._needs_time_zone = saved.match.outcome is None
+        """The store has yet to be told where the player was when the puzzle ended."""
 
     def state(self) -> dict[str, Any]:
         return {
@@ -89,11 +90,10 @@ class PuzzleScreen(PlayScreen):
         return route
 
     def _note_where_it_ended(self) -> None:
-        if self.saved.is_saved and not self._was_over:
+        if self.saved.is_saved and self._needs_time_zone:
             with suppress(StoreError):
-                utc_offset = time.localtime().tm_gmtoff
-                self.saved.store.note_time_zone(self.match.options["date"], utc_offset)
-                self._was_over = True
+                note_time_zone(self.saved.store, self.match.options["date"])
+                self._needs_time_zone = False
 
     def _lines_to_share(self, squares: dict[str, str]) -> list[str]:
         if not self.result_parts:

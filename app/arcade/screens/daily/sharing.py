@@ -12,6 +12,7 @@ from ....engine.match import Match
 from ....engine.text import counted
 from ....store.errors import StoreError
 from ...matches.saved_match import SavedMatch
+from .store_calls import read_days
 
 SQUARES = {"hit": "\N{LARGE ORANGE SQUARE}", "miss": "\N{LARGE BLUE SQUARE}", "left": "\u2b1c"}
 ASCII_SQUARES = {"hit": "#", "miss": "-", "left": "."}
@@ -22,7 +23,7 @@ def streak_after(saved: SavedMatch) -> int:
     """The streak as this try left it. Only the store knows, and only once it has the result."""
     if saved.is_saved:
         with suppress(StoreError):
-            return saved.store.days(saved.match.options["date"])["days"][0]["streak"]
+            return read_days(saved.store, saved.match.options["date"])["days"][0]["streak"]
     return 0
 
 
