@@ -87,7 +87,8 @@ class StoreService:
         try:
             stored = saving.save(self._run, subscriber.player, request)
         except Unavailable as error:
-            if self.backlog.add(subscriber.player, request):
+            # A rematch that cannot start is given up. Written later, it would take over the link.
+            if (is_new and request["rematch_of"]) or self.backlog.add(subscriber.player, request):
                 raise
             raise Unavailable(f"{error}, and the server has no room to hold it") from error
         self.backlog.discard(subscriber.player, request)

@@ -89,6 +89,19 @@ def test_a_withdrawn_rematch_makes_no_game_to_take_over_the_link(online):
     assert online.join("cat").saved.id == online.id
 
 
+def test_a_rematch_that_could_not_start_does_not_take_over_the_link_later(online):
+    ann, bob = online.start("1", "2")
+    bob.resign(1)
+    bob.make_offer(1, "rematch")
+    ann.refresh()
+    online.world.outage()
+    with pytest.raises(IllegalMove, match="cannot start yet"):
+        ann.accept(0, Offer("rematch", 1))
+    online.world.down_for = None
+    online.wait(2)
+    assert online.join("ann").saved.id == online.id
+
+
 def test_an_offer_does_not_start_the_turns_clock_again(online):
     _, bob = online.start("1", "2", clock="1")
     online.wait(20)
