@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from ...engine.match import Match
-from ...store.errors import StoreError
+from ...store.errors import Refused, StoreError
 from .saved_games import SavedGames
 
 MOVES_TO_IDENTIFY = 8
@@ -15,7 +15,10 @@ def is_live_with_friend(saved_games: SavedGames, match: Match) -> bool:
     with suppress(StoreError):
         for summary in saved_games.summaries():
             if summary["online"] and not summary["finished"] and summary["game"] == match.name:
-                live = saved_games.peek(summary["id"]).match
+                try:
+                    live = saved_games.peek(summary["id"]).match
+                except Refused:
+                    continue  # This one cannot be opened, but the next may be the live one.
                 if not live.outcome and _is_same_game(live, match):
                     return True
     return False
