@@ -92,6 +92,13 @@ def test_an_answer_begun_before_the_page_has_drawn_the_offer_is_refused(server, 
     ann.answer("yes").see("dropped a disc in column 1")
 
 
+def test_a_watchers_yes_is_refused_for_the_true_reason(server):
+    pair = Pair(server).join().play(1, 2)
+    pair.bob.answer("resign")
+    watcher = server.visit(server.cookie(), join=pair.code).await_prompt("watching")
+    assert "both seats are taken" in watcher.answer("yes").words
+
+
 def test_an_offer_is_withdrawn_only_by_whoever_made_it(server):
     pair = Pair(server).join().play(1, 2)
     pair.bob.answer("draw").see("[withdraw]")

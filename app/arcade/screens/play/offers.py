@@ -47,7 +47,7 @@ def depends_on_offer(viewer: Viewer, answer: str) -> bool:
     if offer := viewer.offer_to_answer:
         return word in (*YES_WORDS, *NO_WORDS, offer.kind)
     # With no offer, a yes at the end of a game asks for a rematch.
-    return word in YES_WORDS and viewer.match.outcome is not None
+    return word in YES_WORDS and viewer.seat is not None and viewer.match.outcome is not None
 
 
 def is_start_of_answer(typed: str) -> bool:
