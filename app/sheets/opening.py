@@ -107,7 +107,7 @@ def log_missing_file(tab: Tab) -> None:
         return
     advice = f"add {STARTING_FOLDER}/{tab.missing_file}"
     if shared_file := read_settings().shared_file:
-        advice += f", and delete {shared_file} to start again from the files"
+        advice += f", and delete {shared_file}. That loses all that was saved in it"
     log(
         f"A tab was made empty. If the program needs its header row or its data, {advice}.",
         may_cause_crash=True,

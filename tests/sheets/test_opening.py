@@ -86,6 +86,7 @@ def test_with_no_files_only_a_tab_that_the_source_names_is_made(project):
     with pytest.raises(SpreadsheetNotFound):
         project.client.open("typed by a visitor")
     assert "asked for a tab that has no file" in project.log
+    assert "That loses all that was saved" in project.log
     assert "visitor" not in project.log
 
 

@@ -14,6 +14,7 @@ from .variables import prefix_of
 
 NOT_UTF_8 = re.compile(r"'utf-8' codec|Non-UTF-8|encoding declaration|null bytes")
 OR_NAME_A_PYTHON = "or name the Python that it was made for in .python-version."
+OR_USE_THE_STAND_IN = "Or, to run it with no Google, set PARLOUR_SHEETS to fresh or shared."
 
 
 def explain_syntax_error(place: str, error: str) -> str:
@@ -39,8 +40,12 @@ def explain_missing_creds(place: str, project: Project) -> str:
         f"{place} uses creds.json, which is missing. Put its contents in the config var {variable}."
     )
     if uses_gspread(project):
-        advice += " Or, to run it with no Google, set PARLOUR_SHEETS to fresh or shared."
+        advice += f" {OR_USE_THE_STAND_IN}"
     return advice
+
+
+def explain_missing_key() -> str:
+    return f"It imports gspread, and no key for Google was found. Add one. {OR_USE_THE_STAND_IN}"
 
 
 def explain_sheets(project: Project) -> str:

@@ -36,7 +36,8 @@ def argument_faults(project: Project) -> list[str]:
     if not file or _is_given_arguments(project):
         return []
     with suppress(RecursionError):  # ast.unparse gives up on a very long expression.
-        if line := _line_that_needs_them(file):
+        line = _line_that_needs_them(file)
+        if line and not any(CHANGES_ARGUMENTS.search(read_text(f)) for f in _files_in_use(project)):
             news = f"{_place(project, file, line)} needs command-line arguments."
             return [f"{news} Give them in {_line_to_write(project)}"]
     return []
@@ -138,6 +139,8 @@ def _is_usage_check(statement: ast.stmt) -> bool:
         return False
     found = COUNTS_ARGUMENTS.fullmatch(ast.unparse(statement.test))
     if not found or not COMPARISONS[found[2]](1, int(found[3])):  # argv holds the program's name.
+        return False
+    if any(_makes_a_choice(step) for step in statement.body):
         return False
     called = {ast.unparse(call.func) for step in statement.body for call in _calls_in(step)}
     return bool(called & EXITS) and called <= {"print", *EXITS}

@@ -25,7 +25,7 @@ class NotFound(Exception):
 def script_command(file: Path, folder: Path) -> Command:
     """`python FILE`, run in `folder`."""
     name = os.path.relpath(file, folder)
-    return Command((PYTHON, name), folder, f"python3 {name}", file)
+    return Command((PYTHON, name), folder, f"python3 {shlex.quote(name)}", file)
 
 
 def command_for_file(file: Path, project_folder: Path, folder: Path | None = None) -> Command:

@@ -59,7 +59,7 @@ def _export_project(project: Project, folder: Path) -> bool:
             notes = _note_on_formulas(book) + _note_on_titles(book, books)
             log.info("%s: saved %s.%s", project.label, file, notes)
     except FileExistsError as error:
-        log.info("%s: %s is there already. Move it, or use --to.", project.label, error.filename)
+        log.info("%s: %s is there already. Move it first.", project.label, error.filename)
     except (OSError, StandInError) as error:
         log.info("%s: not saved. %s", project.label, error)
     except (AttributeError, TypeError, ValueError):

@@ -21,6 +21,7 @@ WELL_KNOWN_PACKAGES = {name: name for name in NAMED_AS_IMPORTED.split()} | {
 }
 """The package that provides each module. No other is ever installed unless a project names it."""
 WINDOWS_ONLY = {"msvcrt", "winreg", "winsound", "win32api", "win32com", "win32con", "win32gui"}
+OPEN_WINDOWS = {"pygame", "tkinter", "turtle"}
 GONE_AFTER_3_11 = "asynchat asyncore distutils imp smtpd"
 GONE_AFTER_3_12 = """
     aifc audioop cgi cgitb chunk crypt imghdr lib2to3 mailcap nis nntplib ossaudiodev pipes sndhdr

@@ -17,6 +17,7 @@ from .commands import split_python_options
 from .copies import prepare_for_copies
 from .environment import Environment, remove_old_environments
 from .files import is_forbidden, own_files
+from .google_keys import find_real_key
 from .needs import NEWEST_PYTHON, PYPROJECT, REQUIREMENTS, CannotInstall, Needs, read_needs, spell
 from .project import PACKAGE, PYTHON, BadConfig, Project
 from .sheets_check import starting_file_faults
@@ -180,14 +181,19 @@ class Preparation:
     def _meet_despite(self, error: CannotInstall, needs: Needs) -> tuple[str, Survey]:
         """Installs what the program imports, when its list names a package that does not exist."""
         found = survey(self._project, sys.executable, tries_imports=False)
-        if not found.missing or len(needs.packages_for(found.missing)) < len(found.missing):
+        is_enough = len(needs.packages_for(found.missing)) == len(found.missing)
+        if not (self._project.command.first_file and is_enough):
             raise error
         self._report(str(error))
-        return self._meet(self._from_imports(needs, found))
+        python, found = self._meet(self._from_imports(needs, found))
+        if found.missing:  # The server has a package that the project's own environment lacks.
+            raise error
+        return python, found
 
     def _from_imports(self, needs: Needs, found: Survey) -> Needs:
         names = needs.packages_for(found.imported)
-        self._report(f"With no list that can be used, its imports decide: {', '.join(names)}.")
+        listed = ", ".join(names) or "nothing to install"
+        self._report(f"With no list that can be used, its imports decide: {listed}.")
         return Needs(needs.folder, needs.python, needs.python_range).with_lines(names, "")
 
     def _meet(self, needs: Needs) -> tuple[str, Survey]:
@@ -238,10 +244,14 @@ class Preparation:
         problems = found.faults(project, listed_in)
         if found.missing and needs.warning:
             problems.append(needs.warning)
-        problems += starting_file_faults(project) + argument_faults(project)
+        problems += argument_faults(project)
         doubts = found.doubts(project, listed_in)
+        if project.sheets == "shared" and project.shared_books_file.exists():
+            doubts += starting_file_faults(project)  # A book that has started does not read them.
+        else:
+            problems += starting_file_faults(project)
         if not problems:
-            doubts += argument_doubts(project) + _forbidden_links(project)
+            doubts += argument_doubts(project) + _forbidden_links(project) + self._key_doubts(found)
         verdict = "installed" if doubts else "ready"
         if problems:
             verdict = "will fail"
@@ -253,6 +263,14 @@ class Preparation:
         for doubt in doubts:
             self._report(doubt)
         return problems, doubts
+
+    def _key_doubts(self, found: Survey) -> list[str]:
+        """A key that is not called creds.json may be somewhere that we do not look."""
+        if "gspread" not in found.imported or found.uses_creds_at:
+            return []
+        if self._has_creds() or find_real_key(self._project):
+            return []
+        return [advice.explain_missing_key()]
 
     def _has_creds(self) -> bool:
         project = self._project

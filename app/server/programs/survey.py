@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from . import advice
-from .known_modules import LAST_PYTHON_WITH
+from .files import python_files
+from .known_modules import LAST_PYTHON_WITH, OPEN_WINDOWS
 from .needs import REQUIREMENTS, CannotInstall, Version
 from .project import Project
 from .running import run_for
@@ -35,9 +36,13 @@ class Survey(NamedTuple):
     missing: dict[str, str]
     """Modules that it needs to start and that are not there, each with what imports it."""
     missing_later: dict[str, str]
-    """Missing modules whose import may never be reached, as inside a function."""
+    """Missing modules whose import may never be reached, as inside a function, or may work."""
+    moves_the_path: bool
+    """Whether it adds to `sys.path`, and so may find a module in any folder of the project."""
     syntax_errors: dict[str, str]
-    """Each error, by its place."""
+    """Each error in a file that it needs to start, by its place."""
+    syntax_errors_later: dict[str, str]
+    """The same, for files that it imports only inside a function or `try`."""
     wants_newer_python: bool
     """Whether one of those errors looks like syntax that came with Python 3.12."""
     unreadable: list[str]
@@ -68,10 +73,22 @@ class Survey(NamedTuple):
 
     def doubts(self, project: Project, listed_in: str = REQUIREMENTS) -> list[str]:
         """What may stop the program later, each with its fix."""
-        return [
-            advice.explain_missing_module(module, place, project, listed_in)
-            for module, place in self.missing_later.items()
-        ]
+        doubts = []
+        for place, error in self.syntax_errors_later.items():
+            doubts.append(advice.explain_syntax_error(place, error))
+        for module, place in self.missing_later.items():
+            if not (self.moves_the_path and _has_module(project, module)):
+                doubts.append(advice.explain_missing_module(module, place, project, listed_in))
+        for module in self.imported:
+            if module in OPEN_WINDOWS:
+                doubts.append(f"It imports {module}. Visitors get a terminal, and see no window.")
+        return doubts
+
+
+def _has_module(project: Project, module: str) -> bool:
+    """Whether a Python file or a package of that name is anywhere in the project."""
+    paths = [file.relative_to(project.folder) for file in python_files(project.folder)]
+    return any(module in path.with_suffix("").parts for path in paths)
 
 
 def survey(project: Project, python: str, *, tries_imports: bool) -> Survey:

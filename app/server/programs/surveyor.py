@@ -38,6 +38,7 @@ SYS_STATE = {"path", "modules", "argv"}
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 NEW_IN_3_12 = re.compile(r"f-string|^\s*type \w+.*=|^\s*(def|class) \w+\[", re.MULTILINE)
 """Matches the message or the line of a syntax error that Python 3.12 may not have."""
+MOVES_THE_PATH = re.compile(rb"sys\.path|from sys import .*\bpath\b|addsitedir")
 MAIN_GUARDS = [
     ast.dump(ast.parse(test, mode="eval").body)
     for test in ("__name__ == '__main__'", "'__main__' == __name__")
@@ -64,11 +65,13 @@ class ImportTracer:
         self.in_functions: list[str] = []
         self.missing_later: dict[str, str] = {}
         self.syntax_errors: dict[str, str] = {}
+        self.syntax_errors_later: dict[str, str] = {}
         self.wants_newer_python = False
         self.unreadable: list[str] = []
         self.has_syntax_warnings = False
         self.pops_set_at = ""
         self.uses_creds_at = ""
+        self.moves_the_path = False
         self._first_file = first_file
         self._module = module
         self._folders = folders
@@ -82,7 +85,6 @@ class ImportTracer:
         self._state_changed_at = ""
         self._called_at: dict[str, str] = {}
         """Where the program first calls each package."""
-        self._moves_the_path = False
         self._bodies_to_follow: list[tuple[list[ast.stmt], str, str]] = []
         self._is_in_function = False
 
@@ -99,11 +101,12 @@ class ImportTracer:
         if path in self._read_already:
             return
         self._read_already.add(path)
+        is_needed_to_start = is_required and not self._is_in_function
         try:
             with open(path, "rb") as file:
                 source = file.read()
         except PermissionError:
-            if is_required and not self._is_in_function:
+            if is_needed_to_start:
                 self.unreadable.append(path)
             return
         try:
@@ -114,7 +117,8 @@ class ImportTracer:
                 compile(source, path, "exec", dont_inherit=True)
         except (SyntaxError, ValueError) as error:
             place = _place(path, getattr(error, "lineno", None) or 1)
-            self.syntax_errors[place] = str(getattr(error, "msg", error))
+            errors = self.syntax_errors if is_needed_to_start else self.syntax_errors_later
+            errors[place] = str(getattr(error, "msg", error))
             if sys.version_info < (3, 12):
                 line_and_message = f"{getattr(error, 'text', '')}\n{error}"
                 self.wants_newer_python |= bool(NEW_IN_3_12.search(line_and_message))
@@ -125,7 +129,7 @@ class ImportTracer:
             self.pops_set_at = _place(path, line)
         if line := _line_that_names_creds(tree):
             self.uses_creds_at = _place(path, line)
-        self._moves_the_path |= b"sys.path" in source or b"addsitedir" in source
+        self.moves_the_path |= bool(MOVES_THE_PATH.search(source))
         self._follow(tree.body, path, package, is_required)
 
     def _follow(self, block: list[ast.stmt], path: str, package: str, is_required: bool) -> None:
@@ -157,8 +161,9 @@ class ImportTracer:
                 self._read_own(part or name, is_required)
             elif top and not _exists(top):
                 self.imported.add(top)
-                if is_required and not self._moves_the_path and top not in self.missing:
-                    missing = self.missing_later if self._is_in_function else self.missing
+                if is_required and top not in self.missing:
+                    is_unsure = self._is_in_function or self.moves_the_path
+                    missing = self.missing_later if is_unsure else self.missing
                     missing.setdefault(top, place)
             elif top not in ("", "__main__", "__future__"):
                 self.imported.add(top)
@@ -407,6 +412,8 @@ def main(
         "missing": tracer.missing,
         "missing_later": tracer.missing_later,
         "syntax_errors": tracer.syntax_errors,
+        "syntax_errors_later": tracer.syntax_errors_later,
+        "moves_the_path": tracer.moves_the_path,
         "unreadable": tracer.unreadable,
         "wants_newer_python": tracer.wants_newer_python,
         "has_syntax_warnings": tracer.has_syntax_warnings,

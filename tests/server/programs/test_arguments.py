@@ -44,6 +44,7 @@ def test_a_program_that_is_bound_to_stop_needs_them(tmp_path, code):
         "if len(sys.argv) < 2:\n    play()\n    sys.exit()\nsys.argv[1]",
         "if len(sys.argv) < 2:\n    sys.exit(play())",
         "if len(sys.argv) > 2:\n    sys.exit('Usage')",
+        "if len(sys.argv) < 2:\n    if not DEFAULT:\n        sys.exit('Usage')",
         "sys.argv.append('easy')\nsys.argv[1]",
         "def main():\n    main()\nmain()\nprint(sys.argv[1:])",
         PARSER + "parser.add_argument('--create')" + PARSE,
@@ -65,3 +66,15 @@ def test_its_own_name_is_no_argument(tmp_path, code):
 
 def test_an_expression_that_is_too_long_to_follow_is_no_fault(tmp_path):
     assert verdict(tmp_path, "print((" + "'a' + " * 600 + "'b').upper())") == "reads none"
+
+
+def test_another_of_its_files_may_supply_them(tmp_path):
+    write_files(tmp_path, {"defaults.py": "sys.argv.append('easy')"})
+    assert verdict(tmp_path, "import defaults\nsys.argv[1]") == "may need"
+
+
+def test_the_advised_line_works_for_a_name_with_a_space(tmp_path):
+    write_files(tmp_path, {"My Game.py": "print(sys.argv[1])"})
+    (fault,) = argument_faults(lone_project(tmp_path))
+    write_files(tmp_path, {"parlour.toml": fault.partition("parlour.toml: ")[2]})
+    assert lone_project(tmp_path).command.words[1:] == ("My Game.py", "ARGUMENTS")

@@ -1,6 +1,7 @@
 """What `parlour prepare` says of a project, and the status that a deploy's build goes by."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -41,3 +42,22 @@ def test_a_program_that_may_need_arguments_is_only_called_installed(tmp_path):
     assert "options.py, line 2 reads command-line arguments" in result.stdout
     assert result.stdout.endswith("1 of 2 projects are ready. 1 more may be.\n")
     assert result.returncode == 0
+
+
+def test_a_package_that_does_not_exist_does_not_stop_a_program_that_needs_none(tmp_path):
+    files = {"ann/run.py": "import words", "ann/words.py": ""}
+    files |= {"ann/requirements.txt": "--no-index\nwords"}
+    result = prepare(write_files(tmp_path, files))
+    assert "words was not found" in result.stdout
+    assert (result.returncode, "ann: ready" in result.stdout) == (0, True)
+
+
+def test_a_sheets_project_is_judged_by_what_a_run_would_meet(tmp_path):
+    code = "import gspread\ngspread.service_account('key.json').open('quiz')"
+    for name in ("keyless", "new", "started"):
+        write_files(tmp_path / name, {"run.py": code, "sheets/quiz.xlsx": "damaged"})
+    write_files(tmp_path, {".parlour/data/started/sheets/books.json": ""})
+    said = prepare(tmp_path, NEW__PARLOUR_SHEETS="shared", STARTED__PARLOUR_SHEETS="shared").stdout
+    assert re.search("keyless: installed(?s:.*)keyless: .*no key for Google", said)
+    assert re.search("new: will fail.*quiz.xlsx", said)
+    assert re.search("started: installed(?s:.*)started: .*quiz.xlsx", said)

@@ -173,3 +173,9 @@ def test_a_python_that_moves_with_the_project_is_still_found(tmp_path, oldest):
     own = environment.Environment(lone_project(dyno), read_needs(lone_project(dyno)))
     ask = [own.python, "-c", "import sys, pkg_resources; print(sys.base_prefix, end='')"]
     assert (dyno / ".parlour/pythons/3.8").samefile(subprocess.check_output(ask, text=True))
+
+
+def test_a_lone_program_keeps_a_package_that_only_the_server_has(tmp_path, oldest):
+    files = {"run.py": "import flask", "requirements.txt": "--no-index\nflask"}
+    said = prepare(write_files(tmp_path, {**files, ".python-version": "3.8"})).stdout
+    assert "ready, on the server's" in said

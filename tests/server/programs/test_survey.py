@@ -112,3 +112,21 @@ def test_a_module_is_followed_through_its_package(tmp_path):
     )
     found = survey(lone_project(tmp_path), sys.executable, tries_imports=False)
     assert (found.early, found.missing) == (["wave", "colorama"], {"nowhere": "src/q/b.py, line 1"})
+
+
+@pytest.mark.parametrize("code", ["def f():\n import draft", "try:\n import draft\nexcept: pass"])
+def test_a_syntax_error_that_may_never_be_met_is_only_a_doubt(surveyed, project, code):
+    found = surveyed({"run.py": code, "draft.py": "def x(:"})
+    assert found.faults(project) == []
+    assert found.doubts(project)[0].startswith("draft.py, line 1 has a syntax error")
+
+
+@pytest.mark.parametrize("code", ["import sys; sys.path", "from sys import exit, path; path"])
+def test_a_program_that_adds_to_its_path_lacks_only_what_is_nowhere(surveyed, project, code):
+    found = surveyed({"run.py": f"{code}.append('lib')\nimport words, nowhere", "lib/words.py": ""})
+    (doubt,) = found.doubts(project)
+    assert (found.faults(project), "imports nowhere" in doubt) == ([], True)
+
+
+def test_a_program_that_may_open_a_window_is_in_doubt(surveyed, project):
+    assert "no window" in surveyed({"run.py": "import turtle"}).doubts(project)[0]
