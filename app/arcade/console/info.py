@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..draw.controls import Button
 from ..draw.page import Page, compose
-from ..draw.spans import Line, Span, paragraphs
+from ..draw.spans import Line, Span, blank_lines, paragraphs
 from ..draw.viewport import Viewport
 
 FRAME_ROWS = 3
@@ -44,7 +44,10 @@ class InfoPager:
         def body(rows: int) -> list[Line]:
             end = self.first_line + max(rows - FRAME_ROWS, 1)
             self._next_line = end if end < len(lines) else 0
-            return [[], [Span(self.info.heading, "strong")], *lines[self.first_line : end]]
+            shown = lines[self.first_line : end]
+            if viewport.has_buttons and viewport.is_cramped:  # Buttons keep to a phone's foot.
+                shown += blank_lines(end - len(lines))
+            return [[], [Span(self.info.heading, "strong")], *shown]
 
         page = page._replace(body=body, buttons=(), card=None, notices=page.notes())
         if viewport.plain:

@@ -48,7 +48,7 @@ def player_line(player: Player, columns: int, indent: int = 1) -> Line:
         if width(player.name + text) <= room:
             details = text
     ink: Ink = "strong" if player.is_to_move else ""
-    name = Span(pointer.ljust(indent) + clip(player.name, room), ink)
+    name = Span(pointer.ljust(indent) + _shortened(player.name, room), ink)
     return padded([name, Span(details, "faint")], room + indent) + clock
 
 
@@ -157,5 +157,5 @@ def moves_in_a_row(rounds: Sequence[Round], columns: int) -> Line:
     return []
 
 
-def _shortened(move: str, columns: int) -> str:
-    return move if width(move) <= columns else clip(move, columns - len("..")) + ".."
+def _shortened(text: str, columns: int) -> str:
+    return text if width(text) <= columns else clip(text, columns - len("..")) + ".."

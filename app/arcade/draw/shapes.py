@@ -93,7 +93,8 @@ def emblem_of(board: Miniature) -> Miniature:
     looks = [board["looks"][index] for index in board["cells"]]
     kinds = [kind for _, _, _, kind, _ in looks]
     rarest = min((kind for kind in kinds if kind), key=kinds.count, default="")
-    look = looks[kinds.index(rarest)]
+    text, *style = looks[kinds.index(rarest)]
+    look = ("" if text.isdigit() else text, *style)  # A lone number would be taken for a score.
     return {"across": 1, "lined": False, "ships": [], "looks": [look], "cells": [0]}
 
 

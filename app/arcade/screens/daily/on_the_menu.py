@@ -14,7 +14,7 @@ from ...draw.controls import Tile
 from ...draw.viewport import Viewport
 from ...matches.saved_games import SavedGames
 from .. import routes
-from ..parts.lists import game_tile, with_emblem
+from ..parts.lists import game_tile
 from .store_calls import read_days
 
 KEY = "d"
@@ -48,8 +48,6 @@ def menu_tiles(standing: Standing, to_continue: list[Summary], viewport: Viewpor
     if standing.streak:
         details.append(f"streak {standing.streak}")
     tile = game_tile(KEY, DAILY, viewport)
-    if standing.match_id:
-        tile = with_emblem(tile)
     ink: Ink = "good" if standing.result == "won" else ""
     return [tile._replace(details=[", ".join(details).capitalize() or DAILY.pitch], standing=ink)]
 

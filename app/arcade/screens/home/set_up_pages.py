@@ -78,7 +78,10 @@ class SetUpPages:
 
     def free_text(self, option: Option) -> Page:
         buttons = [*self._answer_buttons(option), Button("", "Enter: no change", "No change")]
-        return self._page([Text(option.about)], option.name, buttons)
+        controls: list[Control] = [Text(option.about)]
+        if self.viewport.is_touch:
+            controls.append(Text("Write in the field below.", "faint"))
+        return self._page(controls, option.name, buttons)
 
     def _page(self, controls: list[Control], prompt: str, buttons: Sequence[Button] = ()) -> Page:
         return Page(self.entry.title, controls, prompt, self.commands, buttons)

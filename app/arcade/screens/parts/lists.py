@@ -31,19 +31,16 @@ def game_tile(key: str, entry: Entry, viewport: Viewport) -> Tile:
     return Tile(key, clip(entry.title, MAX_TITLE_COLUMNS), [entry.pitch], board, is_brief=True)
 
 
-def with_emblem(tile: Tile) -> Tile:
-    """For a game that has begun, whose position a whole sample board would be taken for."""
-    return tile._replace(board=emblem_of(tile.board)) if tile.board else tile
-
-
 def summary_tile(key: str, summary: Summary, viewport: Viewport, *details: str) -> Tile:
     """A saved game. It stands out if it waits for the player."""
     entry = _entries().get(summary["game"])
     if entry:
-        tile = with_emblem(game_tile(key, entry, viewport))
+        tile = game_tile(key, entry, viewport)
     else:
         tile = Tile(key, clip(summary["game"], MAX_TITLE_COLUMNS))
         details = ("not installed", *details)
+    if tile.board:  # A whole sample board would be taken for this game's position.
+        tile = tile._replace(board=emblem_of(tile.board))
     is_awaited = summary["state"] == "your move" or has_news(summary)
     return tile._replace(details=details, standing="good" if is_awaited else "", is_brief=False)
 

@@ -144,8 +144,9 @@ class Summary(NamedTuple):
         """Breaks each seat's line at its punctuation, so that "1 blunder" stays together."""
         lines = []
         for text in wording.performances(self.analysis):
-            phrases = re.split(r"(?<=[,;:]) ", text)
-            lines += flowed([span for [span] in paragraphs(phrases, columns)], columns, gap=" ")
+            name, *phrases = re.split(r"(?<=[,;:]) ", text)
+            parts = wrapped(name, columns, "strong") + paragraphs(phrases, columns)
+            lines += flowed([span for [span] in parts], columns, gap=" ")
         return lines
 
     def _with_details(self, top: list[Block], rows: int, viewport: Viewport) -> list[Line]:
