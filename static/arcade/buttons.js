@@ -7,7 +7,7 @@ import { classes, shape } from "./svg.js";
 /**
  * @typedef {object} Button
  * @property {string} answer
- * @property {string} [label]
+ * @property {string} [label] What it shows, if not its answer.
  * @property {string} [style] One of primary, offer, command and choice.
  * @property {boolean} [chosen] Among choices, it is the one in force.
  * @property {boolean} [confirm] It needs a second tap.
@@ -68,7 +68,10 @@ export function element(tag, className, ...children) {
  * @param {Button} data
  * @param {(Node | string)[]} content Shown in place of its label.
  */
-export function button({ answer, label = "", style = "", chosen, confirm, repeats }, ...content) {
+export function button(
+  { answer, label = answer, style = "", chosen, confirm, repeats },
+  ...content
+) {
   const made = element("button", classes("button", style), ...content);
   if (content.length === 0) made.textContent = label;
   made.dataset.answer = answer;
@@ -140,7 +143,7 @@ export function picker(buttons) {
   const choices = buttons.map((data) => {
     const [kind, colour] = data.piece ?? ["", ""];
     const attributes = { viewBox: "-50 -50 100 100", "aria-hidden": "true" };
-    return button(data, shape("svg", attributes, figure(kind, colour)), data.label ?? "");
+    return button(data, shape("svg", attributes, figure(kind, colour)), data.label ?? data.answer);
   });
   return element("div", "picker", element("div", "buttons", ...choices));
 }

@@ -20,10 +20,10 @@ import { classes } from "./svg.js";
  * @property {string} answer
  * @property {string} title
  * @property {string} details
- * @property {string} date
- * @property {string} group
+ * @property {string} [date]
+ * @property {string} [group]
  * @property {string | null} standing The ink of details that say how a game stands.
- * @property {Miniature | null} board
+ * @property {Miniature} [board]
  */
 
 /** In pixels: what a tile's words need beside its board or under it, and its edges. */
@@ -108,8 +108,9 @@ function tiles({ shape, across, tiles }) {
   const made = element("div", classes("tiles", shape));
   made.style.setProperty("--columns", `${Number(across)}`);
   tiles.forEach((data, number) => {
-    const startsGroup = data.group && data.group !== tiles[number - 1]?.group;
-    if (shape === "list" && startsGroup) made.append(element("h2", "", data.group));
+    const { group = "" } = data;
+    const startsGroup = group && group !== tiles[number - 1]?.group;
+    if (shape === "list" && startsGroup) made.append(element("h2", "", group));
     made.append(tile(data));
   });
   return made;
@@ -129,7 +130,7 @@ function keycap(key) {
   return element("kbd", "", key ? `${key} ` : "");
 }
 
-/** @param {Miniature | null} data Returns a list of one element, or an empty list. */
+/** @param {Miniature | null} [data] Returns a list of one element, or an empty list. */
 function miniature(data) {
   if (!data) return [];
   const { across, lined, ships, looks, cells } = data;

@@ -49,7 +49,7 @@ def styled(line: Line, *, colour: bool) -> str:
         text = printable("".join(span.text for span in spans))
         codes = ";".join(code for code in (INKS.get(ink), GROUNDS.get(ground)) if code)
         parts.append(f"\x1b[{codes}m{text}\x1b[m" if codes else text)
-    return "".join(parts)
+    return "".join(parts).rstrip(" ")
 
 
 def placed(lines: Sequence[Line]) -> Iterator[tuple[int, int, Span]]:

@@ -23,11 +23,9 @@ Data = dict[str, object]
 
 def button_data(button: Button, style: str = "offer") -> Data:
     """`style` says how the button looks, unless it is the primary one."""
-    data: Data = {
-        "answer": button.answer,
-        "label": button.drawn_text,
-        "style": "primary" if button.is_primary else style,
-    }
+    data: Data = {"answer": button.answer, "style": "primary" if button.is_primary else style}
+    if button.drawn_text != button.answer:
+        data["label"] = button.drawn_text
     flags = {"chosen": button.is_chosen, "confirm": button.confirm, "repeats": button.repeats}
     data.update({name: True for name, is_set in flags.items() if is_set})
     if button.piece:
@@ -128,12 +126,11 @@ def _tiles(control: Tiles, pixels: int, viewport: Viewport) -> list[Data]:
 
 
 def _tile(tile: Tile) -> Data:
-    return {
+    data: Data = {
         "answer": tile.answer,
         "title": tile.drawn_title or tile.title,
         "details": tile.drawn_details or " · ".join(detail for detail in tile.details if detail),
-        "date": tile.date,
-        "group": tile.group,
         "standing": tile.standing,
-        "board": tile.board,
     }
+    extras = {"date": tile.date, "group": tile.group, "board": tile.board}
+    return data | {name: value for name, value in extras.items() if value}
