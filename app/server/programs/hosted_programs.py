@@ -117,7 +117,8 @@ class HostedPrograms:
 
     def _remove(self, name: str) -> None:
         if hosted := self._listed.pop(name, None):
-            log.info("%s: removed. Its data is kept.", hosted.project.label)
+            kept = " Its data is kept." if hosted.project.data_folder.exists() else ""
+            log.info("%s: removed.%s", hosted.project.label, kept)
             hosted.remove()
             self._removed[name] = hosted
 

@@ -16,6 +16,7 @@ from contextlib import suppress
 import gevent
 from gevent import select, socket
 from gevent.event import AsyncResult, Event
+from pexpect import ExceptionPexpect
 from pexpect.fdpexpect import fdspawn
 
 from .child import Child, configure_terminal, set_size, start_cold
@@ -144,7 +145,7 @@ class WarmParent:
             except CannotPreload as cause:
                 self._leave_out(self._preload, cause)
                 continue
-            except OSError as error:
+            except (OSError, ExceptionPexpect) as error:
                 self._warn(f"The warm parent could not run ({error}). Sessions start cold.")
             self._settled.set()
             was_steady = time.monotonic() - began > STEADY_SECONDS

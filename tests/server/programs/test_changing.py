@@ -153,6 +153,22 @@ def test_what_parlour_made_is_made_again_if_it_is_deleted(serve, tmp_path):
     (folder / ".parlour").rename(tmp_path / "deleted")
     wait_until(lambda: server.log.count(": ready") == 2)
     server.visit().await_prompt("installed")
+    folder.rename(tmp_path / "moved")
+    wait_until(lambda: "removed." in server.log)
+    assert "data is kept" not in server.log, "it went with the folder"
+
+
+def test_a_python_that_will_not_start_is_logged_with_no_traceback(serve, tmp_path):
+    files = {"run.py": "import a", "requirements.txt": "--no-index\n-f wheels\na"}
+    files[".python-version"] = "{}.{}".format(*sys.version_info)
+    write_wheel(write_files(tmp_path / "class/quiz", files) / "wheels", "a", "")
+    server = serve(tmp_path / "class")
+    wait_until(lambda: "quiz: ready" in server.log and b"Installing" not in server.get("/").body)
+    (python,) = tmp_path.glob("class/.parlour/environments/quiz/*/bin/python")
+    write_files(tmp_path, {"damaged": ""}).joinpath("damaged").replace(python)
+    server.visit_project("quiz").await_end()
+    assert "The warm parent could not run" in server.log
+    assert "Traceback" not in server.log
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
