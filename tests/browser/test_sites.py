@@ -37,6 +37,7 @@ def test_a_class_under_a_prefix_on_a_phone(serve, browse, keep, tmp_path):
     with page.expect_download() as download:
         page.tap("#save-run")
     assert download.value.suggested_filename == "ann.txt"
+    assert all(map(tab.resize(320, 480).shows, ("#run", "#reader", "#back")))
     assert failures == []
 
 
