@@ -138,10 +138,11 @@ class Heartbeat:
 
     def report(self, here: set[Presence]) -> None:
         """Tells the store who has come and who has gone."""
+        gone = self.reported - here  # Worked out first: others may arrive while the store answers.
         for presence in here - self.reported:
             self.arrive(presence)
         still_here = {(presence.code, presence.player) for presence in here}
-        for presence in self.reported - here:
+        for presence in gone:
             if (presence.code, presence.player) not in still_here:
                 self._run(
                     """DELETE FROM parlour_presence
