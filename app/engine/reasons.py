@@ -16,15 +16,24 @@ from .text import in_words, listed
 
 def merit(game: AnyGame, line: Line, earlier: Sequence[Any] = ()) -> str:
     """What is good about the line's first move. `earlier` are the states that came before it."""
-    result = _forced_merit(game, line) if line.is_forced else _material_merit(game, line, earlier)
-    is_last_move = line.is_forced and len(line.moves) == 1
-    return _joined(result, "" if is_last_move else game.merit(line))
+    return _joined(*_virtues(game, line, earlier))
 
 
 def merit_over(game: AnyGame, better: Line, played: Line, earlier: Sequence[Any] = ()) -> str:
-    """Like `merit`, but silent where the move that was played does the very same."""
-    words = merit(game, better, earlier)
-    return "" if words == game.merit(played) else words
+    """Like `merit`, but without whatever the move that was played does too."""
+    shared = _virtues(game, played, earlier)
+    if len(played.moves) > 1:
+        # A move that goes wrong later gets no praise, and yet it too may take back or develop.
+        forgiven = Line(played.moves, played.states, better.gain)
+        shared += _virtues(game, forgiven, earlier)
+    return _joined(*("" if words in shared else words for words in _virtues(game, better, earlier)))
+
+
+def _virtues(game: AnyGame, line: Line, earlier: Sequence[Any]) -> list[str]:
+    """What the line's first move achieves, and by what means. Either may be empty."""
+    result = _forced_merit(game, line) if line.is_forced else _material_merit(game, line, earlier)
+    is_last_move = line.is_forced and len(line.moves) == 1
+    return [result, "" if is_last_move else game.merit(line)]
 
 
 def fault(game: AnyGame, line: Line, better: Line) -> str:
@@ -46,7 +55,7 @@ def fault(game: AnyGame, line: Line, better: Line) -> str:
         words = game.fault(line._replace(gain=None))
         if words == game.fault(better._replace(gain=None)):
             words = ""
-    return words or _missed_gain(line, better) or _capture_in_reply(game, line)
+    return words or _missed_gain(line, better) or _capture_in_reply(game, line, better)
 
 
 def _missed_gain(line: Line, better: Line) -> str:
@@ -55,16 +64,18 @@ def _missed_gain(line: Line, better: Line) -> str:
     return "misses a chance to gain material" if better.gain > max(line.gain, 0) else ""
 
 
-def _capture_in_reply(game: AnyGame, line: Line) -> str:
+def _capture_in_reply(game: AnyGame, line: Line, better: Line) -> str:
     """Where it is not sure what the captures come to, the first of them can still be named."""
     is_plain_trade = line.gain == 0 and not exchange(game, line.states[:2]).won
-    if is_plain_trade or not _is_met_by_capture(game, line):
+    lost = _taken_in_reply(game, line)
+    is_shared = line.moves[1:2] == better.moves[1:2] and lost == _taken_in_reply(game, better)
+    if not lost or is_plain_trade or is_shared:
         return ""
     return f"can be met by {_reply(game, line)}"
 
 
-def _is_met_by_capture(game: AnyGame, line: Line) -> bool:
-    return bool(exchange(game, line.states[:3]).lost)
+def _taken_in_reply(game: AnyGame, line: Line) -> Counter[Piece]:
+    return exchange(game, line.states[:3]).lost
 
 
 def _joined(result: str, means: str) -> str:
@@ -116,7 +127,7 @@ def _material_merit(game: AnyGame, line: Line, earlier: Sequence[Any]) -> str:
     if is_won_back and taken_at_once:
         return "takes back"
     if not line.is_gain_sure:
-        is_free = taken_at_once and not _is_met_by_capture(game, line)
+        is_free = taken_at_once and not _taken_in_reply(game, line)
         return f"takes {_named(taken_at_once)}" if is_free else ""
     if promoted or enemy_promoted:
         return f"promotes {_named(promoted)}" if promoted else ""

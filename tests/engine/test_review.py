@@ -1,12 +1,14 @@
 import sys
 from functools import cache
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from app import new_match, review_match
 from app.engine.hints import hint_for
-from app.engine.review import Finding, accuracy, findings, luck, turning_points
+from app.engine.judgement import WIN, Judgement
+from app.engine.review import Finding, accuracy, finding_at, findings, luck, turning_points
 from tests.support import played, program
 
 FORK = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1"
@@ -134,6 +136,38 @@ def hint_after(game, moves, move, **options):
 def last_finding(moves, **options):
     match = played("chess", *moves.split(), **options)
     return next(findings_from(match, len(match.steps) - 1))
+
+
+def reason_from_lines(moves, played_line, better_line, played_score):
+    """The reason that comes of a judge that foresees these lines, and scores the better 0."""
+
+    def in_uci(line):
+        return tuple(played("chess", *f"{moves} {line}".split()).moves[len(moves.split()) :])
+
+    worse, better = in_uci(played_line), in_uci(better_line)
+    scores, lines = {worse[0]: played_score, better[0]: 0}, {worse[0]: worse, better[0]: better}
+    judge = SimpleNamespace(judge=lambda view, move: Judgement(better[0], scores, lines=lines))
+    match = played("chess", *moves.split(), worse[0])
+    return finding_at(match, len(match.steps) - 1, judge).reason
+
+
+def test_a_move_that_allows_a_mate_steps_out_of_check_too():
+    fried_liver = "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5 Nxd5 Nxf7 Kxf7 Qf3"
+    mate = "Kg8 Bxd5 Qxd5 Qxd5 Be6 Qxe6"
+    reason = reason_from_lines(fried_liver, mate, "Ke6 Nc3 Nb4 O-O c6", played_score=6 - WIN)
+    assert reason == "It allows a mate in three. Better was Ke6."
+
+
+def test_the_worse_of_two_recaptures_takes_back_too():
+    exchange = "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6"
+    reason = reason_from_lines(exchange, "bxc6 O-O d6 d4 f6", "dxc6 O-O f6 d3 Bd6", -200)
+    assert reason == "Better was dxc6."
+
+
+def test_a_capture_that_meets_both_moves_is_no_fault_of_one():
+    fork = "e4 e5 Nf3 Nc6 Bc4 Nf6 d4 Nxe4 dxe5 Bc5 Bxf7 Kxf7 Qd5"
+    reason = reason_from_lines(fork, "Ke7 Qxe4 Qe8 Nc3", "Kf8 Qxe4 Qe8 Nc3", -200)
+    assert reason == "Better was Kf8."
 
 
 def test_a_pawn_that_is_taken_back_is_not_won():
