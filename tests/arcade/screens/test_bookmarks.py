@@ -105,7 +105,7 @@ def test_an_answer_in_a_bookmark_does_not_act(host, answers, repeated):
         (["connect4", "", "4", "menu", "games"], "Your games"),
         ([*TIC_TAC_TOE, "menu", "games", "1", "next"], "Move 1 of 5"),
         ([*TIC_TAC_TOE, "review"], "Turning points"),
-        ([*TIC_TAC_TOE, "review", "moves"], "The chance of a win"),
+        ([*TIC_TAC_TOE, "review", "moves"], "its player's chances"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

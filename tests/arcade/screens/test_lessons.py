@@ -29,9 +29,11 @@ def test_a_turning_point_asks_first_and_says_how_each_try_fares(lesson):
     assert "a6 is a blunder. It allows a mate at once, with Qxf7#. Try again." in words
     assert "Better was" not in words
     words = lesson.answer("g6").words
-    assert "g6 looks good too." in words or "that is the best move" in words
+    assert "g6 looks good too." in words or "that looks like the best move" in words
     assert "Better was" in words
     assert "Better was" in lesson.answer("summary", "1").words, "It does not ask twice."
+    assert "Type 1, moves, replay or done." in lesson.answer("7").words
+    assert "A draw counts as half a win." in lesson.answer("moves").words
 
 
 def test_both_lines_are_stepped_through(lesson):
@@ -51,7 +53,7 @@ def test_where_moves_are_numbers_a_number_is_a_try(arcade, tmp_path):
     screen = arcade("review game.json").answer("back")
     assert "Player 2: 3, a blunder" in screen.words
     assert "5 is a blunder. It allows a win at once" in screen.answer("5").words
-    assert "Yes, that is the best move." in screen.answer("1").words
+    assert "Yes, that looks like the best move." in screen.answer("1").words
 
 
 def test_a_shot_is_tried_by_its_odds_and_has_no_line(arcade, tmp_path):

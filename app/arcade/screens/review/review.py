@@ -21,7 +21,7 @@ from ..play.viewer import Viewer
 from ..routes import Route, StoredGame
 from . import wording
 from .analysis import Analysis
-from .lesson import BETTER, PLAYED, Lesson
+from .lesson import BETTER, PLAYED, Lesson, is_certain
 from .lesson_page import lesson_page
 from .look_back import LookBackScreen, route_after_review
 from .progress import STOP, progress_page, until_a_key
@@ -138,7 +138,8 @@ class ReviewScreen(LookBackScreen):
     def _judge_try(self, lesson: Lesson, move: str) -> None:
         if move == lesson.finding.best:
             lesson.show_answer()
-            self.console.say("Yes, that is the best move.", "good")
+            verb = "is" if is_certain(lesson.finding) else "looks like"
+            self.console.say(f"Yes, that {verb} the best move.", "good")
             return
         if move == lesson.finding.move:
             raise IllegalMove("That is the move that was played. Try another.")
@@ -154,7 +155,7 @@ class ReviewScreen(LookBackScreen):
         points = self.analysis.turning_points
         number = whole_number(tidied(answer)) or 0
         if not 1 <= number <= len(points):
-            numbers = f"a turning point from 1 to {len(points)}, " if points else ""
+            numbers = "".join(f"{each}, " for each in range(1, len(points) + 1))
             listing = "shots" if self.analysis.has_shots else "moves"
             raise IllegalMove(f"Type {numbers}{listing}, replay or done.")
         self._go_to(points[number - 1])
@@ -229,10 +230,8 @@ class ReviewScreen(LookBackScreen):
         if self.analysis.has_shots:
             heading, lines = "Each shot's odds, and the best", wording.every_shot(self.analysis)
         else:
-            heading, lines = (
-                "The chance of a win after each move",
-                wording.every_move(self.analysis),
-            )
+            heading = "Each move, and its player's chances"
+            lines = ["A draw counts as half a win.", "", *wording.every_move(self.analysis)]
         # A small window's summary may have no room to say this.
         if meaning := wording.what_accuracy_means(self.analysis):
             lines = [meaning, "", *lines]
