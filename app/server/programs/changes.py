@@ -38,6 +38,13 @@ def repair_fingerprint(project: Project) -> Fingerprint:
     return _fingerprint_of([creds_path(project), *files])
 
 
+def is_replaced(files: Fingerprint) -> bool:
+    """Whether not one of the files is as it was, as when their folder has been made anew."""
+    return bool(files) and not any(
+        _fingerprint_of([Path(file)]) == {file: was} for file, was in files.items()
+    )
+
+
 def _fingerprint_of(files: Iterable[Path]) -> Fingerprint:
     found = {}
     for file in files:

@@ -17,7 +17,7 @@ from ..terminal.program import Program
 from ..terminal.scratch import scratch_folder
 from ..terminal.session import Session
 from . import copies
-from .changes import Fingerprint, repair_fingerprint
+from .changes import Fingerprint, is_replaced, repair_fingerprint
 from .crashes import describe_crash, ends_in_traceback
 from .local_sheets import LocalSheets
 from .preparation import Prepared, cannot_run, find_executable, is_instant, prepare
@@ -31,6 +31,7 @@ WARM_ON_DEMAND_SECONDS = 3
 LINGER_SECONDS = 10
 """How long a class project stays warm after its last visitor."""
 WANTED_SECONDS = 5
+RECHECK_SECONDS = 0.1
 MEASURE_COPY_SECONDS = 5
 TRACEBACK_STATUS = 1
 SHEETS_NOTICES = {
@@ -61,7 +62,7 @@ class Hosted:
     in progress still belong to it.
     """
 
-    def __init__(self, project: Project, host: Host) -> None:
+    def __init__(self, project: Project, files: Fingerprint, host: Host) -> None:
         self.name = project.name
         self._host = host
         self._prepared = Prepared()
@@ -80,7 +81,7 @@ class Hosted:
         self._wanted_until = 0.0
         self._sessions = 0
         self._cooling: gevent.Greenlet | None = None
-        self.change_to(project)
+        self.change_to(project, files)
 
     # What the pages and the visits ask
 
@@ -145,10 +146,11 @@ class Hosted:
 
     # Preparing
 
-    def change_to(self, project: Project) -> None:
+    def change_to(self, project: Project, files: Fingerprint) -> None:
         """Takes a new version of the project. New visitors wait until that is prepared."""
         self.stop()
         self.project = project
+        self._files = {} if project.is_arcade else files  # The arcade does not run from them.
         self._is_prepared.clear()
         if is_instant(project):
             self._finish_preparing(prepare(project, self._host.environ, is_build=False))
@@ -156,6 +158,7 @@ class Hosted:
     def remove(self) -> None:
         """Turns new visitors away. Runs in progress carry on."""
         self.stop()
+        self._files = {}
         self._finish_preparing(REMOVED)
 
     @property
@@ -186,7 +189,12 @@ class Hosted:
         A project that somebody waits for is prepared ahead of the others.
         """
         self._wanted_until = time.monotonic() + WANTED_SECONDS
-        return bool(self._is_prepared.wait(seconds))
+        with gevent.Timeout(seconds, False):
+            # The warm parent and its sandbox hold the old folder, until the change is noticed.
+            while self._is_prepared.wait() and is_replaced(self._files):
+                gevent.sleep(RECHECK_SECONDS)
+            return True
+        return False
 
     def _prepare(self) -> None:
         self._finish_preparing(prepare_apart(self.project, self._host.environ, is_build=False))

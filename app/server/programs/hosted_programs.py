@@ -95,25 +95,26 @@ class HostedPrograms:
                 self._remove(name)
             elif state != self._in_effect.get(name):
                 self._in_effect[name] = state
-                self._read(state.place)
+                self._read(state)
                 gevent.sleep(0.001)
             elif name in self._listed and self._listed[name].needs_preparing_again:
-                self._read(state.place)
+                self._read(state)
         for name, removed in list(self._removed.items()):
             if not removed.is_in_use:
                 self._removed.pop(name).close_sheets()
         if not self._queue:
             self._queue = gevent.spawn(self._prepare_in_turn)
 
-    def _read(self, place: ProjectFolder) -> None:
+    def _read(self, state: FolderState) -> None:
+        place, files = state
         try:
             project = read_and_report(place)
         except LeftOut:
             self._remove(place.name)
             return
         if hosted := self._listed.get(place.name) or self._removed.pop(place.name, None):
-            hosted.change_to(project)
-        self._listed[place.name] = hosted or Hosted(project, self._host)
+            hosted.change_to(project, files)
+        self._listed[place.name] = hosted or Hosted(project, files, self._host)
 
     def _remove(self, name: str) -> None:
         if hosted := self._listed.pop(name, None):

@@ -158,6 +158,15 @@ def test_what_parlour_made_is_made_again_if_it_is_deleted(serve, tmp_path):
     assert "data is kept" not in server.log, "it went with the folder"
 
 
+def test_a_visitor_who_comes_just_after_a_folder_is_replaced_gets_the_new_one(serve, tmp_path):
+    folder = write_files(tmp_path / "quiz", {"run.py": "import json\ninput('old > ')"})
+    server = serve(folder, PARLOUR_SANDBOX="on").await_warm()
+    new = write_files(tmp_path / "new", {"run.py": "import json\ninput('new > ')"})
+    folder.rename(tmp_path / "old")
+    new.rename(folder)
+    assert server.visit().await_prompt_or_end().words == "new >"
+
+
 def test_a_python_that_will_not_start_is_logged_with_no_traceback(serve, tmp_path):
     files = {"run.py": "import a", "requirements.txt": "--no-index\n-f wheels\na"}
     files[".python-version"] = "{}.{}".format(*sys.version_info)
