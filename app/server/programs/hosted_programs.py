@@ -118,7 +118,8 @@ class HostedPrograms:
 
     def _remove(self, name: str) -> None:
         if hosted := self._listed.pop(name, None):
-            kept = " Its data is kept." if hosted.project.data_folder.exists() else ""
+            data = hosted.project.data_folder
+            kept = f" Its data is kept in {data}." if data.exists() else ""
             log.info("%s: removed.%s", hosted.project.label, kept)
             hosted.remove()
             self._removed[name] = hosted
