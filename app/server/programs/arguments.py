@@ -43,8 +43,8 @@ def argument_faults(project: Project) -> list[str]:
     return []
 
 
-def argument_doubts(project: Project) -> list[str]:
-    """Says so, if the program is given no arguments but looks for some."""
+def argument_hints(project: Project) -> list[str]:
+    """Says so, if the program is given no arguments but looks for some. Most need none."""
     if not project.command.first_file or _is_given_arguments(project):
         return []
     for file in _files_in_use(project):

@@ -58,8 +58,8 @@ def _report_settings(project: Project) -> None:
 
 
 def _summary(faultless: list[Prepared], projects: int, left_out: int) -> str:
-    doubtful = sum(result.has_doubts for result in faultless)
-    summary = f"{len(faultless) - doubtful} of {projects} projects are ready."
+    doubtful = sum(bool(result.doubts) for result in faultless)
+    summary = f"{len(faultless) - doubtful} of {projects} projects are ready to try."
     if doubtful:
         summary += f" {doubtful} more may be."
     if left_out == 1:

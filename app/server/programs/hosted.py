@@ -127,7 +127,7 @@ class Hosted:
             return ()
         has_started_since = self._newest_run is not None and self._newest_run.has_had_input
         if self._has_crashed_at_start and not has_started_since and not self._prepared.problems:
-            return (CRASHED_AT_START,)
+            return (CRASHED_AT_START, *self._prepared.doubts)
         return self._prepared.problems
 
     @property

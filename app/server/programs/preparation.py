@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..terminal.program import Preload
 from . import advice
-from .arguments import argument_doubts, argument_faults
+from .arguments import argument_faults, argument_hints
 from .commands import split_python_options
 from .copies import prepare_for_copies
 from .environment import Environment, remove_old_environments
@@ -42,8 +42,8 @@ class Prepared(NamedTuple):
     """Whether Python would print warnings about its source."""
     lacks_own_environment: bool = False
     """Whether it runs in the server's environment only because its own could not be built."""
-    has_doubts: bool = False
-    """Whether something was found that may stop it, or may not."""
+    doubts: tuple[str, ...] = ()
+    """What was found that may stop it, or may not."""
 
 
 def prepare(project: Project, environ: Mapping[str, str], *, is_build: bool) -> Prepared:
@@ -131,7 +131,7 @@ class Preparation:
             problems=tuple(problems),
             has_syntax_warnings=found.has_syntax_warnings,
             lacks_own_environment=self._lacks_own_environment,
-            has_doubts=bool(doubts),
+            doubts=tuple(doubts),
         )
 
     def _prepare_arcade(self) -> Prepared:
@@ -174,8 +174,18 @@ class Preparation:
             needs = replace(needs, python_range=">=3.12")
             with suppress(CannotInstall):
                 python, found = self._meet(needs)
-        if not needs.listed_in and needs.packages_for(found.missing):
+        if needs.listed_in:
+            return python, found
+        if needs.packages_for(found.missing):
             return self._meet(self._from_imports(needs, found))
+        if needs.packages_for(found.from_outside(found.absent, self._project)):
+            # It may never reach those imports, so it must be no worse off for our trying.
+            try:
+                own_python, own_found = self._meet(self._from_imports(needs, found))
+                if own_found.missing.keys() <= found.missing.keys():
+                    return own_python, own_found
+            except CannotInstall as error:
+                self._report(f"{error} It may start without that.")
         return python, found
 
     def _meet_despite(self, error: CannotInstall, needs: Needs) -> tuple[str, Survey]:
@@ -191,7 +201,7 @@ class Preparation:
         return python, found
 
     def _from_imports(self, needs: Needs, found: Survey) -> Needs:
-        names = needs.packages_for(found.imported)
+        names = needs.packages_for(found.from_outside(found.imported, self._project))
         listed = ", ".join(names) or "nothing to install"
         self._report(f"With no list that can be used, its imports decide: {listed}.")
         return Needs(needs.folder, needs.python, needs.python_range).with_lines(names, "")
@@ -251,17 +261,23 @@ class Preparation:
         else:
             problems += starting_file_faults(project)
         if not problems:
-            doubts += argument_doubts(project) + _forbidden_links(project) + self._key_doubts(found)
-        verdict = "installed" if doubts else "ready"
-        if problems:
-            verdict = "will fail"
+            doubts += _forbidden_links(project) + self._key_doubts(found)
+        # The program has not been run, so the best that can be said is that it is worth a try.
+        verdict = "will fail" if problems else "ready to try"
         if found.uses_creds_at and not self._has_creds():
-            verdict = "will fail" if problems else "not ready"
-            problems.append(advice.explain_missing_creds(found.uses_creds_at, project))
+            lack = advice.explain_missing_creds(found.uses_creds_at, project)
+            if found.needs_creds:
+                verdict = "will fail" if problems else "not ready"
+                problems.append(lack)
+            else:
+                doubts.append(lack)
+        if doubts and not problems:
+            verdict = "installed"
         whose = "the server's" if python == sys.executable else "its own"
         self._report(" ".join([f"{verdict}, on {whose} Python {spell(found.version)}.", *problems]))
-        for doubt in doubts:
-            self._report(doubt)
+        hints = [] if problems else argument_hints(project)
+        for note in doubts + hints:
+            self._report(note)
         return problems, doubts
 
     def _key_doubts(self, found: Survey) -> list[str]:

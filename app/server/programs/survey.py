@@ -37,6 +37,8 @@ class Survey(NamedTuple):
     """Modules that it needs to start and that are not there, each with what imports it."""
     missing_later: dict[str, str]
     """Missing modules whose import may never be reached, as inside a function, or may work."""
+    absent: list[str]
+    """Every module that it imports and that is not there, even one that it may do without."""
     moves_the_path: bool
     """Whether it adds to `sys.path`, and so may find a module in any folder of the project."""
     syntax_errors: dict[str, str]
@@ -53,12 +55,18 @@ class Survey(NamedTuple):
     """Where it pops from a set. All the visitors of one warm parent would get the same item."""
     uses_creds_at: str
     """Where it names creds.json."""
+    needs_creds: bool
+    """Whether it opens that file as it starts, with no other way to go on."""
     unknown_preloads: list[str]
     """The modules in PARLOUR_PRELOAD that are not there."""
 
     @property
     def wants_older_python(self) -> bool:
         return bool(self.outdated) or any(name in LAST_PYTHON_WITH for name in self.missing)
+
+    def from_outside(self, modules: list[str], project: Project) -> list[str]:
+        """Leaves out each module that may be a file of the project's own, such as its art.py."""
+        return [name for name in modules if name in self.missing or not _has_module(project, name)]
 
     def faults(self, project: Project, listed_in: str = REQUIREMENTS) -> list[str]:
         """What will stop the program as it starts, each with its fix."""

@@ -22,7 +22,7 @@ from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import decode_source, find_spec
-from typing import Iterator
+from typing import Iterator, Sequence
 
 STATE_CHANGERS = {
     *("environ", "environb", "putenv", "unsetenv", "load_dotenv", "read_env", "chdir", "umask"),
@@ -44,6 +44,8 @@ MAIN_GUARDS = [
     for test in ("__name__ == '__main__'", "'__main__' == __name__")
 ]
 """The test in `if __name__ == "__main__":`, either way round. Trees are compared as text."""
+CREDS_NAMES = ("creds.json", "./creds.json")
+OPENS_A_KEY = {"open", "from_service_account_file", "service_account", "from_json_keyfile_name"}
 MAX_ERROR_LENGTH = 200
 
 
@@ -51,7 +53,7 @@ class ImportTracer:
     """Follows a program's imports through its own files, and notes what it finds.
 
     `is_required`, in its methods, says whether the program is bound to fail if an import does.
-    It is false inside `try`.
+    It is false inside `try`, `if` and the like.
     """
 
     def __init__(self, first_file: str, module: str, folders: list[str]) -> None:
@@ -64,6 +66,7 @@ class ImportTracer:
         """The outside modules without which it cannot start."""
         self.in_functions: list[str] = []
         self.missing_later: dict[str, str] = {}
+        self.absent: set[str] = set()
         self.syntax_errors: dict[str, str] = {}
         self.syntax_errors_later: dict[str, str] = {}
         self.wants_newer_python = False
@@ -71,6 +74,7 @@ class ImportTracer:
         self.has_syntax_warnings = False
         self.pops_set_at = ""
         self.uses_creds_at = ""
+        self.needs_creds = False
         self.moves_the_path = False
         self._first_file = first_file
         self._module = module
@@ -85,7 +89,7 @@ class ImportTracer:
         self._state_changed_at = ""
         self._called_at: dict[str, str] = {}
         """Where the program first calls each package."""
-        self._bodies_to_follow: list[tuple[list[ast.stmt], str, str]] = []
+        self._bodies_to_follow: list[tuple[Sequence[ast.stmt], str, str, bool]] = []
         self._is_in_function = False
 
     def run(self) -> None:
@@ -95,7 +99,7 @@ class ImportTracer:
             self._read(self._first_file, "", is_required=True)
         self._is_in_function = True
         while self._bodies_to_follow:
-            self._follow(*self._bodies_to_follow.pop(), is_required=True)
+            self._follow(*self._bodies_to_follow.pop())
 
     def _read(self, path: str, package: str, is_required: bool) -> None:
         if path in self._read_already:
@@ -127,12 +131,15 @@ class ImportTracer:
         tree = ast.parse(source)
         if line := _line_that_pops_a_set(tree):
             self.pops_set_at = _place(path, line)
-        if line := _line_that_names_creds(tree):
-            self.uses_creds_at = _place(path, line)
+        if not self.needs_creds and (mentions := _mentions_of_creds(tree)):
+            self.uses_creds_at = _place(path, mentions[0].lineno)
+            self.needs_creds = is_needed_to_start and set(mentions) <= _opened_at_once(tree)
         self.moves_the_path |= bool(MOVES_THE_PATH.search(source))
         self._follow(tree.body, path, package, is_required)
 
-    def _follow(self, block: list[ast.stmt], path: str, package: str, is_required: bool) -> None:
+    def _follow(
+        self, block: Sequence[ast.stmt], path: str, package: str, is_required: bool
+    ) -> None:
         for node in block:
             place = _place(path, node.lineno)
             if isinstance(node, (ast.Import, ast.ImportFrom)):
@@ -141,14 +148,16 @@ class ImportTracer:
                 self._follow(node.body, path, package, is_required=False)
                 for rest in (*node.handlers, *node.orelse, *node.finalbody):
                     self._note_changes(rest, place, package)
+                    self._bodies_to_follow.append((_imports_in(rest), path, package, False))
             elif isinstance(node, ast.If) and ast.dump(node.test) in MAIN_GUARDS:
                 is_main = os.path.realpath(path) == self._first_file
                 self._follow(node.body if is_main else node.orelse, path, package, is_required)
             elif isinstance(node, (*FUNCTIONS, ast.ClassDef)):
                 self._note_definition(node.name, node, place, package)
-                self._bodies_to_follow.append((node.body, path, package))
+                self._bodies_to_follow.append((node.body, path, package, True))
             else:
                 self._note_changes(node, place, package)
+                self._bodies_to_follow.append((_imports_in(node), path, package, False))
 
     def _note_import(
         self, node: ast.Import | ast.ImportFrom, place: str, package: str, is_required: bool
@@ -161,6 +170,7 @@ class ImportTracer:
                 self._read_own(part or name, is_required)
             elif top and not _exists(top):
                 self.imported.add(top)
+                self.absent.add(top)
                 if is_required and top not in self.missing:
                     is_unsure = self._is_in_function or self.moves_the_path
                     missing = self.missing_later if is_unsure else self.missing
@@ -211,8 +221,7 @@ class ImportTracer:
 
     def _may_change_state(self, node: ast.AST, package: str) -> bool:
         """Whether it changes the state, or imports one of the program's modules, which might."""
-        imports = (n for n in ast.walk(node) if isinstance(n, (ast.Import, ast.ImportFrom)))
-        names = (name for n in imports for name, _ in _imported_modules(n, package))
+        names = (name for n in _imports_in(node) for name, _ in _imported_modules(n, package))
         imports_own = any(self._is_own(_top_level(name)) for name in names)
         return imports_own or self._changes_state(ast.walk(node))
 
@@ -253,12 +262,18 @@ class ImportTracer:
                 )
 
 
-def _line_that_names_creds(tree: ast.AST) -> int:
-    """The first line with the string "creds.json", or 0."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and node.value in ("creds.json", "./creds.json"):
-            return node.lineno
-    return 0
+def _mentions_of_creds(tree: ast.AST) -> list[ast.Constant]:
+    return [n for n in ast.walk(tree) if isinstance(n, ast.Constant) and n.value in CREDS_NAMES]
+
+
+def _opened_at_once(tree: ast.Module) -> set[ast.expr]:
+    """What is given to `open` and the like, outside any function, `try` or `if`."""
+    opened: set[ast.expr] = set()
+    plain = [statement for statement in tree.body if isinstance(statement, (ast.Assign, ast.Expr))]
+    for call in (node for statement in plain for node in ast.walk(statement)):
+        if isinstance(call, ast.Call) and _last_name(call.func) in OPENS_A_KEY:
+            opened.update(call.args, [keyword.value for keyword in call.keywords])
+    return opened
 
 
 def _line_that_pops_a_set(tree: ast.AST) -> int:
@@ -281,6 +296,10 @@ def _line_that_pops_a_set(tree: ast.AST) -> int:
 
 def _place(path: str, line: int) -> str:
     return f"{os.path.relpath(path)}, line {line}"
+
+
+def _imports_in(node: ast.AST) -> list[ast.Import | ast.ImportFrom]:
+    return [part for part in ast.walk(node) if isinstance(part, (ast.Import, ast.ImportFrom))]
 
 
 def _imported_modules(
@@ -315,6 +334,11 @@ def _first_name(node: ast.AST) -> str:
     while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def _last_name(node: ast.AST) -> str:
+    """The `open` of `io.open`."""
+    return node.attr if isinstance(node, ast.Attribute) else _first_name(node)
 
 
 def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:
@@ -411,6 +435,7 @@ def main(
         "outdated": _try_imports(tracer) if tries_imports else {},
         "missing": tracer.missing,
         "missing_later": tracer.missing_later,
+        "absent": sorted(tracer.absent),
         "syntax_errors": tracer.syntax_errors,
         "syntax_errors_later": tracer.syntax_errors_later,
         "moves_the_path": tracer.moves_the_path,
@@ -419,6 +444,7 @@ def main(
         "has_syntax_warnings": tracer.has_syntax_warnings,
         "pops_set_at": tracer.pops_set_at,
         "uses_creds_at": tracer.uses_creds_at,
+        "needs_creds": tracer.needs_creds,
         "unknown_preloads": [name for name in preloads if not _can_find(name, folders)],
     }
     json.dump(found, report)

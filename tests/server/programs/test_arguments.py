@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.server.programs.arguments import argument_doubts, argument_faults
+from app.server.programs.arguments import argument_faults, argument_hints
 from tests.support.projects import lone_project, write_files
 
 PARSER = "parser = argparse.ArgumentParser()\n"
@@ -13,7 +13,7 @@ def verdict(folder, code):
     project = lone_project(write_files(folder, {"run.py": code}))
     if argument_faults(project):
         return "needs"
-    return "may need" if argument_doubts(project) else "reads none"
+    return "may need" if argument_hints(project) else "reads none"
 
 
 @pytest.mark.parametrize(

@@ -35,12 +35,14 @@ def test_a_program_that_needs_arguments_is_not_ready_until_it_has_them(tmp_path)
     assert (result.returncode, ": ready" in result.stdout) == (0, True)
 
 
-def test_a_program_that_may_need_arguments_is_only_called_installed(tmp_path):
+def test_a_program_that_may_do_without_arguments_or_creds_is_not_called_broken(tmp_path):
     files = {"ann/run.py": "import options", "ann/options.py": "import sys\nprint(sys.argv[1:])"}
-    result = prepare(write_files(tmp_path, {**files, "bo/run.py": "input()"}))
-    assert "ann: installed, on the server's" in result.stdout
+    files["bo/run.py"] = "try:\n    open('creds.json')\nexcept OSError:\n    print('Offline')"
+    result = prepare(write_files(tmp_path, files))
+    assert "ann: ready to try, on the server's" in result.stdout
+    assert re.search("bo: installed(?s:.*)bo: run.py, line 2 uses creds.json", result.stdout)
     assert "options.py, line 2 reads command-line arguments" in result.stdout
-    assert result.stdout.endswith("1 of 2 projects are ready. 1 more may be.\n")
+    assert result.stdout.endswith("1 of 2 projects are ready to try. 1 more may be.\n")
     assert result.returncode == 0
 
 
@@ -50,6 +52,15 @@ def test_a_package_that_does_not_exist_does_not_stop_a_program_that_needs_none(t
     result = prepare(write_files(tmp_path, files))
     assert "words was not found" in result.stdout
     assert (result.returncode, "ann: ready" in result.stdout) == (0, True)
+
+
+def test_a_package_that_it_may_never_import_does_not_stop_a_program(tmp_path):
+    code = "import sys\nsys.path.append('lib')\ndef later():\n    import art, cowsay"
+    result = prepare(
+        write_files(tmp_path, {"run.py": code, "lib/art.py": ""}), UV_OFFLINE=1, UV_NO_CACHE=1
+    )
+    assert "its imports decide: cowsay." in result.stdout, "art is its own"
+    assert (result.returncode, ": installed, on the server's" in result.stdout) == (0, True)
 
 
 def test_a_sheets_project_is_judged_by_what_a_run_would_meet(tmp_path):

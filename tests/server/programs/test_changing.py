@@ -98,7 +98,7 @@ def test_not_working_goes_once_the_code_is_mended_or_creds_json_comes(school, ro
 
 
 def test_not_working_goes_once_a_run_shows_that_it_works(school, root):
-    write_files(root / "maker", {"run.py": "import os\nprint(os.path.exists('creds.json'))"})
+    write_files(root / "maker", {"run.py": "import sys\nsys.modules['made'] = sys\nimport made"})
     wait_until(lambda: "Not working" in card(school, "maker"))
     school.visit_project("maker").await_end()
     wait_until(lambda: "Not working" not in card(school, "maker"))
@@ -232,5 +232,5 @@ def test_prepare_says_what_it_guessed_what_it_left_out_and_what_lacks_its_creds(
     assert "ann: found by guessing. It runs `python3 main.py`" in result.stdout
     assert "ann: size from parlour.toml, line 1." in result.stdout
     assert re.search("bo: not ready.* uses creds.json, which is missing.* BO__CREDS", result.stdout)
-    assert result.stdout.endswith("2 of 3 projects are ready. 2 folders were left out.\n")
+    assert result.stdout.endswith("2 of 3 projects are ready to try. 2 folders were left out.\n")
     assert (result.returncode, (tmp_path / "cy/creds.json").exists()) == (1, False)

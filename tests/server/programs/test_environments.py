@@ -37,7 +37,7 @@ PROJECTS = {
     "by-uv/.python-version": OURS.split()[1],
     "modern/pyproject.toml": "[project]\nrequires-python = '<3.9'\ndependencies = ['figlet']",
     "modern/src/quiz/__main__.py": "import figlet" + SHOW,
-    "unlisted/main.py": "import termcolor, figlet" + SHOW,
+    "unlisted/main.py": "def f():\n import termcolor\n if True: import figlet\nf()" + SHOW,
     "unlisted/requirements.txt": "Run this first:\npip install figlet",
     "made-up/run.py": "import termcolor" + SHOW,
     "made-up/requirements.txt": "--no-index\n-f ../../wheels\npython-termcolor-typo",
@@ -86,7 +86,7 @@ def test_each_project_runs_on_the_python_that_suits_it_with_no_second_install(bu
         ("made-up", OURS, "its own"),
         ("old-setup", "Python 3.8", "its own"),
     ]:
-        assert f"{name}: ready, on {whose} {python}." in result.stdout
+        assert f"{name}: ready to try, on {whose} {python}." in result.stdout
         assert server.visit_project(name).await_prompt().text == f"{python} >"
     assert server.log.count("started (warm") == 9
     assert "installing" in result.stdout
@@ -95,7 +95,8 @@ def test_each_project_runs_on_the_python_that_suits_it_with_no_second_install(bu
 
 def test_one_that_cannot_be_installed_says_why_in_the_log_and_on_its_page(built):
     result, server = built
-    assert (result.returncode, result.stdout.splitlines()[-1]) == (1, "9 of 12 projects are ready.")
+    assert result.returncode == 1
+    assert result.stdout.endswith("9 of 12 projects are ready to try.\n")
     for name, cause in [
         ("bad-pin", "no version of figlet==2.0"),
         ("bad-python", "Python 3.99"),
@@ -178,4 +179,4 @@ def test_a_python_that_moves_with_the_project_is_still_found(tmp_path, oldest):
 def test_a_lone_program_keeps_a_package_that_only_the_server_has(tmp_path, oldest):
     files = {"run.py": "import flask", "requirements.txt": "--no-index\nflask"}
     said = prepare(write_files(tmp_path, {**files, ".python-version": "3.8"})).stdout
-    assert "ready, on the server's" in said
+    assert "ready to try, on the server's" in said

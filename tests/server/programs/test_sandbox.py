@@ -139,7 +139,7 @@ def test_the_install_and_the_survey_are_inside_too(landlock, tmp_path):
     write_files(folder, files)
     write_wheel(folder / "cy/lib", "nosy", peek + "peek('survey')")
     result = prepare(folder, PARLOUR_SANDBOX="on")
-    assert "cy: ready, on its own Python" in result.stdout
+    assert "cy: ready to try, on its own Python" in result.stdout
     assert set(report.read_text().splitlines()) == {"install refused", "survey refused"}
     assert "bos-secret" not in result.stdout
 

@@ -72,6 +72,22 @@ def test_each_fault_comes_with_its_place_and_its_fix(surveyed, project):
     assert "line 5 imports tabulate" in found.doubts(project)[0]
 
 
+@pytest.mark.parametrize(
+    ("code", "is_needed"),
+    [
+        ("KEY = Credentials.from_service_account_file('creds.json')", True),
+        ("book = gspread.service_account(filename='creds.json').open('quiz')", True),
+        ("is_online = os.path.exists('creds.json')", False),
+        ("def connect():\n    open('creds.json')", False),
+        ("with open('creds.json', 'w') as file:\n    pass\nopen('creds.json')", False),
+        ("try:\n    import online\nexcept OSError:\n    pass", False),
+    ],
+)
+def test_creds_are_needed_only_if_nothing_could_get_round_them(surveyed, code, is_needed):
+    found = surveyed({"run.py": code, "online.py": "open('creds.json')"})
+    assert (bool(found.uses_creds_at), found.needs_creds) == (True, is_needed)
+
+
 def test_a_draw_from_a_set_is_told_from_a_pop_of_a_list(surveyed):
     code = "words = {'a', 'b'}\nstack = [1]\nstack.pop()\n"
     assert surveyed({"run.py": code}).pops_set_at == ""
