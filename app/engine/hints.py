@@ -9,9 +9,8 @@ from .open_game import OpenGame
 from .own_judge import OwnJudge
 from .reasons import merit
 
-SURE = 0.995
-ALIKE = 0.005
-"""Odds that differ by less than this are shown as the same."""
+VERY_LIKELY = 0.95
+"""Odds are estimates, and even a shot at 100% can miss, so a hint gives no figure above this."""
 
 
 class Hint(NamedTuple):
@@ -54,10 +53,15 @@ def _is_surely_worse(judged: Judgement, move: str) -> bool:
 
 def _odds_in_words(judged: Judgement, move: str) -> str:
     odds, best = judged.chance(move), judged.chance(judged.best)
-    if odds >= SURE:
-        return "It is sure to hit."
-    if best - min(judged.scores.values()) < ALIKE:
+    if odds >= VERY_LIKELY:
+        return "It is very likely to hit."
+    if are_alike(best, min(judged.scores.values())):
         return f"It is only a guess: every cell has odds of {odds:.0%}."
-    if best - odds < ALIKE:
-        return f"It has the best odds, {odds:.0%}."
-    return f"Its odds are {odds:.0%}, against {best:.0%} at best, and it narrows the search."
+    if are_alike(best, odds):
+        return f"It has the best odds, about {odds:.0%}."
+    return f"Its odds are about {odds:.0%}, against {best:.0%} at best, and it narrows the search."
+
+
+def are_alike(odds: float, other: float) -> bool:
+    """Whether two odds are shown as the same percentage."""
+    return f"{odds:.0%}" == f"{other:.0%}"

@@ -129,8 +129,11 @@ def _material_merit(game: AnyGame, line: Line, earlier: Sequence[Any]) -> str:
     if not line.is_gain_sure:
         is_free = taken_at_once and not _taken_in_reply(game, line)
         return f"takes {_named(taken_at_once)}" if is_free else ""
-    if promoted or enemy_promoted:
-        return f"promotes {_named(promoted)}" if promoted else ""
+    if promoted:
+        is_at_once = exchange(game, line.states[:2]).promoted == promoted
+        return f"{'promotes' if is_at_once else 'leads to promoting'} {_named(promoted)}"
+    if enemy_promoted:
+        return ""
     return "gets back what was just taken" if is_won_back else f"wins {_trade(won, lost)}"
 
 

@@ -201,10 +201,12 @@ def takes_back(line, words):
     assert (line.gain(1) > 0) == (words == "takes back")
 
 
-@claim("(promotes|lets the other side promote) (?:a|two) pawns?", "chess")
+@claim("(promotes|leads to promoting|lets the other side promote) (?:a|two) pawns?", "chess")
 def promotes(line, verb):
-    assert any(move.promotion for move in line.moves[0 if verb == "promotes" else 1 :: 2])
-    assert (line.gain() > 0) == (verb == "promotes")
+    is_own = "other" not in verb
+    assert any(move.promotion for move in line.moves[0 if is_own else 1 :: 2])
+    assert line.moves[0].promotion or verb != "promotes"
+    assert (line.gain() > 0) == is_own
 
 
 @claim("blocks a win|stops a mate")
@@ -614,4 +616,4 @@ def test_the_odds_that_are_told_are_those_of_the_shot(name):
                 assert finding.line == [finding.move]
             told = re.findall(r"\d+%", hint_for(before, before.turn, finding.move).reason)
             assert told == odds[: len(told)]
-            assert told or odds[0] == "100%"
+            assert told or judged.scores[finding.move] >= 0.95

@@ -200,8 +200,10 @@ def test_a_move_that_leaves_a_rook_to_be_taken_is_not_praised_for_a_bishops_diag
 
 def test_a_promotion_is_no_capture():
     hint = hint_after("chess", "", "h3h2", fen="8/8/P7/2k2Kp1/8/7p/8/8 b - - 0 60")
-    assert hint.reason == "It promotes a pawn."
+    assert hint.reason == "It leads to promoting a pawn."
     assert "h2h1q" in hint.line
+    hint = hint_after("chess", "", "h2h1q", fen="8/8/8/P1k2Kp1/8/8/7p/8 b - - 0 61")
+    assert hint.reason.startswith("It promotes a pawn")
 
 
 def test_a_move_is_not_blamed_where_the_other_loses_too():
@@ -255,6 +257,24 @@ def test_a_hint_in_battleship_gives_the_odds_of_a_shot_and_no_reason_for_a_ship(
     match = played("battleship", "random", "random")
     best = match.game.judge_moves(match.view(0)).best
     assert hint_for(match, 0, best).reason.startswith("It has the best odds, ")
+
+
+def test_a_shot_that_can_miss_is_not_called_sure():
+    # Three hits in a line, which belong to three ships that lie across it.
+    fleet = ["34-38", "63-66", "40-42", "85-87", "15-25", "75-76"]
+    match = played("battleship", "random", *fleet, seed=1)
+    for shot in ("44", "55", "33", "66", "76", "56", "86"):
+        match.play(shot)
+        match.play(match.legal_moves()[0])
+    assert hint_for(match, 0, "96").reason == "It is very likely to hit."
+    match.play("96")
+    assert not match.game.was_hit(match.view(0), "96")
+
+
+def test_odds_that_are_shown_alike_are_not_set_against_each_other():
+    judged = Judgement("A1", {"A1": 0.254, "A2": 0.246, "A3": 0.1}, are_odds=True)
+    hint = hint_for(played("twenty-bullets"), 0, "A2", judged)
+    assert hint.reason == "It has the best odds, about 25%."
 
 
 def test_a_shot_is_judged_by_what_was_known_and_not_by_where_the_ships_were():

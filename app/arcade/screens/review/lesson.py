@@ -19,11 +19,6 @@ AS_GOOD = CHANCE_LOST[0]
 """A try is good enough if it is nearer than this to the best move."""
 
 
-def is_certain(finding: Finding) -> bool:
-    """Whether the judge knows, as it does a solved position or a shot's odds, or only thinks so."""
-    return finding.is_exact or finding.hit is not None
-
-
 class Lesson:
     """How far the player has got with the turning point at move `index`."""
 
@@ -114,7 +109,7 @@ class Lesson:
         chance = tried.chance or 0
         if not tried.verdict and best - chance < AS_GOOD:
             self.is_answered = True
-            return Note(f"{move} {'is' if is_certain(tried) else 'looks'} good too.", "good")
+            return Note(f"{move} {'is' if tried.is_exact else 'looks'} good too.", "good")
         cost = f"leaves chances of {chance:.0%}, and the best keeps {best:.0%}."
         if tried.hit is not None:
             why = f"{move} had odds of {chance:.0%}, and the best had {best:.0%}."

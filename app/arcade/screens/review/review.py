@@ -21,7 +21,7 @@ from ..play.viewer import Viewer
 from ..routes import Route, StoredGame
 from . import wording
 from .analysis import Analysis
-from .lesson import BETTER, PLAYED, Lesson, is_certain
+from .lesson import BETTER, PLAYED, Lesson
 from .lesson_page import lesson_page
 from .look_back import LookBackScreen, route_after_review
 from .progress import STOP, progress_page, until_a_key
@@ -138,7 +138,7 @@ class ReviewScreen(LookBackScreen):
     def _judge_try(self, lesson: Lesson, move: str) -> None:
         if move == lesson.finding.best:
             lesson.show_answer()
-            verb = "is" if is_certain(lesson.finding) else "looks like"
+            verb = "is" if lesson.finding.is_exact else "looks like"
             self.console.say(f"Yes, that {verb} the best move.", "good")
             return
         if move == lesson.finding.move:

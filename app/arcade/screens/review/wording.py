@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import groupby
 
-from ....engine.hints import ALIKE
+from ....engine.hints import are_alike
 from ....engine.match import Match
 from ....engine.review import VERDICTS, Luck, accuracy, luck
 from ....engine.text import counted
@@ -140,7 +140,7 @@ def who_judged(analysis: Analysis) -> str:
         where = ", in your browser" if analysis.is_judged_on_page else ""
         return f"Judged by {analysis.engine.name}{where}."
     if analysis.has_shots:
-        return "Odds are from what was known at the time."
+        return "Odds are estimates, from what was known."
     if all(finding.is_exact for finding in judged):
         return "Every move is judged exactly."
     ending = " The ending is exact." if judged[-1].is_exact else ""
@@ -188,7 +188,8 @@ def _shots_of(analysis: Analysis, seat: int) -> list[str]:
         if shot.seat == seat and shot.hit is not None:
             cell = spelled(analysis.match, index, shot.move)
             result = "hit" if shot.hit else "missed"
-            other = f"best {_best(analysis, index)}" if shot.loss >= ALIKE else "none better"
+            is_best = are_alike(shot.chance or 0, shot.best_chance or 0)
+            other = "none better" if is_best else f"best {_best(analysis, index)}"
             lines.append(f"{len(lines) + 1}: {cell} {result} at {shot.chance:.0%}; {other}")
     return lines
 
