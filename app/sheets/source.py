@@ -14,6 +14,7 @@ from .settings import read_settings
 from .tab import Tab
 
 MAX_FILES = 300
+NOT_ITS_OWN = ("node_modules", "site-packages")
 OPENS_KEY_FILE = re.compile(rb"\bopen\(.*creds\.json")
 
 
@@ -88,11 +89,13 @@ def _names_in(tree: ast.AST) -> Iterator[str]:
 def _python_files() -> Iterator[tuple[str, bytes]]:
     """Each .py file's name and content, outside hidden folders and virtual environments."""
     paths: list[str] = []
-    for folder, folders, files in os.walk(read_settings().project_folder):
-        if "pyvenv.cfg" in files or len(paths) >= MAX_FILES:
+    top = read_settings().project_folder
+    for folder, folders, files in os.walk(top):
+        # After `python -m venv .`, the project's own folder looks like a virtual environment.
+        if ("pyvenv.cfg" in files and folder != top) or len(paths) >= MAX_FILES:
             folders.clear()
             continue
-        folders[:] = sorted(n for n in folders if not n.startswith(".") and n != "node_modules")
+        folders[:] = sorted(n for n in folders if not n.startswith(".") and n not in NOT_ITS_OWN)
         paths += [os.path.join(folder, name) for name in files if name.endswith(".py")]
     for path in paths:
         if os.path.isfile(path) and os.access(path, os.R_OK):

@@ -90,6 +90,13 @@ def test_with_no_files_only_a_tab_that_the_source_names_is_made(project):
     assert "visitor" not in project.log
 
 
+def test_the_source_is_read_when_a_virtual_environment_was_made_at_the_top(project):
+    project.write({"pyvenv.cfg": "", "lib/python3.12/site-packages/other.py": "NAME = 'theirs'"})
+    assert project.client.open("quiz").title == "quiz"
+    with pytest.raises(SpreadsheetNotFound):
+        project.client.open("theirs")
+
+
 def test_sheet1_is_the_first_tab_that_is_asked_for_by_name(project):
     found = project.run(
         "quiz = client.open('quiz')\nfirst = quiz.sheet1\nfirst.append_row(['one'])\n"
