@@ -119,6 +119,14 @@ def test_a_crash_before_any_input_is_not_working_until_a_run_starts(school, root
     assert "Not working" not in card(school, "words")
 
 
+def test_a_doubt_is_on_the_page_only_once_a_run_has_crashed(school, root):
+    write_files(root / "unsure", {"run.py": "def main():\n    open('creds.json')\nmain()"})
+    wait_until(lambda: "unsure: installed" in school.log)
+    assert b"UNSURE__CREDS" not in school.get("/p/unsure/").body
+    school.visit_project("unsure").await_end()
+    wait_until(lambda: b"UNSURE__CREDS" in school.get("/p/unsure/").body)
+
+
 def test_a_visitor_waits_for_an_install_which_then_leaves_no_process(school, root):
     pids = await_install(write_slow_project(root / "slow"))
     assert "Installing" in card(school, "slow")
