@@ -59,6 +59,9 @@ export function controls(parts) {
     .map((part) => BUILDERS[part.kind](part));
   const covers = built.filter((part) => part.matches(".cover"));
   const column = element("div", "column", ...built.filter((part) => !covers.includes(part)));
+  // A form's fold goes with Play, so that both stay in sight if the choices must scroll.
+  const folder = column.querySelector(".fold");
+  if (folder) column.querySelector(":scope > .buttons")?.prepend(folder);
   const all = element("div", "controls", ...covers, column);
   if (column.querySelector(".grid")) new ResizeObserver(() => arrangeMenu(all)).observe(all);
   return all;

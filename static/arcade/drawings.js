@@ -77,6 +77,7 @@ export class Drawings {
     const oldOverlays = [...this.content.children];
     const hadCard = this.data.some((drawing) => drawing.card);
     const focused = this.content.querySelector(":focus");
+    const scrolled = this.content.querySelector(".controls")?.scrollTop ?? 0;
     this.endPreview();
     this.data = data;
     this.boards = [];
@@ -92,6 +93,8 @@ export class Drawings {
     // They go last, since an element that has left the page has no animations to hand on.
     for (const overlay of oldOverlays) overlay.remove();
     this.followText();
+    // A long form stays where it was scrolled to, so that the choice just made is in sight.
+    this.content.querySelector(".controls")?.scrollTo(0, scrolled);
     if (focused instanceof HTMLElement) this.refocus(focused.dataset.answer);
   }
 

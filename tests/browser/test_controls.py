@@ -8,8 +8,8 @@ import pytest
 from app.games.catalogue import CATALOGUE
 from tests.support.boards import box_of, cell
 
-DESKTOPS = [(1440, 900), (1920, 1080), (683, 325)]
-PHONES = [(360, 640), (360, 560), (740, 360)]
+DESKTOPS = [(1366, 657), (1920, 1080), (683, 325)]
+PHONES = [(360, 640), (320, 568), (740, 360)]
 PAWN_MATES = "fen 7k/P7/6K1/8/8/8/8/8 w - - 0 1"
 FAULTS = """() => [...document.querySelectorAll('.button')].flatMap(button => {
     const box = button.getBoundingClientRect();
@@ -29,7 +29,8 @@ TOUR = {
     "a question": ["1"],
     "a form": ["menu", "2"],
     "an unfolded form": ["options"],
-    "placing ships": ["players 2", ""],
+    "the longest form": ["players 2"],
+    "placing ships": [""],
     "a hand-over": ["random"],
     "a move": ["menu", "7", "", "e4"],
     "help": ["help"],
@@ -68,6 +69,17 @@ def test_in_each_window_every_button_is_whole_and_fits_a_finger(browse, server, 
             if tab.is_phone:
                 advice = tab.text.rpartition("\n")[0] + tab.page.inner_text(".drawings")
                 assert not re.search(r"\b([Tt]ype|Enter)\b", advice), advice
+
+
+def test_a_form_that_must_scroll_keeps_its_place_and_its_foot(browse, server):
+    tab = browse(f"{server.url}/#game=battleship", phone=True).await_prompt()
+    tab.press("players 2", "options").resize(320, 420)
+    form = tab.page.locator(".controls")
+    tab.wait(lambda: form.evaluate("form => form.scrollHeight > form.clientHeight + 44"))
+    assert tab.shows(".fold") and tab.shows(".primary")
+    tab.wait(lambda: form.evaluate("form => { form.scrollTo(0, 999); return form.scrollTop; }"))
+    tab.press("touching off")
+    assert tab.shows('[data-answer="touching off"][aria-pressed=true]')
 
 
 def test_two_taps_start_a_game_from_a_menu_of_small_boards(browse, server):
