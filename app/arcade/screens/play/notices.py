@@ -19,6 +19,24 @@ def notices(viewer: Viewer, console: Console) -> list[Note]:
     return notes
 
 
+def unshown_notices(viewer: Viewer, console: Console) -> list[str]:
+    """What a screen reader is still told, where the screen has no row to spare for it."""
+    if _is_short_of_rows(viewer, console) and not notices(viewer, console):
+        return [f"{viewer.name_of(1 - viewer.own_seat)} is here."]
+    return []
+
+
+def _is_short_of_rows(viewer: Viewer, console: Console) -> bool:
+    """Whether friends are well into a game on an upright phone.
+
+    A standing "Bob is here" would take the place of the score there, or of your own fleet.
+    """
+    saved, match, viewport = viewer.saved, viewer.match, console.viewport
+    if not saved.has_friend or saved.seat is None or match.outcome:
+        return False
+    return viewport.narrow and viewport.has_shapes and match.has_played(0) and match.has_played(1)
+
+
 def store_trouble(saved: SavedMatch) -> list[Note]:
     """A warning, if the store cannot be used. Every page of a match in play shows it."""
     if not saved.store_error:
@@ -62,8 +80,8 @@ def _friend(viewer: Viewer, console: Console) -> list[Note]:
         return [Note(f"{name} has gone, and can come back.{hints}", "second")]
     if hints:
         return [Note(f"{name} is here.{hints}", "good")]
-    if viewer.offer_to_answer:
-        return []  # The offer shows that they are here.
+    if viewer.offer_to_answer or _is_short_of_rows(viewer, console):
+        return []  # An offer shows that they are here, and so does the lack of "has gone".
     has_name = seating.given_names(match)[seating.role_of(match, seat)]
     if has_name or match.has_moved(seat) or match.outcome:
         return [Note(f"{name} is here.", "good")]

@@ -24,7 +24,7 @@ from ..routes import Route
 from .commands import RESERVED_WORDS, PlayCommands
 from .hand_over import AGREE_PROMPT, consent_page, hand_over_page
 from .monitor import MatchMonitor
-from .notices import notices
+from .notices import notices, unshown_notices
 from .offers import (
     OFFER_HAS_CHANGED,
     TYPED_TOO_SOON,
@@ -351,4 +351,6 @@ class PlayScreen(PlayCommands):
         return buttons
 
     def _narration(self) -> Narration:
-        return narration.narrate(self.match, self.seat, narration.low_time_warnings(self.match))
+        warnings = narration.low_time_warnings(self.match)
+        remarks = [*warnings, *unshown_notices(self.viewer, self.console)]
+        return narration.narrate(self.match, self.seat, remarks)
