@@ -90,12 +90,12 @@ def named_tally_line(
     label = f"{owner} {tally.label}{padding} "
     short_label = f"{name}:{padding} "
     if viewport.has_shapes:
-        wanted = MIN_DRAWN_THINGS_COLUMNS
+        # Drawn things shrink to their room, so every column helps.
+        is_short = columns - width(label) < MIN_DRAWN_THINGS_COLUMNS
     else:
         wanted = width(_as_glyphs(tally.things, viewport))
-    if columns - width(label) < wanted <= columns - width(short_label):
-        label = short_label
-    return _labelled_things(label, tally, columns, viewport)
+        is_short = columns - width(label) < wanted <= columns - width(short_label)
+    return _labelled_things(short_label if is_short else label, tally, columns, viewport)
 
 
 def _labelled_things(label: str, tally: Tally, columns: int, viewport: Viewport) -> Line:

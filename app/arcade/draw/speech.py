@@ -16,6 +16,8 @@ from .words import sentence
 
 SPEECH = 7772
 TIP = "Type board for the position, or help."
+TOUCH_TIP = "The text field takes moves too. Write board there to hear the position."
+"""A screen reader cannot reach the drawn board, and `board` has no button."""
 
 
 def speech(
@@ -36,7 +38,7 @@ def speech(
         if prompt:  # While the computer thinks, a score is about to change again.
             closing += [note.text for note in scene.picture.status]
         if scene.guides:
-            closing += [scene.guides[-1], TIP]
+            closing += [scene.guides[-1], TOUCH_TIP if is_touch else TIP]
     elif not page.narration:
         if not callable(page.body):  # Controls are read whole, however few of them are drawn.
             lines = body_lines(page, UNLIMITED_ROWS, Viewport(is_touch=is_touch))

@@ -8,11 +8,12 @@ from app.arcade.draw.ansi import placed
 from app.arcade.draw.controls import Button, Card, Choices, Cover, Fold, Text, Tile, Tiles
 from app.arcade.draw.page import Page, compose
 from app.arcade.draw.paging import Pager
+from app.arcade.draw.panel import named_tally_line
 from app.arcade.draw.speech import speech
 from app.arcade.draw.touch import choosing_for_typing, without_typing
 from app.arcade.draw.viewport import Viewport
 from app.arcade.screens.parts import match_view
-from app.engine.picture import Note
+from app.engine.picture import Note, Tally, Thing
 from tests.arcade.draw.test_scene import played
 
 TERMINAL = Viewport()
@@ -141,6 +142,19 @@ def test_a_solo_game_keeps_its_counts_and_its_board_under_a_long_message(game, c
     assert all(note.text in text for note in scene.picture.status)
     assert ("Time left: 5:00" in text) == (clock == "5")
     assert drawn(page, PHONE, "board").rows == drawn(quiet, PHONE, "board").rows
+
+
+def test_a_listener_on_a_phone_is_sent_to_the_text_field_and_to_no_missing_button():
+    page = Page("Chess", match_view.scene(played("chess"), 0, PHONE), "move", COMMANDS)
+    said = " ".join(json.loads(speech(page, [], [], "move", is_touch=True))["closing"])
+    assert "text field" in said
+    assert "Choose board" not in said
+
+
+def test_a_long_name_leaves_its_fleet_all_the_room_that_it_can():
+    fleet = Tally(0, "ships left", [Thing("ship", length=5)])
+    label = named_tally_line(fleet, "Maximilianus", 12, 27, PHONE)[0]
+    assert label.text == "Maximilianus: "
 
 
 def test_a_card_is_words_in_a_terminal_and_to_a_listener():
