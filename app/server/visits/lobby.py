@@ -123,6 +123,9 @@ class Lobby:
         if visit.hosted.name:
             title = f"{visit.hosted.name}: {title}"
         try:
+            visit.await_program()  # The project may have changed while the visitor was in line.
+            if visit.lifecycle.end_reason:
+                return
             with visit.hosted.session(visit.output) as session:
                 how = "warm" if session.child.is_warm else "cold"
                 log.info("%s started (%s, pid %d).", title, how, session.child.pid)

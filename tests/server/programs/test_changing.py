@@ -175,6 +175,19 @@ def test_a_visitor_who_comes_just_after_a_folder_is_replaced_gets_the_new_one(se
     assert server.visit().await_prompt_or_end().words == "new >"
 
 
+def test_a_visitor_who_was_in_line_as_a_folder_was_replaced_gets_the_new_one(serve, tmp_path):
+    folder = write_files(tmp_path / "quiz", {"run.py": "import json\ninput('old > ')"})
+    server = serve(folder, PARLOUR_SANDBOX="on", PARLOUR_MAX_SESSIONS=1).await_warm()
+    first = server.visit(page=True).await_prompt()
+    second = server.visit(page=True)
+    second.control("line", place=1)
+    new = write_files(tmp_path / "new", {"run.py": "import json\ninput('new > ')"})
+    folder.rename(tmp_path / "old")
+    new.rename(folder)
+    first.type("\r")
+    assert second.await_prompt_or_end().words == "new >"
+
+
 def test_a_python_that_will_not_start_is_logged_with_no_traceback(serve, tmp_path):
     files = {"run.py": "import a", "requirements.txt": "--no-index\n-f wheels\na"}
     files[".python-version"] = "{}.{}".format(*sys.version_info)
