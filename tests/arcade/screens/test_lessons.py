@@ -54,6 +54,7 @@ def test_where_moves_are_numbers_a_number_is_a_try(arcade, tmp_path):
     assert "Player 2: 3, a blunder" in screen.words
     assert "5 is a blunder. It allows a win at once" in screen.answer("5").words
     assert "Yes, that looks like the best move." in screen.answer("1").words
+    assert "2 of 2: 3, 1" in screen.answer("played", "next").words
 
 
 def test_a_shot_is_tried_by_its_odds_and_has_no_line(arcade, tmp_path):

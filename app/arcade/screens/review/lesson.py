@@ -125,12 +125,21 @@ class Lesson:
         analysis, finding = self.analysis, self.finding
         if self.line_name:
             heading = "The better line" if self.line_name == BETTER else "After the move played"
-            moves = numbered_moves(self.position, self.index)
+            moves = self._moves_so_far()
             return [Note(f"{heading}, {self.line_step} of {len(self.line)}: {moves}", "strong")]
         if self.is_answered:
             return [Note(wording.verdict_in_full(analysis, self.index), "strong")]
         verdict = f"{wording.verdict_in_brief(analysis, self.index)}. {finding.fault}".strip()
         return [Note(f"{verdict} Find a better {'move' if self.has_lines else 'shot'}.", "strong")]
+
+    def _moves_so_far(self) -> str:
+        position = self.position
+        moves = [
+            wording.spelled(position, index, move)
+            for index, move in enumerate(self.line[: self.line_step], self.index)
+        ]
+        # Where a move is a number, it could not be told from a round's: "6. 6 5 7. 7 5".
+        return ", ".join(moves) if moves[0][0].isdigit() else numbered_moves(position, self.index)
 
     def _after(self, moves: Sequence[str]) -> Match:
         match = self.analysis.match.branch(self.index)
