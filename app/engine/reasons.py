@@ -24,7 +24,7 @@ def merit_over(game: AnyGame, better: Line, played: Line, earlier: Sequence[Any]
     shared = _virtues(game, played, earlier)
     if len(played.moves) > 1:
         # A move that goes wrong later gets no praise, and yet it too may take back or develop.
-        forgiven = Line(played.moves, played.states, better.gain)
+        forgiven = Line(played.moves, played.states, better.gain, is_gain_sure=better.is_gain_sure)
         shared += _virtues(game, forgiven, earlier)
     return _joined(*("" if words in shared else words for words in _virtues(game, better, earlier)))
 
@@ -122,10 +122,11 @@ def _material_merit(game: AnyGame, line: Line, earlier: Sequence[Any]) -> str:
     if line.gain is None or line.gain <= 0:
         return ""
     won, lost, promoted, enemy_promoted = exchange(game, line.states)
-    is_won_back = line.gain <= _just_lost(game, [*earlier, line.states[0]])
+    just_lost = _just_lost(game, [*earlier, line.states[0]])
+    is_won_back = line.gain <= just_lost
     taken_at_once = exchange(game, line.states[:2]).won
-    if is_won_back and taken_at_once:
-        return "takes back"
+    if just_lost > 0 and taken_at_once:  # A piece that has been paid for is not won.
+        return "takes back" if is_won_back else f"takes {_named(taken_at_once)} in return"
     if not line.is_gain_sure:
         is_free = taken_at_once and not _taken_in_reply(game, line)
         return f"takes {_named(taken_at_once)}" if is_free else ""

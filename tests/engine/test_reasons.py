@@ -175,6 +175,13 @@ def loses_pieces(line, lost, got, reply):
     assert after(line.at[1], reply).moves[-1] == line.line[1]
 
 
+@claim(rf"takes {PIECES} in return")
+def takes_in_return(line, taken):
+    before = line.at[0].branch(len(line.at[0].steps) - 1)
+    assert lead(before, line.seat) > lead(line.at[0], line.seat)
+    assert line.gain(1) >= worth_of(taken)
+
+
 @claim(rf"takes {PIECES}")
 def takes_pieces(line, taken):
     assert line.gain(1) == line.gain(2) == worth_of(taken)

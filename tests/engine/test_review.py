@@ -178,6 +178,18 @@ def test_a_recapture_takes_back_and_wins_nothing():
     assert hint_after("chess", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "d7c6").reason == "It takes back."
 
 
+@pytest.mark.parametrize(
+    ("moves", "move", "reason"),
+    [
+        ("e4 e5 Nf3 Nc6 d4 a6 Nxe5 Nxe5", "d4e5", "It takes a knight in return."),
+        ("e4 d5 exd5 Qxd5 Nc3 Qxg2", "f1g2", "It takes a queen in return."),
+        ("e4 d5 exd5 Qxd5 Nc3 Qe4", "c3e4", "It wins a queen."),
+    ],
+)
+def test_a_piece_that_has_just_been_paid_for_is_not_won(moves, move, reason):
+    assert hint_after("chess", moves, move).reason == reason
+
+
 def test_a_pawn_that_may_be_bait_is_taken_and_not_won():
     assert hint_after("chess", BLACKBURNES_TRAP, "f3e5").reason == "It takes a pawn."
 
