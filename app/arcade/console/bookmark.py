@@ -36,6 +36,8 @@ class Bookmark:
         """How far the player had read in the text that such an answer showed."""
         self.shows_more = _field(fields, "shows_more", False)
         """The buttons behind the web page's `more` button are in sight."""
+        self.layers = 0
+        """How many parts the screen has open that Back would close. It follows from the state."""
         text, ink = _field(fields, "notice", ""), fields.get("ink", "")
         self.notice = Note(text, ink) if text and ink in get_args(Ink) else None
         self.is_resuming = bool(self.route)
@@ -49,6 +51,7 @@ class Bookmark:
             self.to_repeat = []
             self.notice = None
             self.shows_more = False
+            self.layers = 0
 
     def recall(self, name: str, default: Value) -> Value:
         """The state's value for `name`, or `default` if that is missing or of another type."""
@@ -56,14 +59,14 @@ class Bookmark:
 
     def data(self, notice: Note | None, info: tuple[str, int] | None, typed: str) -> dict[str, Any]:
         """As JSON data. `info` is the answer whose text is being read, and the line reached."""
+        # The browser's Back closes `more`, any such text and the screen's layers before it leaves.
+        to_close = (1 if self.shows_more else 0) + (1 if info else 0) + self.layers
         data = {
             "place": self.route,
             "state": self.state,
             "typed": typed[:MAX_TEXT_LENGTH],
             "trail": self.trail,
-            # The page gives the browser's Back this many steps. It closes `more` and any such
-            # text before it leaves the screen.
-            "depth": len(self.trail) + (1 if info else 0) + (1 if self.shows_more else 0),
+            "depth": len(self.trail) + to_close,  # The page gives Back this many steps.
         }
         if self.shows_more:
             data["shows_more"] = True

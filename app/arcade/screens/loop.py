@@ -93,6 +93,7 @@ def _ask(screen: Screen) -> Route | None:
     console = screen.console
     console.bookmark.move_to(screen.route().to_bookmark())
     console.bookmark.state = screen.state()
+    console.bookmark.layers = screen.layers()
     trail.arrive_at(screen.route(), console.bookmark)
     answer, screen.arcade.early_answer = screen.arcade.early_answer, None
     if answer is None:
@@ -118,6 +119,8 @@ def _obey(screen: Screen, answer: str) -> Route | None:
         raise Quit
     elif word == "menu":
         return routes.Menu()
+    elif word == GO_BACK and screen.layers():
+        screen.close_layer()
     elif word == GO_BACK:
         return trail.go_back(screen.console.bookmark)
     else:

@@ -61,6 +61,13 @@ class Screen:
         """Runs when `monitor` has cut the prompt short."""
         return None
 
+    def layers(self) -> int:
+        """How many parts are open that look like screens of their own. Back closes those first."""
+        return 0
+
+    def close_layer(self) -> None:
+        """Closes the last of those to be opened."""
+
     def close(self) -> None:
         """Runs when the player leaves this screen, in whatever way."""
 

@@ -39,6 +39,13 @@ def test_where_it_leads_and_how_far_that_is_from_the_menu(visit, answers, screen
     assert (screen in bookmark["place"], bookmark["depth"]) == (True, depth)
 
 
+@pytest.mark.parametrize("backs", range(3))
+def test_it_closes_a_forms_parts_one_by_one_and_keeps_the_choices(visit, backs):
+    bookmark = visit("chess", "players 2", "options", "names", *[BACK] * backs, buttons=True)
+    assert bookmark["depth"] == 3 - backs
+    assert bookmark["state"]["values"]["players"] == "2"
+
+
 def test_the_trail_outlasts_the_process(visit):
     bookmark = visit(*GAME, "review")
     assert "save" in visit(BACK, bookmark=bookmark)["place"]

@@ -166,6 +166,15 @@ class SetUpScreen(Screen):
     def rules(self) -> InfoText:
         return rules_of(self.game, self.title)
 
+    def layers(self) -> int:
+        return (1 if self.is_unfolded else 0) + (1 if self.editing else 0)
+
+    def close_layer(self) -> None:
+        if self.editing:
+            self.editing = None
+        else:
+            self.is_unfolded = False
+
     @command("undo", "back", in_row=True)
     def go_back(self) -> None:
         if self.editing:
@@ -174,6 +183,7 @@ class SetUpScreen(Screen):
             self.console.say("There is nothing to undo yet.")
         else:
             self.step_index -= 1
+            self.is_unfolded = False
 
     def handle(self, answer: str) -> None:
         step = self.steps[self.step_index]
