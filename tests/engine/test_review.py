@@ -190,6 +190,13 @@ def test_a_piece_that_has_just_been_paid_for_is_not_won(moves, move, reason):
     assert hint_after("chess", moves, move).reason == reason
 
 
+def test_a_rook_that_is_simply_taken_is_not_won_by_a_fork():
+    fen = "r3k2r/3bqppp/p1Q5/3pP3/8/5N2/PP2BPPP/2R2RK1 w kq - 1 19"
+    reason = hint_after("chess", "", "c6a8", fen=fen).reason
+    assert reason.startswith("It wins a rook")
+    assert "fork" not in reason
+
+
 def test_a_pawn_that_may_be_bait_is_taken_and_not_won():
     assert hint_after("chess", BLACKBURNES_TRAP, "f3e5").reason == "It takes a pawn."
 

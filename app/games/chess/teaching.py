@@ -109,6 +109,16 @@ def _threatened(board: chess.Board | None) -> set[int]:
     return {m.to_square for m in captures if _is_target(board, m.from_square, m.to_square)}
 
 
+def _next_move_takes_more(line: Line, ply: int) -> bool:
+    """If not, the gain comes of the move's own capture, and not of a fork or a pin."""
+    return _worth_taken(line, ply + 2) > _worth_taken(line, ply)
+
+
+def _worth_taken(line: Line, ply: int) -> int:
+    board, square = line.states[ply].board, chess.Move.from_uci(line.moves[ply]).to_square
+    return _worth(board, square) if board.color_at(square) == (not board.turn) else 0
+
+
 def _fork(line: Line, ply: int) -> str:
     """The piece that moves at `ply` attacks two targets, and on its next move takes one."""
     if len(line.moves) < ply + 3:
@@ -118,7 +128,7 @@ def _fork(line: Line, ply: int) -> str:
     targets = [target for target in attacked if _is_target(board, square, target)]
     follow_up = chess.Move.from_uci(line.moves[ply + 2])
     takes_one = follow_up.from_square == square and follow_up.to_square in targets
-    if len(targets) < 2 or not (takes_one and line.states[ply + 2].board.is_capture(follow_up)):
+    if len(targets) < 2 or not (takes_one and _next_move_takes_more(line, ply)):
         return ""
     targets.sort(key=lambda target: _worth(board, target), reverse=True)
     first, second = (_name(board, target) for target in targets[:2])
@@ -159,7 +169,7 @@ def _wins_by_pin(line: Line, ply: int) -> bool:
     if pinned is None or len(line.moves) < ply + 3:
         return False
     follow_up = chess.Move.from_uci(line.moves[ply + 2])
-    return follow_up.to_square in pinned and bool(line.states[ply + 2].board.is_capture(follow_up))
+    return follow_up.to_square in pinned and _next_move_takes_more(line, ply)
 
 
 def _hanging(line: Line) -> str:
