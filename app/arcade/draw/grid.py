@@ -13,14 +13,15 @@ from .viewport import Viewport
 
 # Brackets show a mark without colour. Of several marks on one cell, the first listed is shown.
 BRACKETS: dict[MarkKind, str] = {
-    "possible": "()",
-    "chosen": "[]",
     "hint": "**",
     "played": "{}",
+    "possible": "()",
+    "chosen": "[]",
     "check": "!!",
     "win": "[]",
     "last": "[]",
 }
+"""A cell with several marks shows the one that comes first here."""
 MARK_GROUNDS: dict[MarkKind, Ground] = {
     "possible": "warm",
     "chosen": "marked",

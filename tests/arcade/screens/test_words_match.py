@@ -38,3 +38,8 @@ def test_the_rules_explain_the_signs_that_are_shown(last_screen):
 
 def test_an_undone_ship_is_named(last_screen):
     assert "Undone: 20-23." in last_screen("battleship", "", "0-4", "20-23", "undo", page=False)
+
+
+def test_a_hint_stands_out_among_the_possible_moves(last_screen):
+    words = last_screen("reversi", "players 2", "", "hint", page=False)
+    assert (words.count("* · *"), words.count("( · )")) == (1, 3)
