@@ -35,10 +35,7 @@ CAUSES = {
     endings.FORFEIT: r"forfeit",
 }
 """What it looks for in that tag, in this order."""
-PLAIN_STATEMENT = re.compile(
-    r"(?:(?:white|black) )?(?:resign(?:s|ed)|(?:wins|won|forfeits|lost) on time)|draw agreed"
-)
-"""A last comment is believed only if it is as plain as this. A longer one may be a what-if."""
+WINNER_AND_LOSER = {WHITE_WON: ("white", "black"), BLACK_WON: ("black", "white")}
 
 
 def standard_result(text: str) -> str | None:
@@ -66,7 +63,7 @@ def stated_ending(result: str, tags: dict[str, str], last_words: str) -> Ending:
     # Chess.com's tag begins with the winner's name, which may hold any word.
     statement = tags.get("termination", "").lower().split(" won")[-1]
     last_words = " ".join(last_words.lower().split()).rstrip(".")
-    if PLAIN_STATEMENT.fullmatch(last_words):
+    if _is_believed(last_words, result):
         statement += f" {last_words}"
     if _squeezed(tags.get("result", "")) in FORFEITS:
         statement += " forfeit"
@@ -75,6 +72,17 @@ def stated_ending(result: str, tags: dict[str, str], last_words: str) -> Ending:
         if reason != impossible and re.search(pattern, statement):
             return Ending(reason, LOSERS.get(result))
     return Ending(endings.NO_STATED_CAUSE, LOSERS.get(result))
+
+
+def _is_believed(comment: str, result: str) -> bool:
+    """Whether a last comment is plain, and fits the result. A longer one may be a what-if."""
+    winner, loser = WINNER_AND_LOSER.get(result, ("(white|black)", "(white|black)"))
+    statements = (
+        rf"({loser} )?(resigns|resigned|forfeits on time|lost on time)",
+        rf"({winner} )?(wins|won) on time",
+        r"draw agreed",
+    )
+    return any(re.fullmatch(statement, comment) for statement in statements)
 
 
 def _squeezed(result: str) -> str:
