@@ -8,9 +8,7 @@ from .match import Match
 from .open_game import OpenGame
 from .own_judge import OwnJudge
 from .reasons import merit
-
-VERY_LIKELY = 0.95
-"""Odds are estimates, and even a shot at 100% can miss, so a hint gives no figure above this."""
+from .text import VERY_LIKELY, spell_odds
 
 
 class Hint(NamedTuple):
@@ -53,15 +51,18 @@ def _is_surely_worse(judged: Judgement, move: str) -> bool:
 
 def _odds_in_words(judged: Judgement, move: str) -> str:
     odds, best = judged.chance(move), judged.chance(judged.best)
-    if odds >= VERY_LIKELY:
+    if odds > VERY_LIKELY:
         return "It is very likely to hit."
     if are_alike(best, min(judged.scores.values())):
-        return f"It is only a guess: every cell has odds of {odds:.0%}."
+        return f"It is only a guess: every cell has odds of {spell_odds(odds)}."
     if are_alike(best, odds):
         return f"It has the best odds, about {odds:.0%}."
-    return f"Its odds are about {odds:.0%}, against {best:.0%} at best, and it narrows the search."
+    return (
+        f"Its odds are {spell_odds(odds)}, against {spell_odds(best)} at best,"
+        " and it narrows the search."
+    )
 
 
 def are_alike(odds: float, other: float) -> bool:
     """Whether two odds are shown as the same percentage."""
-    return f"{odds:.0%}" == f"{other:.0%}"
+    return spell_odds(odds) == spell_odds(other)

@@ -10,6 +10,7 @@ from .match import Match
 from .open_game import OpenGame
 from .own_judge import OwnJudge
 from .reasons import fault, merit_over
+from .text import spell_odds
 
 VERDICTS = ("inaccuracy", "mistake", "blunder")
 CHANCE_LOST = (0.05, 0.10, 0.15)
@@ -126,8 +127,8 @@ def _explained(finding: Finding, match: Match, index: int, judged: Judgement) ->
     wrong, better = "", f"Better was {game.spell(view, finding.best)}"
     finding = finding._replace(line=[finding.move], best_line=[finding.best])
     if judged.are_odds:
-        wrong = f"Its odds were {finding.chance:.0%}."
-        better += f", at {finding.best_chance:.0%}"
+        wrong = f"Its odds were {spell_odds(judged.chance(finding.move))}."
+        better += f", at {spell_odds(judged.chance(finding.best))}"
     elif isinstance(game, OpenGame):
         line, best_line = (proof(game, view, move, judged) for move in (finding.move, finding.best))
         finding = finding._replace(line=list(line.moves), best_line=list(best_line.moves))

@@ -8,6 +8,7 @@ MAX_NAME_LENGTH = 48
 MAX_FULL_NAME_WIDTH = 36
 MAX_QUOTATION_WIDTH = 16
 MAX_DIGITS = 9
+VERY_UNLIKELY, VERY_LIKELY = 0.01, 0.95
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -64,6 +65,15 @@ def counted(number: int, noun: str) -> str:
 def in_words(number: int) -> str:
     """A small number as a word, and a large one in digits."""
     return NUMBERS[number] if number < len(NUMBERS) else str(number)
+
+
+def spell_odds(odds: float) -> str:
+    """A shot's odds as a percentage. They are estimates, so they are never called 0% or 100%."""
+    if odds > VERY_LIKELY:
+        return f"over {VERY_LIKELY:.0%}"
+    if odds < VERY_UNLIKELY:
+        return f"under {VERY_UNLIKELY:.0%}"
+    return f"{odds:.0%}"
 
 
 def whole_number(text: str) -> int | None:

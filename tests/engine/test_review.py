@@ -8,6 +8,8 @@ import pytest
 from app import new_match, review_match
 from app.engine.hints import hint_for
 from app.engine.judgement import WIN, Judgement
+from app.engine.own_judge import OwnJudge
+from app.engine.picture import Look
 from app.engine.review import Finding, accuracy, finding_at, findings, luck, turning_points
 from tests.support import played, program
 
@@ -286,6 +288,12 @@ def test_a_shot_that_can_miss_is_not_called_sure():
         match.play(shot)
         match.play(match.legal_moves()[0])
     assert hint_for(match, 0, "96").reason == "It is very likely to hit."
+    picture = match.game.picture(match.view(0), Look(better="96"))
+    assert "96 (over 95%)" in " ".join(note.text for note in picture.status)
+    match.play("0")
+    finding = finding_at(match, len(match.steps) - 1, OwnJudge(match.game))
+    assert finding.reason == "Its odds were 8%. Better was 96, at over 95%."
+    match.undo()
     match.play("96")
     assert not match.game.was_hit(match.view(0), "96")
 

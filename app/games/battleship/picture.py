@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...engine.picture import Cell, Grid, Look, Mark, Note, Picture, Tally, Thing
-from ...engine.text import counted
+from ...engine.text import counted, spell_odds
 from .fleet import CELLS, SIZE, cells_of, ship_from
 from .odds import ship_odds
 from .state import BattleView, Board, Shot
@@ -107,7 +107,7 @@ def _placing_picture(view: BattleView, seat: int, look: Look) -> Picture:
 def _with_odds(view: BattleView, hinted: str) -> tuple[list[Cell], list[Note]]:
     odds = ship_odds(view.enemy, view.lengths, view.rules.apart)
     best = sorted(view.enemy.untried, key=lambda c: (-round(odds[c], 2), NAMES[c] != hinted))
-    words = ", ".join(f"{cell} ({odds[cell]:.0%})" for cell in best[:BEST_ODDS_TOLD])
+    words = ", ".join(f"{cell} ({spell_odds(odds[cell])})" for cell in best[:BEST_ODDS_TOLD])
     cells = [cell._replace(odds=round(odds[number], 2)) for number, cell in enumerate(NUMBERED)]
     return cells, [Note(f"Best odds: {words}")]
 

@@ -32,7 +32,7 @@ def test_a_finished_game_is_reviewed_and_retried(arcade):
     assert "A review waits for the end" in screen.answer(*LOST[:4], "review").words
     assert "[review]" in screen.answer(LOST[4]).words
     words = screen.answer("review").words
-    assert "Ann: accuracy 100%; no errors found." in words
+    assert "Ann: accuracy 100%; no clear errors." in words
     assert "1 Move 1, Bob: 1 2, a blunder" in words
     assert "Every move is judged exactly." in words
     assert "allows a win in three." in screen.answer("1").words

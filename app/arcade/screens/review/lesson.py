@@ -8,6 +8,7 @@ from ....engine.game import IllegalMove
 from ....engine.match import Match
 from ....engine.picture import Note
 from ....engine.review import CHANCE_LOST, Finding
+from ....engine.text import spell_odds
 from ...console.bookmark import Bookmark
 from ..parts.history import numbered_moves
 from ..play.move_entry import MoveEntry
@@ -112,7 +113,7 @@ class Lesson:
             return Note(f"{move} {'is' if tried.is_exact else 'looks'} good too.", "good")
         cost = f"leaves chances of {chance:.0%}, and the best keeps {best:.0%}."
         if tried.hit is not None:
-            why = f"{move} had odds of {chance:.0%}, and the best had {best:.0%}."
+            why = f"{move} had odds of {spell_odds(chance)}, and the best had {spell_odds(best)}."
         elif tried.verdict:
             reason = tried.fault or f"It {cost}"
             why = f"{move} is {wording.WITH_ARTICLE[tried.verdict]}. {reason}"

@@ -6,7 +6,7 @@ from itertools import groupby
 from ....engine.hints import are_alike
 from ....engine.match import Match
 from ....engine.review import VERDICTS, Luck, accuracy, luck
-from ....engine.text import counted
+from ....engine.text import counted, spell_odds
 from ...matches import seating
 from ..parts.history import first_move_number
 from .analysis import Analysis
@@ -88,7 +88,7 @@ def _errors(analysis: Analysis, seat: int) -> str:
     for verdict in reversed(VERDICTS):
         if count := counts[verdict]:
             errors.append(f"{count} {verdict if count == 1 else PLURAL[verdict]}")
-    return ", ".join(errors) or "no errors found"
+    return ", ".join(errors) or "no clear errors"
 
 
 def _luck(shots: Luck) -> str:
@@ -164,7 +164,8 @@ def every_move(analysis: Analysis) -> list[str]:
         if finding.chance is not None:
             line = f"{headline(analysis, index)}, {finding.chance:.0%}"
             if finding.verdict:
-                line += f", {WITH_ARTICLE[finding.verdict]}. Best: {_best(analysis, index)}"
+                best = f"{spelled(analysis.match, index, finding.best)}, {finding.best_chance:.0%}"
+                line += f", {WITH_ARTICLE[finding.verdict]}. Best: {best}"
             lines.append(f"{line}.")
     return lines
 
@@ -188,15 +189,12 @@ def _shots_of(analysis: Analysis, seat: int) -> list[str]:
         if shot.seat == seat and shot.hit is not None:
             cell = spelled(analysis.match, index, shot.move)
             result = "hit" if shot.hit else "missed"
-            is_best = are_alike(shot.chance or 0, shot.best_chance or 0)
-            other = "none better" if is_best else f"best {_best(analysis, index)}"
-            lines.append(f"{len(lines) + 1}: {cell} {result} at {shot.chance:.0%}; {other}")
+            odds, best_odds = shot.chance or 0, shot.best_chance or 0
+            other = "none better"
+            if not are_alike(odds, best_odds):
+                other = f"best {spelled(analysis.match, index, shot.best)}, {spell_odds(best_odds)}"
+            lines.append(f"{len(lines) + 1}: {cell} {result} at {spell_odds(odds)}; {other}")
     return lines
-
-
-def _best(analysis: Analysis, index: int) -> str:
-    finding = analysis.findings[index]
-    return f"{spelled(analysis.match, index, finding.best)}, {finding.best_chance:.0%}"
 
 
 def spelled(match: Match, index: int, move: str) -> str:
