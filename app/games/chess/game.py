@@ -63,7 +63,7 @@ class Chess(OpenGame[ChessState]):
         "A pawn (P) moves one forward, or two at first, captures diagonally or en passant, and "
         "is promoted on the far rank. O-O and O-O-O castle. Stalemate, too little material, "
         "threefold repetition and fifty moves with no capture or pawn move are draws. Chess960 "
-        "shuffles the back rank. pgn prints the game, and fen the position."
+        "shuffles the back rank. Type pgn to print the game, or fen for the position."
     )
     how_to_move = "Type a move as e2e4, e4, Nf3 or O-O, or a piece's square to see where it can go."
     notation = "pgn"
