@@ -109,6 +109,7 @@ export class Arcade {
   /** The program has ended. Its last screen stays in sight, but takes no more taps. */
   end() {
     refuseAnswers();
+    this.drawings.disableButtons();
     this.takeBackPreview();
     offerToShare({});
     showTurnInTitle(false);

@@ -106,6 +106,11 @@ export class Drawings {
     else this.display.focus();
   }
 
+  /** It lasts until the next screen, which brings buttons of its own. */
+  disableButtons() {
+    for (const button of this.content.querySelectorAll("button")) button.ariaDisabled = "true";
+  }
+
   /**
    * Makes a drawing's element.
    * @param {Drawing} drawing

@@ -8,8 +8,8 @@ import pytest
 from app.games.catalogue import CATALOGUE
 from tests.support.boards import box_of, cell
 
-DESKTOPS = [(1366, 657), (1920, 1080), (683, 325)]
-PHONES = [(360, 640), (320, 568), (740, 360)]
+DESKTOPS = [(1440, 900), (1366, 657), (1920, 1080), (683, 325)]
+PHONES = [(360, 640), (360, 560), (320, 568), (740, 360)]
 PAWN_MATES = "fen 7k/P7/6K1/8/8/8/8/8 w - - 0 1"
 FAULTS = """() => [...document.querySelectorAll('.button')].flatMap(button => {
     const box = button.getBoundingClientRect();
@@ -81,6 +81,14 @@ def test_a_form_that_must_scroll_keeps_its_place_and_its_foot(browse, server):
     tab.wait(lambda: form.evaluate("form => { form.scrollTo(0, 999); return form.scrollTop; }"))
     tab.press("touching off")
     assert tab.shows('[data-answer="touching off"][aria-pressed=true]')
+
+
+def test_no_button_looks_live_once_the_arcade_has_been_quit(browse, server):
+    tab = browse(server.url).await_prompt()
+    buttons = tab.page.locator(".button")
+    assert buttons.first.is_enabled()
+    tab.type("quit\n").wait(lambda: all(button.is_disabled() for button in buttons.all()))
+    assert buttons.count()
 
 
 def test_two_taps_start_a_game_from_a_menu_of_small_boards(browse, server):
