@@ -609,6 +609,15 @@ def test_every_claim_is_true_at_the_end_of_its_line(name, monkeypatch):
     assert len(seen) >= 7
 
 
+ODDS = re.compile(r"(?:over |under )?\d+%")
+
+
+def as_told(odds):
+    if odds > 0.95:
+        return "over 95%"
+    return "under 1%" if odds < 0.01 else f"{odds:.0%}"
+
+
 @pytest.mark.parametrize("name", [e.name for e in CATALOGUE if e.name not in OPEN_GAMES])
 def test_the_odds_that_are_told_are_those_of_the_shot(name):
     match = new_match(name, 1, **({} if name == "battleship" else {"sonar": "on"}))
@@ -617,10 +626,10 @@ def test_the_odds_that_are_told_are_those_of_the_shot(name):
     for index, finding in enumerate(findings(match)):
         before = match.branch(index)
         if judged := before.game.judge_moves(before.view(before.turn)):
-            odds = [f"{judged.scores[move]:.0%}" for move in (finding.move, judged.best)]
+            odds = [as_told(judged.scores[move]) for move in (finding.move, judged.best)]
             if finding.verdict:
-                assert re.findall(r"\d+%", finding.reason) == odds
+                assert ODDS.findall(finding.reason) == odds
                 assert finding.line == [finding.move]
-            told = re.findall(r"\d+%", hint_for(before, before.turn, finding.move).reason)
+            told = ODDS.findall(hint_for(before, before.turn, finding.move).reason)
             assert told == odds[: len(told)]
-            assert told or judged.scores[finding.move] >= 0.95
+            assert told or judged.scores[finding.move] > 0.95
