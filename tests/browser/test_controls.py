@@ -55,9 +55,12 @@ def focused(tab):
 def test_in_each_window_every_button_is_whole_and_fits_a_finger(browse, server, windows):
     tab = browse(server.url, phone=windows is PHONES).await_prompt()
 
+    def is_drawn():
+        return answers_in(tab) and tab.prompt.endswith(">") and tab.shows_prompt()
+
     def faults():
-        is_ready = answers_in(tab) and tab.prompt.endswith(">") and tab.shows_prompt()
-        return tab.page.evaluate(FAULTS) if is_ready else ["not drawn"]
+        """A resize may be redrawn at any moment, so each look waits for a whole screen."""
+        return tab.wait(is_drawn, "the buttons and the prompt").page.evaluate(FAULTS)
 
     for screen, answers in TOUR.items():
         tab.answer(*answers).page.evaluate("document.querySelector('#line').blur()")

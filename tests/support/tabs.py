@@ -93,7 +93,8 @@ class Tab(Onlooker):
         return self.page.locator(selector).first.evaluate(SHOWS)
 
     def shows_prompt(self):
-        return self.shows(f".xterm-rows > div:nth-child({len(self.text.splitlines())})")
+        rows = len(self.text.splitlines())  # There are none in the middle of a redraw.
+        return rows > 0 and self.shows(f".xterm-rows > div:nth-child({rows})")
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})

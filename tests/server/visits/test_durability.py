@@ -61,15 +61,24 @@ def test_no_byte_sent_to_a_friend_or_a_spectator_depends_on_the_hidden_fleet(ser
         code = ann.control("invitation")["code"]
         bob, third = (server.visit(page=True, join=code).await_prompt() for _ in "ab")
 
+        def await_screen(viewer, words):
+            viewer.see(words).wait(lambda: viewer.raw.endswith(b"> "), "its prompt")
+            viewer.tell(type="ack", received=len(viewer.raw))
+
         def step(actor, answers, words, viewers=(bob, third)):
             """Waits for the screens that it changes, so that no two redraws are ever merged."""
             actor.type("".join(f"{answer}\r" for answer in answers))
             for viewer in viewers:
-                viewer.see(words).wait(lambda v=viewer: v.raw.endswith(b"> "), "its prompt")
-                viewer.tell(type="ack", received=len(viewer.raw))
+                await_screen(viewer, words)
 
         step(bob, ["0-4", "10-13", "20-22", "30-32", "40-41"], "40 # #", [bob])
-        step(ann, fleet, "▸ Player 2")
+        # Both place at once, so "▸ Player 2" is there already. Ann is done when her ▸ goes.
+        for viewer in (bob, third):
+            viewer.see("▸ Player 1")
+        ann.answer(*fleet)
+        for viewer in (bob, third):
+            viewer.wait(lambda v=viewer: "▸ Player 1" not in v.words, "Ann to have placed")
+            await_screen(viewer, "▸ Player 2")
         step(bob, ["50-51"], "▸ Player 1")
         step(ann, ["99"], "fired at 99")
         for viewer in (bob, third):

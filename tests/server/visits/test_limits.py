@@ -107,11 +107,12 @@ def test_new_sessions_are_rate_limited(serve):
 
 def test_an_idle_program_is_ended_and_the_log_never_holds_what_was_typed(serve):
     server = serve("run.py", PARLOUR_IDLE_SECONDS=1.5, PARLOUR_PRELOAD="off")
+    # The program is prepared behind the server. This is the last thing logged about that.
+    wait_until(lambda: "reads command-line arguments" in server.log)
+    logged_before = len(server.log.splitlines())
     client = server.visit(page=True).await_prompt().type("name\rRumpelstiltskin\r")
     assert "idle" in client.control("ended")["message"]
-    lines = server.log.partition("Serving")[2].splitlines()[1:]
-    # The program is prepared behind the server, so this line may come before or after that one.
-    lines = [line for line in lines if not line.startswith("run.py: ready")]
+    lines = server.log.splitlines()[logged_before:]
     assert [re.sub(r"\d+", "N", line) for line in lines] == [
         "Session N started (cold, pid N).",
         "Session N ended (idle, status -N, N s).",
