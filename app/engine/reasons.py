@@ -16,17 +16,20 @@ from .text import in_words, listed
 
 def merit(game: AnyGame, line: Line, earlier: Sequence[Any] = ()) -> str:
     """What is good about the line's first move. `earlier` are the states that came before it."""
-    return _joined(*_virtues(game, line, earlier))
+    result, means = _virtues(game, line, earlier)
+    return _joined(result, means)
 
 
 def merit_over(game: AnyGame, better: Line, played: Line, earlier: Sequence[Any] = ()) -> str:
     """Like `merit`, but without whatever the move that was played does too."""
     shared = _virtues(game, played, earlier)
     if len(played.moves) > 1:
-        # A move that goes wrong later gets no praise, and yet it too may take back or develop.
+        # A move that loses material or the game gets no praise, though it too may take back or
+        # develop. To find those virtues, judge it again as if it gained what the better move does.
         forgiven = Line(played.moves, played.states, better.gain, is_gain_sure=better.is_gain_sure)
         shared += _virtues(game, forgiven, earlier)
-    return _joined(*("" if words in shared else words for words in _virtues(game, better, earlier)))
+    result, means = _virtues(game, better, earlier)
+    return _joined("" if result in shared else result, "" if means in shared else means)
 
 
 def _virtues(game: AnyGame, line: Line, earlier: Sequence[Any]) -> list[str]:

@@ -60,8 +60,8 @@ export function controls(parts) {
   const covers = built.filter((part) => part.matches(".cover"));
   const column = element("div", "column", ...built.filter((part) => !covers.includes(part)));
   // A form's fold goes with Play, so that both stay in sight if the choices must scroll.
-  const folder = column.querySelector(".fold");
-  if (folder) column.querySelector(":scope > .buttons")?.prepend(folder);
+  const foldButton = column.querySelector(".fold");
+  if (foldButton) column.querySelector(":scope > .buttons")?.prepend(foldButton);
   const all = element("div", "controls", ...covers, column);
   if (column.querySelector(".grid")) new ResizeObserver(() => arrangeMenu(all)).observe(all);
   return all;

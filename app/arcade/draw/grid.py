@@ -21,7 +21,6 @@ BRACKETS: dict[MarkKind, str] = {
     "win": "[]",
     "last": "[]",
 }
-"""A cell with several marks shows the one that comes first here."""
 MARK_GROUNDS: dict[MarkKind, Ground] = {
     "possible": "warm",
     "chosen": "marked",

@@ -110,13 +110,19 @@ def _threatened(board: chess.Board | None) -> set[int]:
 
 
 def _next_move_takes_more(line: Line, ply: int) -> bool:
-    """If not, the gain comes of the move's own capture, and not of a fork or a pin."""
+    """Whether the same side's next move captures more than the move at `ply` does.
+
+    A fork or a pin explains a gain only then. Otherwise the first capture explains it.
+    """
     return _worth_taken(line, ply + 2) > _worth_taken(line, ply)
 
 
 def _worth_taken(line: Line, ply: int) -> int:
-    board, square = line.states[ply].board, chess.Move.from_uci(line.moves[ply]).to_square
-    return _worth(board, square) if board.color_at(square) == (not board.turn) else 0
+    """The worth of the enemy piece that the move at `ply` lands on, or 0."""
+    board = line.states[ply].board
+    square = chess.Move.from_uci(line.moves[ply]).to_square
+    enemy = not board.turn
+    return _worth(board, square) if board.color_at(square) == enemy else 0
 
 
 def _fork(line: Line, ply: int) -> str:

@@ -39,10 +39,14 @@ def repair_fingerprint(project: Project) -> Fingerprint:
 
 
 def is_replaced(files: Fingerprint) -> bool:
-    """Whether not one of the files is as it was, as when their folder has been made anew."""
-    return bool(files) and not any(
-        _fingerprint_of([Path(file)]) == {file: was} for file, was in files.items()
-    )
+    """Whether every file has changed or gone, as when their folder is deleted and made again."""
+    if not files:
+        return False
+    for file, before in files.items():
+        now = _fingerprint_of([Path(file)]).get(file)
+        if now == before:
+            return False
+    return True
 
 
 def _fingerprint_of(files: Iterable[Path]) -> Fingerprint:

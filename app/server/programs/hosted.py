@@ -190,9 +190,11 @@ class Hosted:
         """
         self._wanted_until = time.monotonic() + WANTED_SECONDS
         with gevent.Timeout(seconds, False):
+            self._is_prepared.wait()
             # The warm parent and its sandbox hold the old folder, until the change is noticed.
-            while self._is_prepared.wait() and is_replaced(self._files):
+            while is_replaced(self._files):
                 gevent.sleep(RECHECK_SECONDS)
+                self._is_prepared.wait()
             return True
         return False
 

@@ -269,10 +269,13 @@ def _mentions_of_creds(tree: ast.AST) -> list[ast.Constant]:
 def _opened_at_once(tree: ast.Module) -> set[ast.expr]:
     """What is given to `open` and the like, outside any function, `try` or `if`."""
     opened: set[ast.expr] = set()
-    plain = [statement for statement in tree.body if isinstance(statement, (ast.Assign, ast.Expr))]
-    for call in (node for statement in plain for node in ast.walk(statement)):
-        if isinstance(call, ast.Call) and _last_name(call.func) in OPENS_A_KEY:
-            opened.update(call.args, [keyword.value for keyword in call.keywords])
+    for statement in tree.body:
+        if not isinstance(statement, (ast.Assign, ast.Expr)):
+            continue
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Call) and _last_name(node.func) in OPENS_A_KEY:
+                opened.update(node.args)
+                opened.update(keyword.value for keyword in node.keywords)
     return opened
 
 

@@ -81,7 +81,7 @@ def _friend(viewer: Viewer, console: Console) -> list[Note]:
     if hints:
         return [Note(f"{name} is here.{hints}", "good")]
     if viewer.offer_to_answer or _is_short_of_rows(viewer, console):
-        return []  # An offer shows that they are here, and so does the lack of "has gone".
+        return []  # An offer shows that they are here. A phone says only when they have gone.
     has_name = seating.given_names(match)[seating.role_of(match, seat)]
     if has_name or match.has_moved(seat) or match.outcome:
         return [Note(f"{name} is here.", "good")]

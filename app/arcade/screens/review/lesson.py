@@ -139,8 +139,10 @@ class Lesson:
             wording.spelled(position, index, move)
             for index, move in enumerate(self.line[: self.line_step], self.index)
         ]
-        # Where a move is a number, it could not be told from a round's: "6. 6 5 7. 7 5".
-        return ", ".join(moves) if moves[0][0].isdigit() else numbered_moves(position, self.index)
+        if moves[0][0].isdigit():
+            # Round numbers would look like more moves: "6. 6 5 7. 7 5".
+            return ", ".join(moves)
+        return numbered_moves(position, self.index)
 
     def _after(self, moves: Sequence[str]) -> Match:
         match = self.analysis.match.branch(self.index)
